@@ -1,0 +1,34 @@
+package dev.irreduce.oracles;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+/** A text to be judged. */
+public final class Candidate {
+  /** The expectation of a text in which every store is as it was in the input. */
+  public static final String NO_EXPECTATION = "{\"stores\":[]}";
+
+  private final byte[] bytes;
+  private final Tag tag;
+  private final String expectation;
+
+  /** See {@link #tag} and {@link #expectation}. */
+  public Candidate(byte[] bytes, Tag tag, String expectation) {
+    this.bytes = bytes.clone();
+    this.tag = tag;
+    this.expectation = expectation;
+  }
+
+  public static Candidate of(String text, Tag tag) {
+    return new Candidate(text.getBytes(UTF_8), tag, NO_EXPECTATION);
+  }
+
+  public byte[] bytes() { return bytes.clone(); }
+
+  /** The bytes read as UTF-8. */
+  public String text() { return new String(bytes, UTF_8); }
+
+  /** The weakest tag among all the edits between the input and this text. */
+  public Tag tag() { return tag; }
+
+  /** JSON that says which stores of the input now write a constant, or are gone. */
+  public String expectation() { return expectation; }
+}

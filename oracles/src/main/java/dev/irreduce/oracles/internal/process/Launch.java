@@ -1,0 +1,16 @@
+package dev.irreduce.oracles.internal.process;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+/**
+ * A process to run.
+ *
+ * @param environment additions to this process's own
+ * @param input the file to give it as standard input
+ * @param timeout or null to wait for ever
+ * @param outputLimit how many bytes to keep from each end of each stream
+ */
+public record Launch(List<String> command, Path folder, Map<String, String> environment, Path input, @Nullable Duration timeout, int outputLimit) {}

@@ -1,0 +1,50 @@
+package dev.irreduce.oracles.internal.process;
+
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import static java.util.Objects.requireNonNullElse;
+/** Finds out how to start a user's program or script. */
+public final class Programs {
+  private Programs() {}
+
+  /** A program by its path, or by its name on {@code PATH}. */
+  public static Optional<Path> find(String name) {
+    if (name.contains("/")) {
+      return Optional.of(Path.of(name).toAbsolutePath()).filter(Files::isRegularFile);
+    }
+    return Arrays.stream(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1))
+        .map(folder -> Path.of(folder, name).toAbsolutePath())
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file)).findFirst();
+  }
+
+  /** The words that run a file, through its interpreter if it lacks the run bit or a #! line. */
+  public static List<String> starter(Path file) throws IOException {
+    String start;
+    try (InputStream in = Files.newInputStream(file)) {
+      start = new String(in.readNBytes(512), ISO_8859_1);
+    } catch (AccessDeniedException unreadable) {
+      return List.of(file.toString());
+    }
+    boolean binary = start.indexOf('\0') >= 0;
+    if (binary || (start.startsWith("#!") && Files.isExecutable(file))) {
+      return List.of(file.toString());
+    }
+    List<String> words = new ArrayList<>();
+    if (start.startsWith("#!")) {
+      words.addAll(List.of(start.substring(2).lines().findFirst().orElse("").strip().split("\\s+", 2)));
+    } else {
+      words.add(file.toString().endsWith(".py") ? "python3" : find("bash").isPresent() ? "bash" : "sh");
+    }
+    words.add(file.toString());
+    return words;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.irreduce.oracles.internal.process;
+
+import java.util.List;
+import static java.util.stream.Collectors.joining;
+/** Writes commands as a POSIX shell reads them. */
+public final class ShellWords {
+  private ShellWords() {}
+
+  public static String join(List<String> words) {
+    return words.stream().map(ShellWords::quote).collect(joining(" "));
+  }
+
+  public static String quote(String word) {
+    return word.matches("[\\w@%+=:,./-]+|\\{}") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}

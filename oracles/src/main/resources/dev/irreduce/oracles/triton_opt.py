@@ -1,0 +1,41 @@
+"""Stands in for triton-opt, which Triton's packages lack: triton_opt.py [FLAG] FILE."""
+
+import re
+import sys
+
+from triton._C.libtriton import ir, nvidia, passes
+
+PASSES = {
+    "--canonicalize": passes.common.add_canonicalizer,
+    "--cse": passes.common.add_cse,
+    "--inline": passes.common.add_inliner,
+    "--symbol-dce": passes.common.add_symbol_dce,
+}
+
+
+def generic_form(module, context):
+    # The binding has no switch for it, but prints a module generically when it does not verify,
+    # and a module attribute without a dialect prefix does not.
+    module.set_attr("generic", ir.builder(context).get_unit_attr())
+    body, _, last_line = module.str_nodebug().rstrip().rpartition("\n")
+    return body + "\n" + re.sub(r" \{generic\}|generic, |, generic", "", last_line, count=1)
+
+
+def main(*arguments):
+    *flags, path = arguments
+    context = ir.context()
+    ir.load_dialects(context)
+    nvidia.load_dialects(context)
+    module = ir.parse_mlir_module(path, context)
+    if flags == ["--mlir-print-op-generic"]:
+        print(generic_form(module, context))
+        return
+    for flag in flags:
+        manager = ir.pass_manager(context)
+        PASSES[flag](manager)
+        manager.run(module, flag)
+    print(module.str_nodebug())
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,15 @@
+package dev.irreduce.parser;
+
+/** Thrown for malformed IR or a malformed facts file. The message gives the place and the cause. */
+public final class ParseException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final transient Problem problem;
+
+  public ParseException(Problem problem) {
+    super(problem.toString());
+    this.problem = problem;
+  }
+
+  public Problem problem() { return problem; }
+}

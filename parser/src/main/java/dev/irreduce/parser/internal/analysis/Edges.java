@@ -1,0 +1,80 @@
+package dev.irreduce.parser.internal.analysis;
+
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import dev.irreduce.parser.Block;
+import java.util.Deque;
+import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.irreduce.parser.Op;
+import java.util.function.Predicate;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.Region;
+import dev.irreduce.parser.Successor;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.Use;
+import static java.util.Objects.requireNonNull;
+/** What branches pass to blocks. */
+public final class Edges {
+  private Edges() {}
+
+  /** The operands that become the target's arguments, or null if the text does not show which. */
+  public static @Nullable List<Use> operands(Successor edge) {
+    Op op = edge.op();
+    int count = edge.block().arguments().size();
+    if (count == 0) {
+      return List.of();
+    }
+    if (!op.isGeneric()) {
+      Tokens tokens = op.tokens();
+      if (!tokens.is(edge.token() + 1, Kind.LPAREN)) {
+        return null;
+      }
+      Range inside = tokens.inside(edge.token() + 1);
+      List<Use> passed = op.uses().stream().filter(use -> inside.contains(use.token())).toList();
+      return passed.size() == count ? passed : null;
+    }
+    // Generic syntax lists the successors' operands last, in order.
+    int end = op.uses().size();
+    for (Successor later : op.successors()) {
+      end -= later.token() > edge.token() ? later.block().arguments().size() : 0;
+    }
+    return end >= count ? op.uses().subList(end - count, end) : null;
+  }
+
+  /** The argument list in a block's label. For a block without one, where it would go. */
+  public static ItemList argumentList(Block block) {
+    Tokens tokens = requireNonNull(block.region().owner()).tokens();
+    int label = block.labelToken();
+    if (label < 0) {
+      return new ItemList(List.of(), new Range(block.range().from(), block.range().from()), tokens.newline() + "^entry(", "):");
+    }
+    if (!tokens.is(label + 1, Kind.LPAREN)) {
+      return new ItemList(List.of(), new Range(label + 1, label + 1), "(", ")");
+    }
+    return ItemList.of(tokens, tokens.inside(label + 1), tokens.group(label + 1));
+  }
+
+  /** The edges that leave a block. */
+  public static List<Successor> leaving(Block block) {
+    return block.ops().isEmpty() ? List.of() : block.ops().get(block.ops().size() - 1).successors();
+  }
+
+  /** The indexes of the blocks that can be reached from the entry over the allowed edges. */
+  public static BitSet reachable(Region region, Predicate<Successor> allowed) {
+    BitSet seen = new BitSet();
+    Deque<Block> work = new ArrayDeque<>(List.of(region.entry()));
+    seen.set(0);
+    while (!work.isEmpty()) {
+      for (Successor edge : leaving(work.pop())) {
+        if (allowed.test(edge) && !seen.get(edge.block().index())) {
+          seen.set(edge.block().index());
+          work.push(edge.block());
+        }
+      }
+    }
+    return seen;
+  }
+}

@@ -1,0 +1,259 @@
+package dev.irreduce.parser.internal.analysis;
+
+import java.util.ArrayList;
+import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Slot;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+/** Finds the lists in an op's own text: of operands, of their types and of result types. */
+public final class Header {
+  private final Op op;
+  private final Tokens tokens;
+  /** The first colon and the last arrow outside brackets, or -1. */
+  private int colon = -1;
+  private int arrow = -1;
+
+  public Header(Op op) {
+    this.op = op;
+    tokens = op.tokens();
+    Range body = op.body();
+    for (int token = body.from(); token < body.to(); token = tokens.after(token)) {
+      if (tokens.is(token, Kind.ARROW)) {
+        arrow = token;
+      } else if (tokens.is(token, Kind.COLON) && (colon < 0 || arrow < 0)) {
+        colon = token;
+      }
+    }
+  }
+
+  /** The types after the colon, up to an arrow, {@code to} or anything else. */
+  public List<Range> colonTypes() {
+    List<Range> types = new ArrayList<>();
+    for (int at = colon + 1; colon >= 0; at++) {
+      int end = tokens.typeEnd(at);
+      if (end == at || end > op.body().to()) {
+        break;
+      }
+      types.add(new Range(at, end));
+      at = end;
+      if (!tokens.is(at, Kind.COMMA) && !tokens.is(at, "*")) {
+        break;
+      }
+    }
+    return types;
+  }
+
+  /** The type after the last {@code to} or {@code into} that follows the colon, or null. */
+  public @Nullable Range target() {
+    int from = colon < 0 ? op.body().from() : colon;
+    Range found = null;
+    for (int token = from; token < op.body().to(); token = tokens.after(token)) {
+      if ((tokens.is(token, "to") || tokens.is(token, "into")) && tokens.typeEnd(token + 1) > token + 1) {
+        found = new Range(token + 1, tokens.typeEnd(token + 1));
+      }
+    }
+    return found;
+  }
+
+  /** The list in {@code : (A, B) ->}, or null. */
+  public @Nullable ItemList inputTypes() {
+    if (colon < 0 || !tokens.is(colon + 1, Kind.LPAREN)) {
+      return null;
+    }
+    return tokens.is(tokens.after(colon + 1), Kind.ARROW) ? ItemList.of(tokens, tokens.inside(colon + 1)) : null;
+  }
+
+  /** The list after the arrow, or null. */
+  public @Nullable ItemList outputTypes() {
+    if (inputTypes() != null) {
+      return resultsAt(tokens, tokens.after(colon + 1), op.body().to(), false);
+    }
+    // A call that names its outputs keeps `-> ()`; a loop or function drops the arrow.
+    return arrow < 0 ? null : resultsAt(tokens, arrow, op.body().to(), !op.has(Trait.CALL));
+  }
+
+  /** Reads {@code -> T}, {@code -> T, U} or {@code -> (T, U)}. */
+  static ItemList resultsAt(Tokens tokens, int arrow, int limit, boolean optional) {
+    int first = arrow + 1;
+    if (tokens.is(first, Kind.LPAREN)) {
+      Range inside = tokens.inside(first);
+      return ItemList.of(tokens, inside, optional ? new Range(arrow, tokens.after(first)) : inside);
+    }
+    int end = tokens.typeEnd(first);
+    while (optional && end < limit && tokens.is(end, Kind.COMMA) && tokens.typeEnd(end + 1) > end + 1) {
+      end = tokens.typeEnd(end + 1);
+    }
+    Range contents = new Range(first, Math.min(end, limit));
+    return optional ? ItemList.of(tokens, contents, new Range(arrow, contents.to()))
+        : new ItemList(tokens.split(contents), contents, "(", ")");
+  }
+
+  /** Where the text gives this result's type as one entry of a list, or null. */
+  public @Nullable Slot typeOf(Value result) {
+    ItemList list = outputTypes();
+    if (list == null && op.has(Trait.PORTS)) {
+      int ports = tokens.find(op.body(), Kind.LPAREN);
+      list = ports < 0 ? null : ItemList.of(tokens, tokens.inside(ports));
+    } else if (list == null && colon >= 0 && !op.regions().isEmpty()) {
+      list = listAfter(colon, op.body().to());
+    }
+    return list != null && list.size() == op.results().size() ? list.slot(result.index()) : null;
+  }
+
+  /**
+   * An operand's place in a list and, if the text pairs it with one, its type's.
+   *
+   * @param sure whether the type certainly is the operand's
+   */
+  public record Operand(@Nullable Slot slot, @Nullable Slot typeSlot, @Nullable Range type, boolean sure) {}
+
+  public Operand operand(Use use) {
+    int token = use.token();
+    int bracket = bracketAround(token);
+    ItemList inputs = inputTypes();
+    Slot byPosition = inputs == null ? null : byPosition(inputs, use, bracket);
+    Range run = runAround(token);
+    int after = tokens.is(run.to(), Kind.LBRACE) && op.regions().isEmpty() ? tokens.after(run.to()) : run.to();
+    int limit = bracket < 0 ? op.body().to() : tokens.partner(bracket);
+    ItemList types = byPosition == null && after < limit && tokens.is(after, Kind.COLON) ? listAfter(after, limit) : null;
+    if (types != null && types.size() == (run.size() + 1) / 2) {
+      Slot type = types.slot((token - run.from()) / 2);
+      if (bracket < 0) {
+        boolean sure = op.equals(op.block().terminator());
+        return new Operand(ItemList.of(tokens, run).slotOf(token), type, type.range(), sure);
+      }
+      if (run.from() == bracket + 1 && types.whole().to() == limit) {
+        Range whole = new Range(withKeyword(bracket), limit + 1);
+        Slot typeSlot = new ItemList(types.items(), whole, "", "").slot(type.index());
+        return new Operand(ItemList.of(tokens, run, whole).slotOf(token), typeSlot, type.range(), tokens.is(bracket, Kind.LPAREN));
+      }
+    }
+    Slot slot = bracket < 0 ? ItemList.of(tokens, run).slotOf(token) : listIn(bracket).slotOf(token);
+    if (byPosition != null) {
+      return new Operand(slot, byPosition, byPosition.range(), op.isGeneric() || op.facts().isKnown());
+    }
+    boolean annotated = bracket >= 0 && run.size() == 1 && tokens.is(token + 1, Kind.COLON) && tokens.typeEnd(token + 2) > token + 2;
+    return new Operand(slot, null, annotated ? new Range(token + 2, tokens.typeEnd(token + 2)) : null, annotated && op.has(Trait.CALL));
+  }
+
+  /** Pairs a use with an entry of a signature that covers all operands, or all in one bracket. */
+  private @Nullable Slot byPosition(ItemList inputs, Use use, int bracket) {
+    if (inputs.size() == op.uses().size()) {
+      return inputs.slot(use.index());
+    }
+    if (bracket < 0 || !tokens.is(bracket, Kind.LPAREN) || tokens.after(bracket) != colon) {
+      return null;
+    }
+    Slot slot = listIn(bracket).slotOf(use.token());
+    return slot != null && slot.list().size() == inputs.size() ? inputs.slot(slot.index()) : null;
+  }
+
+  /** The list in a bracket. A keyword's list of {@code %a = %b} goes with its last item. */
+  public ItemList listIn(int bracket) {
+    boolean optional = tokens.is(bracket + 1, Kind.VALUE) && tokens.is(bracket + 2, Kind.EQUALS);
+    Range inside = tokens.inside(bracket);
+    return ItemList.of(tokens, inside, optional ? new Range(withKeyword(bracket), tokens.after(bracket)) : inside);
+  }
+
+  private int withKeyword(int bracket) {
+    return tokens.is(bracket - 1, Kind.WORD) && bracket - 1 > op.nameToken() ? bracket - 1 : bracket;
+  }
+
+  /** The innermost bracket of this op around a token, or -1. */
+  public int bracketAround(int token) {
+    for (int at = token - 1; at > op.nameToken(); at--) {
+      if (tokens.kind(at).opens()) {
+        return at;
+      }
+      if (tokens.kind(at).closes()) {
+        at = tokens.partner(at);
+      }
+    }
+    return -1;
+  }
+
+  /** The longest {@code %a, %b, ...} around a token. */
+  private Range runAround(int token) {
+    int from = token;
+    int to = token + 1;
+    while (tokens.is(from - 1, Kind.COMMA) && tokens.is(from - 2, Kind.VALUE)) {
+      from -= 2;
+    }
+    while (tokens.is(to, Kind.COMMA) && tokens.is(to + 1, Kind.VALUE)) {
+      to += 2;
+    }
+    return new Range(from, to);
+  }
+
+  /** Reads {@code : T, U}; null if something other than a plain list of types follows. */
+  private @Nullable ItemList listAfter(int colonToken, int limit) {
+    int end = tokens.typeEnd(colonToken + 1);
+    while (end < limit && tokens.is(end, Kind.COMMA) && tokens.typeEnd(end + 1) > end + 1) {
+      end = tokens.typeEnd(end + 1);
+    }
+    if (end == colonToken + 1 || end > limit) {
+      return null;
+    }
+    return ItemList.of(tokens, new Range(colonToken + 1, end), new Range(colonToken, end));
+  }
+
+  /** The list that an attribute of this op holds, as in {@code key = [a, b]}, or null. */
+  public @Nullable ItemList attributeList(String key) {
+    int value = attribute(key);
+    if (tokens.is(value, Kind.LSQUARE)) {
+      return ItemList.of(tokens, tokens.inside(value));
+    }
+    boolean dense = tokens.is(value, "array") && tokens.is(value + 1, Kind.LESS) && tokens.is(value + 3, Kind.COLON);
+    return dense ? ItemList.of(tokens, new Range(value + 4, tokens.partner(value + 1))) : null;
+  }
+
+  /** The first token of an attribute's value, or -1. */
+  public int attribute(String key) {
+    for (int open : dictionaries()) {
+      for (Range entry : tokens.split(tokens.inside(open))) {
+        if (tokens.is(entry.from(), key) && tokens.is(entry.from() + 1, Kind.EQUALS)) {
+          return entry.from() + 2;
+        }
+      }
+    }
+    return -1;
+  }
+
+  /** The opening braces of the op's attribute and property dictionaries. */
+  public List<Integer> dictionaries() {
+    List<Integer> found = new ArrayList<>();
+    for (int token = op.body().from(); token < op.body().to(); token = tokens.after(token)) {
+      int brace = tokens.is(token, Kind.LESS) ? token + 1 : token;
+      if (tokens.is(brace, Kind.LBRACE) && op.regions().stream().noneMatch(region -> region.range().from() == brace + 1)) {
+        found.add(brace);
+      }
+    }
+    return found;
+  }
+
+  /** The lengths of the operand groups, if the text states them, or null. */
+  public @Nullable ItemList segmentSizes() {
+    ItemList sizes = attributeList("operandSegmentSizes");
+    sizes = sizes != null ? sizes : attributeList("operand_segment_sizes");
+    return sizes != null && sizes.items().stream().allMatch(size -> tokens.text(size).matches("\\d{1,9}")) ? sizes : null;
+  }
+
+  /** The entry of {@link #segmentSizes} that counts this use, or null. */
+  public @Nullable Slot segmentOf(Use use) {
+    ItemList sizes = segmentSizes();
+    for (int segment = 0, end = 0; sizes != null && segment < sizes.size(); segment++) {
+      end += Integer.parseInt(tokens.text(sizes.items().get(segment)));
+      if (use.index() < end) {
+        return sizes.slot(segment);
+      }
+    }
+    return null;
+  }
+}

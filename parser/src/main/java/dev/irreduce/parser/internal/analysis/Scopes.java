@@ -1,0 +1,91 @@
+package dev.irreduce.parser.internal.analysis;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.irreduce.parser.Block;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.Region;
+import java.util.Set;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+/** Says which values an op may use. */
+public final class Scopes {
+  /** For a block, the blocks of its region that can be reached without passing through it. */
+  private final Map<Block, BitSet> bypassing = new HashMap<>();
+
+  /** Whether the value is defined before the op on every path, and in a region that it can see. */
+  public boolean isVisible(Value value, Op op) {
+    Block home = value.block();
+    if (home == null) {
+      return false;
+    }
+    Op at = op;
+    while (!at.block().region().equals(home.region())) {
+      Op parent = at.parent();
+      if (parent == null) {
+        return false;
+      }
+      if (isIsolated(parent, at.block().region())) {
+        return false;
+      }
+      at = parent;
+    }
+    if (!at.block().equals(home)) {
+      return home.index() == 0 || !bypassing.computeIfAbsent(home,
+          block -> Edges.reachable(block.region(), edge -> !edge.block().equals(block))).get(at.block().index());
+    }
+    Op producer = value.producer();
+    return producer == null || producer.id() < at.id();
+  }
+
+  static boolean isIsolated(Op owner, Region region) {
+    if (owner.has(Trait.ISOLATED) || (owner.symbol().isPresent() && !owner.facts().isListed())) {
+      return true;
+    }
+    List<Value> arguments = region.entry().arguments();
+    return owner.has(Trait.CAPTURES) && !arguments.isEmpty();
+  }
+
+  /** The values that an op may use, nearest first, up to a limit. */
+  public List<Value> visibleAt(Op op, int limit) {
+    List<Value> found = new ArrayList<>();
+    for (Op at = op; at != null && found.size() < limit; at = at.parent()) {
+      Block block = at.block();
+      addBefore(block, at.id(), found, limit);
+      if (block.index() > 0) {
+        addBefore(block.region().entry(), Integer.MAX_VALUE, found, limit);
+      }
+      Op parent = at.parent();
+      if (parent != null && isIsolated(parent, block.region())) {
+        break;
+      }
+    }
+    return found;
+  }
+
+  private static void addBefore(Block block, int id, List<Value> found, int limit) {
+    for (int i = block.ops().size() - 1; i >= 0 && found.size() < limit; i--) {
+      if (block.ops().get(i).id() < id) {
+        found.addAll(block.ops().get(i).results());
+      }
+    }
+    found.addAll(block.arguments());
+  }
+
+  /** The values that these sibling ops, or ops inside them, take from outside. */
+  public static List<Value> freeValues(Program program, Op first, Op last) {
+    Set<Value> free = new LinkedHashSet<>();
+    Range inside = new Range(first.range().from(), last.range().to());
+    for (Op op : program.ops().subList(first.id(), last.lastNestedId() + 1)) {
+      op.uses().stream().map(Use::value).filter(value -> !inside.contains(value.token())).forEach(free::add);
+    }
+    return List.copyOf(free);
+  }
+}

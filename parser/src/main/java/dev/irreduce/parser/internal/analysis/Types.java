@@ -1,0 +1,222 @@
+package dev.irreduce.parser.internal.analysis;
+
+import dev.irreduce.parser.Alias;
+import java.util.HashMap;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Kind;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import dev.irreduce.parser.Op;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.syntax.Slot;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.facts.TypeRule;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import static java.util.Objects.requireNonNull;
+/** Works out the types of a program's values from its text, on demand. */
+public final class Types {
+  private static final List<List<TypeRule>> USUAL = TypeRule.parse("usual|last");
+  private static final Pattern SPACE = Pattern.compile("\\s+");
+  private static final Pattern ALIAS_NAME = Pattern.compile("[#!][\\w$.-]++(?!<)");
+  /** Aliases can nest so that their expansion doubles at each level. */
+  private static final int MAX_EXPANSION = 1 << 14;
+  private static final int MAX_DEPTH = 16;
+  private static final int USES_CONSULTED = 8;
+
+  private final Program program;
+  private final Tokens tokens;
+  private final Map<String, List<String>> exact;
+  private final IntObjectHashMap<Optional<Type>> known = new IntObjectHashMap<>();
+  private final Map<String, String> keys = new HashMap<>();
+  private final Map<String, Alias> aliases = new HashMap<>();
+
+  public Types(Program program) {
+    this(program, Map.of());
+  }
+
+  /** Also uses result types that a real tool gave, by {@link #spelling}. */
+  public Types(Program program, Map<String, List<String>> exact) {
+    this.program = program;
+    this.tokens = program.tokens();
+    this.exact = exact;
+    program.aliases().forEach(alias -> aliases.put(alias.name(), alias));
+  }
+
+  /** An op's text without value names. Ops that agree in this have the same result types. */
+  public static String spelling(Op op) {
+    StringBuilder text = new StringBuilder(op.name());
+    op.forEachOwnToken(token -> text.append(' ').append(op.tokens().is(token, Kind.VALUE) ? "%" : op.tokens().text(token)));
+    return text.toString();
+  }
+
+  /** The type of a value, or null if not even a guess is possible. */
+  public @Nullable Type of(Value value) { return of(value, 0); }
+
+  /** The type of a value if it is certain, or null. */
+  public @Nullable Type certain(Value value) {
+    Type type = of(value);
+    return type != null && type.certain() ? type : null;
+  }
+
+  private @Nullable Type of(Value value, int depth) {
+    Optional<Type> cached = known.get(value.id());
+    if (cached == null) {
+      cached = Optional.ofNullable(infer(value, depth));
+      known.put(value.id(), cached);
+    }
+    return cached.orElse(null);
+  }
+
+  private @Nullable Type infer(Value value, int depth) {
+    Op producer = value.producer();
+    Type own = producer != null ? ofResult(producer, value) : ofArgument(value, depth);
+    if (own != null && own.certain()) {
+      return own;
+    }
+    Type guess = own;
+    for (Use use : value.uses().subList(0, Math.min(value.uses().size(), USES_CONSULTED))) {
+      Header.Operand operand = new Header(use.op()).operand(use);
+      Type seen = operand.type() == null ? null : type(unnamed(operand.type()), operand.sure());
+      if (seen != null && seen.certain()) {
+        return seen;
+      }
+      guess = guess != null ? guess : seen;
+    }
+    return guess;
+  }
+
+  /** The type that an op's own text gives a result, leaving its uses out of account. */
+  public @Nullable Type ofResult(Op op, Value result) {
+    Header header = new Header(op);
+    if (op.isGeneric()) {
+      Slot slot = header.typeOf(result);
+      return slot == null ? null : type(tokens.text(slot.range()), true);
+    }
+    List<String> told = exact.isEmpty() ? null : exact.get(spelling(op));
+    if (told != null && told.size() == op.results().size()) {
+      return type(told.get(result.index()), true);
+    }
+    Type ruled = op.facts().setting(Setting.RESULT).map(rules -> apply(TypeRule.parse(rules), header, result, true)).orElse(null);
+    return ruled != null ? ruled : apply(USUAL, header, result, false);
+  }
+
+  private @Nullable Type ofArgument(Value value, int depth) {
+    int token = value.token();
+    Op owner = value.owner();
+    if (tokens.is(token + 1, Kind.COLON) && tokens.typeEnd(token + 2) > token + 2) {
+      // In `%a as %b : T` and the like, the type may be the first name's.
+      boolean sure = !tokens.is(token - 1, Kind.ARROW) && !tokens.is(token - 2, Kind.VALUE);
+      return type(tokens.text(new Range(token + 2, tokens.typeEnd(token + 2))), sure);
+    }
+    if (owner == null) {
+      return null;
+    }
+    Use initial = Carried.initialOf(value);
+    if (initial != null && tokens.typeEnd(token + 1) == token + 1 && (!owner.results().isEmpty() || owner.has(Trait.WHILE))) {
+      Range stated = new Header(owner).operand(initial).type();
+      Type type = stated == null ? null : type(tokens.text(stated), owner.facts().isKnown());
+      Type inherited = depth < MAX_DEPTH ? of(initial.value(), depth + 1) : null;
+      return type != null ? type : inherited == null ? null : type(inherited.text(), inherited.certain() && owner.facts().isKnown());
+    }
+    return owner.facts().setting(Setting.INDUCTION).map(rules -> apply(TypeRule.parse(rules), new Header(owner), value, true)).orElse(null);
+  }
+
+  private @Nullable Type apply(List<List<TypeRule>> rules, Header header, Value value, boolean certain) {
+    for (TypeRule rule : rules.get(Math.min(value.index(), rules.size() - 1))) {
+      String text = read(rule, header, value);
+      for (TypeRule.Step step : rule.steps()) {
+        text = text == null ? null : step(step, resolved(text));
+      }
+      if (text != null) {
+        return type(text, certain);
+      }
+    }
+    return null;
+  }
+
+  private @Nullable String read(TypeRule rule, Header header, Value value) {
+    if (rule.place() == TypeRule.Place.LITERAL) {
+      return rule.literal();
+    }
+    int count = requireNonNull(value.owner()).results().size();
+    ItemList outputs = header.outputTypes();
+    List<Range> arrow = outputs == null ? List.of() : outputs.items();
+    List<Range> listed = header.colonTypes();
+    Range fromArrow = arrow.size() == count ? item(arrow, value.index()) : null;
+    Range fromList = listed.size() == count ? item(listed, value.index()) : null;
+    Range target = count == 1 ? header.target() : null;
+    Range range = switch (rule.place()) {
+      case USUAL -> outputs != null ? fromArrow : target != null ? target : fromList;
+      case ARROW -> fromArrow;
+      case ARROW_FIRST -> item(arrow, 0);
+      case TARGET -> target;
+      case EACH -> fromList;
+      case FIRST -> item(listed, 0);
+      case SECOND -> item(listed, 1);
+      case LAST -> item(listed, listed.size() - 1);
+      case LITERAL, UNKNOWN -> null;
+    };
+    return range == null ? null : unnamed(range);
+  }
+
+  private static @Nullable Range item(List<Range> list, int index) {
+    return index >= 0 && index < list.size() ? list.get(index) : null;
+  }
+
+  /** The type in {@code T} or {@code name: T}; empty if more than attributes follow it. */
+  private String unnamed(Range item) {
+    int from = tokens.is(item.from() + 1, Kind.COLON) && item.size() > 2 ? item.from() + 2 : item.from();
+    int end = tokens.typeEnd(from);
+    return end == item.to() || tokens.is(end, Kind.LBRACE) ? tokens.text(new Range(from, end)) : "";
+  }
+
+  private @Nullable String step(TypeRule.Step step, String type) {
+    ShapedType shaped = ShapedType.parse(type).orElse(null);
+    boolean container = shaped != null && !shaped.name().startsWith("!");
+    return switch (step) {
+      case ELEMENT -> shaped == null ? null : shaped.element();
+      case BOOL -> shaped != null && container ? shaped.withElement("i1").text() : "i1";
+      case POINTEE -> shaped == null ? null : !container ? shaped.element()
+          : ShapedType.parse(resolved(shaped.element())).map(pointer -> shaped.withElement(pointer.element()).text()).orElse(null);
+    };
+  }
+
+  /** The type behind an alias, or the type itself. */
+  public String resolved(String type) {
+    String text = type;
+    for (int depth = 0; depth < MAX_DEPTH && aliases.containsKey(text); depth++) {
+      text = tokens.text(aliases.get(text).value());
+    }
+    return text;
+  }
+
+  /** A type from its text; null for one that omits its own name, as it is valid nowhere else. */
+  public @Nullable Type type(String text, boolean certain) {
+    if (text.isEmpty() || text.startsWith("<")) {
+      return null;
+    }
+    return new Type(text, keys.computeIfAbsent(text, key -> SPACE.matcher(expanded(key)).replaceAll("")), certain);
+  }
+
+  /** The text with each alias replaced by what it stands for. */
+  public String expanded(String type) {
+    String text = type;
+    for (int depth = 0; depth < MAX_DEPTH && text.length() < MAX_EXPANSION && !program.aliases().isEmpty(); depth++) {
+      String next = ALIAS_NAME.matcher(text).replaceAll(name -> Matcher.quoteReplacement(resolved(name.group())));
+      if (next.equals(text)) {
+        break;
+      }
+      text = next;
+    }
+    return text;
+  }
+}

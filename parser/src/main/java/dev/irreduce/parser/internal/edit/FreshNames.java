@@ -1,0 +1,22 @@
+package dev.irreduce.parser.internal.edit;
+
+import java.util.HashSet;
+import dev.irreduce.parser.Program;
+import java.util.Set;
+/** Hands out value names that a program does not use. */
+public final class FreshNames {
+  private final Set<String> taken = new HashSet<>();
+  private int next;
+
+  public FreshNames(Program program) {
+    program.values().forEach(value -> taken.add(value.groupName()));
+  }
+
+  public String next() {
+    String name;
+    do {
+      name = "%v" + next++;
+    } while (taken.contains(name));
+    return name;
+  }
+}

@@ -1,0 +1,90 @@
+package dev.irreduce.parser.internal.facts;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.Set;
+/** The contents of a set of facts files. */
+public final class FactTable {
+  public static final FactTable EMPTY = new FactTable();
+
+  /** By op name, or by {@code dialect.*}. */
+  final Map<String, OpFacts> ops = new HashMap<>();
+  final Map<Word, Set<String>> words = new EnumMap<>(Word.class);
+  final List<Template> templates = new ArrayList<>();
+  final List<Pattern> addressTypes = new ArrayList<>();
+
+  /** The lists of words that a facts file can add to. */
+  public enum Word {
+    /** Continues an op when it starts a line. */
+    CLAUSE,
+    /** Starts an op when it starts a line. */
+    BARE_OP,
+    /** An optional keyword. */
+    FLAG,
+    /** The name of a function that a runner calls, so that its signature is fixed. */
+    ENTRY_POINT,
+    /** The dialect of ops without a prefix, in any region. */
+    TOP_LEVEL,
+    /** The function op for code that is moved out of something else. */
+    HOST_FUNCTION
+  }
+
+  private FactTable() {}
+
+  FactTable copy() {
+    FactTable copy = new FactTable();
+    copy.ops.putAll(ops);
+    words.forEach((kind, set) -> copy.words.put(kind, new LinkedHashSet<>(set)));
+    copy.templates.addAll(templates);
+    copy.addressTypes.addAll(addressTypes);
+    return copy;
+  }
+
+  public OpFacts of(String op) {
+    OpFacts facts = ops.get(op);
+    return facts != null ? facts : ops.getOrDefault(dialectOf(op) + ".*", OpFacts.UNKNOWN);
+  }
+
+  /** The part of an op name before its first dot; empty if there is none. */
+  public static String dialectOf(String op) {
+    return op.substring(0, Math.max(op.indexOf('.'), 0));
+  }
+
+  public boolean lists(String op) { return ops.containsKey(op); }
+
+  public boolean isClause(String word) { return has(Word.CLAUSE, word); }
+
+  public boolean isBareOp(String word) { return has(Word.BARE_OP, word); }
+
+  public boolean has(Word kind, String word) { return words.getOrDefault(kind, Set.of()).contains(word); }
+
+  public Optional<String> first(Word kind) { return words.getOrDefault(kind, Set.of()).stream().findFirst(); }
+
+  public String topLevelDialect() { return first(Word.TOP_LEVEL).orElse(""); }
+
+  /** Restores the dialect prefix that a custom op's name may omit. */
+  public String qualify(String name, String defaultDialect) {
+    if (name.indexOf('.') >= 0) {
+      return name;
+    }
+    String top = topLevelDialect();
+if (lists(defaultDialect + "." + name)) { return defaultDialect + "." + name; }
+if (lists(top + "." + name)) { return top + "." + name; }
+    return defaultDialect.isEmpty() || defaultDialect.equals(top) ? name : defaultDialect + "." + name;
+  }
+
+  /** Stand-ins, those of later files first. */
+  public List<Template> templates() { return Collections.unmodifiableList(templates); }
+
+  /** Whether values of this type select memory, so that changing one may make an access invalid. */
+  public boolean isAddressType(String type) {
+    return addressTypes.stream().anyMatch(pattern -> pattern.matcher(type).matches());
+  }
+}

@@ -1,0 +1,151 @@
+package dev.irreduce.parser.internal.facts;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import dev.irreduce.parser.ParseException;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.Set;
+import dev.irreduce.parser.Source;
+import static java.util.stream.Collectors.joining;
+/** Reads the facts format of docs/facts.md. */
+public final class FactsReader {
+  private static final Pattern FIELD = Pattern.compile("\\S+");
+
+  private final FactTable table;
+  private final Source source;
+  private final List<Template> templates = new ArrayList<>();
+  private String dialect = "";
+  private int offset;
+
+  private record Field(String text, int offset) {}
+
+  private FactsReader(FactTable table, Source source) {
+    this.table = table;
+    this.source = source;
+  }
+
+  /** The base table with these files added. */
+  public static FactTable read(FactTable base, List<Source> files) {
+    FactTable table = base.copy();
+    files.forEach(file -> new FactsReader(table, file).readFile());
+    return table;
+  }
+
+  private void readFile() {
+    List<Field> statement = new ArrayList<>();
+    String raw = source.raw();
+    for (int start = raw.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0; start < raw.length(); ) {
+      int newline = raw.indexOf('\n', start);
+      int end = newline < 0 ? raw.length() : newline;
+      Matcher field = FIELD.matcher(raw).region(start, end);
+      if (field.find() && !field.group().startsWith("#")) {
+        if (field.start() == start) {
+          readStatement(statement);
+          statement.clear();
+        }
+        do {
+          statement.add(new Field(field.group(), field.start()));
+        } while (field.find());
+      }
+      start = end + 1;
+    }
+    readStatement(statement);
+    table.templates.addAll(0, templates);
+  }
+
+  private void readStatement(List<Field> fields) {
+    if (fields.isEmpty()) {
+      return;
+    }
+    try {
+      String keyword = take(fields.get(0));
+      List<Field> rest = fields.subList(1, fields.size());
+      require(!rest.isEmpty(), "'" + keyword + "' needs something after it");
+      switch (keyword) {
+        case "dialect" -> dialect = take(rest.get(0));
+        case "op" -> readOps(rest);
+        case "stand-in" -> readTemplate(rest);
+        case "address-type" -> rest.forEach(field -> table.addressTypes.add(Pattern.compile(take(field))));
+        default -> {
+          FactTable.Word kind = constant(FactTable.Word.class, keyword, "statement", "dialect", "op", "stand-in", "address-type");
+          rest.forEach(field -> table.words.computeIfAbsent(kind, key -> new LinkedHashSet<>()).add(field.text()));
+        }
+      }
+    } catch (PatternSyntaxException e) {
+      throw new ParseException(source.problem(offset, "bad pattern: " + e.getDescription()));
+    } catch (IllegalArgumentException e) {
+      throw new ParseException(source.problem(offset, String.valueOf(e.getMessage())));
+    }
+  }
+
+  private void readOps(List<Field> fields) {
+    require(!dialect.isEmpty(), "name the dialect first, with 'dialect NAME'");
+    int colon = fields.stream().map(Field::text).toList().indexOf(":");
+    require(colon > 0, "expected op names, then ' : ', then their facts");
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    Map<Setting, String> settings = new EnumMap<>(Setting.class);
+    for (Field field : fields.subList(colon + 1, fields.size())) {
+      String[] parts = take(field).split("=", 2);
+      if (parts.length == 1) {
+        traits.add(constant(Trait.class, parts[0], "trait"));
+      } else {
+        Setting setting = constant(Setting.class, parts[0], "setting");
+        validate(setting, parts[1]);
+        settings.put(setting, parts[1]);
+      }
+    }
+    for (Field field : fields.subList(0, colon)) {
+      String name = dialect + "." + field.text();
+      table.ops.put(name, table.of(name).with(traits, settings, !field.text().equals("*")));
+    }
+  }
+
+  private static void validate(Setting setting, String value) {
+    switch (setting) {
+      case RESULT, INDUCTION -> TypeRule.parse(value);
+      case NO_ARGUMENT -> Pattern.compile(value);
+      case MASK, OTHERWISE, STORED -> require(value.matches("\\d{1,4}"), "expected an operand position, counted from 0");
+      case SENSITIVE -> require(value.matches("\\d{1,4}(,\\d{1,4})*"), "expected operand positions, counted from 0");
+      default -> require(!value.isEmpty(), "expected a value after '='");
+    }
+  }
+
+  private void readTemplate(List<Field> fields) {
+    require(!dialect.isEmpty(), "name the dialect first, with 'dialect NAME'");
+    require(fields.size() > 3 && fields.get(2).text().equals("=>"), "expected 'stand-in PURPOSE TYPE-PATTERN => OP'");
+    Template.Purpose purpose = constant(Template.Purpose.class, take(fields.get(0)), "purpose");
+    Pattern type = Pattern.compile(take(fields.get(1)));
+    templates.add(new Template(dialect, purpose, type, fields.stream().skip(3).map(Field::text).collect(joining(" "))));
+  }
+
+  /** The field's text; errors now point at it. */
+  private String take(Field field) {
+    offset = field.offset();
+    return field.text();
+  }
+
+  private static void require(boolean holds, String message) {
+    if (!holds) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+
+  static <E extends Enum<E>> E constant(Class<E> type, String word, String what, String... others) {
+    List<String> known = new ArrayList<>(List.of(others));
+    for (E constant : type.getEnumConstants()) {
+      String spelling = constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+      if (spelling.equals(word)) {
+        return constant;
+      }
+      known.add(spelling);
+    }
+    throw new IllegalArgumentException("unknown " + what + " '" + word + "'; expected one of " + String.join(", ", known));
+  }
+}

@@ -1,0 +1,56 @@
+package dev.irreduce.parser.internal.facts;
+
+/** A yes-or-no fact about an op. docs/facts.md describes each for users. */
+public enum Trait {
+  /** Has no effect beyond those of the ops in its regions. */
+  PURE,
+  /** Reads memory and has no other effect. */
+  READS,
+  /** Returns fresh memory whose contents are undefined. */
+  ALLOCATES,
+  /** Writes memory or drives a wire. */
+  STORE,
+  /** Orders other effects, so that removing it may cause a race or a deadlock. */
+  BARRIER,
+  /** Has effects of some other kind; cancels a dialect-wide {@code pure}. */
+  EFFECTS,
+  CONSTANT,
+  TERMINATOR,
+  /** Ends a function. */
+  RETURN,
+  /** Defines the first symbol that it names. */
+  SYMBOL,
+  FUNCTION,
+  /** Passes its last operands to the function it names, and gives that one's results. */
+  CALL,
+  /** A call that has one result for each argument of its callee. */
+  PORTS,
+  /** Holds symbols and needs no terminator. */
+  MODULE,
+  /** Refers to one of the symbols inside it by a string. */
+  NAMES_SYMBOL,
+  /** Its regions cannot see outer values. */
+  ISOLATED,
+  /** Its regions may use values before their definitions. */
+  GRAPH,
+  /** The verifier prescribes its regions' contents, so they stay whole or go whole. */
+  WHOLE,
+  /** Cancels a dialect-wide {@code whole}. */
+  LOOSE,
+  /** Its operands become the arguments of those regions that have any, which see nothing else. */
+  CAPTURES,
+  /** A counted loop whose first operands are the lower bound, upper bound and step. */
+  LOOP,
+  /** Passes values from its first region to its second and back. */
+  WHILE,
+  /** Runs its first region if its first operand is true, otherwise its second. */
+  CONDITIONAL,
+  /** Gives its second operand if its first is true, otherwise its third. */
+  SELECT,
+  /** With a constant second operand, its result stays in range whatever the first is. */
+BOUNDS,
+/** Works on scalars as it does on tensors and vectors of them. */
+ELEMENTWISE,
+/** Takes any number of operands. */
+  VARIADIC
+}

@@ -1,0 +1,37 @@
+package dev.irreduce.parser.internal.syntax;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+/**
+ * A comma-separated list in the text.
+ *
+ * @param items the tokens of each item
+ * @param whole what goes when the last item goes: the items alone, or also their brackets or keyword
+ * @param before the text that {@code whole} has before the first item, for a list that is empty now
+ * @param after likewise, after the last item
+ */
+public record ItemList(List<Range> items, Range whole, String before, String after) {
+  /** A list whose surroundings stay when it becomes empty. */
+  public static ItemList of(Tokens tokens, Range contents) {
+    return of(tokens, contents, contents);
+  }
+
+  /** A list that takes {@code whole} with it when it becomes empty. */
+  public static ItemList of(Tokens tokens, Range contents, Range whole) {
+    return new ItemList(tokens.split(contents), whole, "", "");
+  }
+
+  public int size() { return items.size(); }
+
+  public Slot slot(int index) { return new Slot(this, index); }
+
+  /** The item that holds this token, or null. */
+  public @Nullable Slot slotOf(int token) {
+    for (int index = 0; index < items.size(); index++) {
+      if (items.get(index).contains(token)) {
+        return slot(index);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.irreduce.reducer.internal.cli;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+/**
+ * The process's surroundings.
+ *
+ * @param piped standard input, if it is a pipe or a file
+ */
+record Console(PrintWriter out, PrintWriter err, Optional<InputStream> piped) {
+  static Console ofProcess(PrintWriter out, PrintWriter err) {
+    return new Console(out, err, isPiped() ? Optional.of(System.in) : Optional.empty());
+  }
+
+  private static boolean isPiped() {
+    int kindMask = 0xf000;
+    int pipe = 0x1000;
+    int file = 0x8000;
+    int socket = 0xc000;
+    try {
+      int kind = (Integer) Files.getAttribute(Path.of("/dev/stdin"), "unix:mode") & kindMask;
+      return kind == pipe || kind == file || (kind == socket && System.in.available() > 0);
+    } catch (IOException | UnsupportedOperationException unknown) {
+      return false;
+    }
+  }
+}

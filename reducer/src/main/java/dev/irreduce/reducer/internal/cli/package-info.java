@@ -1,0 +1,5 @@
+/** The command line. No other package prints or exits. */
+@NullMarked
+package dev.irreduce.reducer.internal.cli;
+
+import org.jspecify.annotations.NullMarked;

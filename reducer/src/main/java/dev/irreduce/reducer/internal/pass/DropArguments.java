@@ -1,0 +1,50 @@
+package dev.irreduce.reducer.internal.pass;
+
+import dev.irreduce.parser.internal.edit.Change;
+import java.util.List;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.syntax.Slot;
+import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.Value;
+final class DropArguments extends NamedPass {
+  DropArguments() { super("drop-arguments", "Remove an unused function argument or port, with what callers pass"); }
+
+  @Override
+  void propose(Subject subject, List<Edit> edits) {
+    for (Signature function : subject.functions()) {
+      List<Slot> slots = function.argumentSlots();
+      for (int i = 0; i < slots.size(); i++) {
+        Value argument = function.argument(i);
+        if (argument == null || argument.uses().isEmpty()) {
+          String name = argument != null ? argument.name() : "#" + i + " of " + slots.size();
+          Edit.Builder edit = Edit.of(Edit.nameOf(function.op()) + name, "argument " + name + " of " + function.op() + " is not needed",
+              function.op().referrers().isEmpty() ? Edit.SAFE : Edit.LIKELY).tag(function.hasBody() ? Tag.PRESERVE : Tag.RELAX);
+          drop(function, i, subject, edit);
+          edit.into(edits);
+        }
+      }
+    }
+  }
+
+  /** Adds the removal of an argument to an edit that has dealt with its uses. */
+  static void drop(Signature function, int index, Subject subject, Edit.Builder edit) {
+    List<Op> calls = function.calls().orElse(null);
+    if (calls == null || subject.standIns().isFrozen(function.op())) {
+      edit.add(null);
+      return;
+    }
+    // Whoever calls a public function from outside still passes the old arguments.
+    edit.drop(function.slotsOfArgument(index)).tag(Signature.isPrivate(function.op()) ? Tag.PRESERVE : Tag.RELAX);
+    for (Op call : calls) {
+      if (call.has(Trait.PORTS)) {
+        Value port = call.results().get(index);
+        edit.add(new Change.DropValue(port)).supplyUsed(List.of(port), subject);
+      } else {
+        edit.add(new Change.DropUse(function.passedBy(call, index)));
+      }
+    }
+  }
+}

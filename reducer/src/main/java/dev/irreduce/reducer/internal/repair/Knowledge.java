@@ -1,0 +1,60 @@
+package dev.irreduce.reducer.internal.repair;
+
+import java.util.EnumSet;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.eclipse.collections.api.list.primitive.IntList;
+import java.util.List;
+import java.util.Map;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import java.util.Set;
+import dev.irreduce.oracles.Tag;
+/** What holds for a whole run: its limits, and what the search has found out so far. */
+public final class Knowledge {
+  private final Set<Tag> tags;
+  private final boolean keepSignatures;
+  private final Spellings spellings;
+  private final IntHashSet needed = new IntHashSet();
+  private final IntArrayList suspects = new IntArrayList();
+  private final Set<Repair> distrusted = EnumSet.noneOf(Repair.class);
+  private Map<String, List<String>> exactTypes = Map.of();
+
+  public Knowledge(Program input, Set<Tag> tags, boolean keepSignatures) {
+    this.tags = Set.copyOf(tags);
+    this.keepSignatures = keepSignatures;
+    spellings = new Spellings(input);
+  }
+
+  /** Whether the oracle can judge an edit with this tag. */
+  public boolean allows(Tag tag) { return tags.contains(tag); }
+
+  /** Whether removing this op has been seen to lose the failure. */
+  public boolean isNeeded(Op op) { return needed.contains(op.origin()); }
+
+  public void markNeeded(int origin) { needed.add(origin); }
+
+  /** The origins of the ops that the cut or a diagnostic singled out, likeliest first. */
+  public IntList suspects() { return suspects.asUnmodifiable(); }
+
+  public void markSuspect(Op op) {
+    if (!suspects.contains(op.origin())) {
+      suspects.add(op.origin());
+    }
+    needed.add(op.origin());
+  }
+
+  /** Notes that a kind of stand-in loses the failure where another kind keeps it. */
+  public void distrust(Repair repair) { distrusted.add(repair); }
+
+  public boolean trusts(Repair repair) { return !distrusted.contains(repair); }
+
+  /** Supplies result types from a real tool, by {@link Types#spelling}. */
+  public void learnTypes(Map<String, List<String>> types) { exactTypes = Map.copyOf(types); }
+
+  Map<String, List<String>> exactTypes() { return exactTypes; }
+
+  boolean keepsSignatures() { return keepSignatures; }
+
+  Spellings spellings() { return spellings; }
+}

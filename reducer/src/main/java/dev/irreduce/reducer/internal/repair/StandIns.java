@@ -1,0 +1,102 @@
+package dev.irreduce.reducer.internal.repair;
+
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.facts.FactTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.edit.StandIn;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.facts.Template;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.Value;
+/** Finds new values to take the place of those whose producers go. */
+public final class StandIns {
+  private static final List<Repair> BY_NEUTRALITY = List.of(Repair.ARGUMENT, Repair.ONE, Repair.ZERO, Repair.ANY, Repair.POISON);
+
+  private final Program program;
+  private final Knowledge knowledge;
+  private final Types types;
+  private final Tagger tagger;
+
+  /** A change that supplies a value, and its tag. */
+  public record Supply(Change change, Tag tag) {}
+
+  StandIns(Program program, Knowledge knowledge, Types types, Tagger tagger) {
+    this.program = program;
+    this.knowledge = knowledge;
+    this.types = types;
+    this.tagger = tagger;
+  }
+
+  /** Whether a function's arguments and results must stay, because something outside calls it. */
+  public boolean isFrozen(Op function) {
+    return (knowledge.keepsSignatures() && !Signature.isPrivate(function))
+        || program.facts().table().has(FactTable.Word.ENTRY_POINT, function.symbol().orElse("")) && isRunnable(function);
+  }
+
+  /** A runner passes no arguments, so a {@code main} that has some is an ordinary function. */
+  private static boolean isRunnable(Op function) {
+    Signature signature = Signature.of(function);
+    return signature != null && signature.argumentSlots().isEmpty();
+  }
+
+  /** The function that could take a new argument in place of this value, callers aside; or null. */
+  public @Nullable Signature host(Value value) {
+    Op place = value.producer();
+    Block block = value.block();
+    if (place == null && block != null && !block.ops().isEmpty()) {
+      place = block.ops().get(0);
+    }
+    Signature function = place == null ? null : Signature.around(place);
+    return function != null && function.canGrow() && !isFrozen(function.op()) ? function : null;
+  }
+
+  /** The most neutral stand-in that the oracle can judge, or null. */
+  public @Nullable Supply best(Value value) {
+    return BY_NEUTRALITY.stream().filter(knowledge::trusts).map(repair -> supply(value, repair)).filter(Objects::nonNull).findFirst().orElse(null);
+  }
+
+  /** A stand-in of one kind, or null. Only functions that nothing calls gain arguments. */
+  public @Nullable Supply supply(Value value, Repair repair) {
+    Signature host = host(value);
+    return supply(value, repair, host != null && host.op().referrers().stream().allMatch(use -> use.op().has(Trait.NAMES_SYMBOL)) ? host : null);
+  }
+
+  /** A stand-in of one kind, or null; {@code host} is the function that may gain an argument. */
+  public @Nullable Supply supply(Value value, Repair repair, @Nullable Signature host) {
+    Type type = types.of(value);
+    StandIn standIn = type == null ? null : switch (repair) {
+      case ARGUMENT -> host != null && accepts(host.op(), type.key()) ? StandIn.argument(host, type.text()) : null;
+      case ZERO -> spelled(Template.Purpose.ZERO, type, host);
+      case ONE -> spelled(Template.Purpose.ONE, type, host);
+      case ANY -> spelled(Template.Purpose.ANY, type, host);
+      case POISON -> spelled(Template.Purpose.POISON, type, host);
+    };
+    if (standIn == null) {
+      return null;
+    }
+    Tag tag = repair == Repair.ZERO || repair == Repair.ONE ? tagger.changing(value) : Tag.RELAX;
+    return knowledge.allows(tag) ? new Supply(new Change.Substitute(value, standIn), tag) : null;
+  }
+
+  /** Whether a function of this kind can take an argument of this type. */
+  public static boolean accepts(Op function, String typeKey) {
+    return function.facts().setting(Setting.NO_ARGUMENT).filter(typeKey::matches).isEmpty();
+  }
+
+  private @Nullable StandIn spelled(Template.Purpose purpose, Type type, @Nullable Signature host) {
+    String text = knowledge.spellings().spell(purpose, type, types);
+    if (text == null || !text.contains(StandIn.ARGUMENT)) {
+      return text == null ? null : StandIn.op(text);
+    }
+    return host == null ? null : new StandIn(text, host, Spellings.element(type, types));
+  }
+}

@@ -1,0 +1,270 @@
+package dev.irreduce.reducer.internal.search;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.internal.edit.Change;
+import java.util.Comparator;
+import java.util.Deque;
+import dev.irreduce.parser.internal.analysis.Edges;
+import java.util.HashMap;
+import java.util.HashSet;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import dev.irreduce.reducer.internal.repair.Jumps;
+import dev.irreduce.reducer.internal.repair.Knowledge;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.irreduce.parser.Op;
+import java.util.Optional;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Region;
+import dev.irreduce.reducer.internal.repair.Repair;
+import dev.irreduce.parser.internal.edit.Rewriter;
+import java.util.Set;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.reducer.internal.repair.StandIns;
+import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.parser.Successor;
+import dev.irreduce.reducer.internal.repair.Sweep;
+import dev.irreduce.parser.SymbolUse;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import static java.util.Objects.requireNonNull;
+/**
+ * The smallest valid program around a set of ops: their parents, terminators, symbols, operand-free
+ * producers and a path to a sink. Every other operand gets a stand-in.
+ */
+final class Closure {
+  /** What the closures over one program share. */
+  static final class Base {
+    final Subject subject;
+    final SinkPaths sinks;
+    final boolean trustsGuesses;
+    /** Origins of ops that a verifier has objected to, which keep their bodies and producers. */
+    final IntHashSet pinned;
+    private final Map<Region, BlockPaths> paths = new HashMap<>();
+
+    Base(Subject subject, boolean trustsGuesses, IntHashSet pinned) {
+      this.subject = subject;
+      this.trustsGuesses = trustsGuesses;
+      this.pinned = pinned;
+      sinks = new SinkPaths(subject.program());
+    }
+
+    BlockPaths paths(Block block) { return paths.computeIfAbsent(block.region(), BlockPaths::new); }
+  }
+
+  private final Base base;
+  private final Subject subject;
+  private final Style style;
+  private final BitSet kept = new BitSet();
+  private final BitSet flowing = new BitSet();
+  private final Deque<Op> work = new ArrayDeque<>();
+  private final Set<Block> blocks = new HashSet<>();
+  private final Set<Block> leadOut = new HashSet<>();
+  private final Map<Op, Set<Successor>> edges = new HashMap<>();
+  private final Set<Value> open = new LinkedHashSet<>();
+
+  Closure(Base base, Style style, List<Op> seeds) {
+    this.base = base;
+    this.subject = base.subject;
+    this.style = style;
+    // Last first: a later op's path often serves the earlier ones too.
+    seeds.stream().sorted(Comparator.comparingInt(Op::id).reversed()).forEach(seed -> {
+      keep(seed);
+      keepAlive(seed);
+      drain();
+    });
+    // A function that has gained a caller can no longer gain arguments.
+    for (int size = -1; size != kept.cardinality(); ) {
+      size = kept.cardinality();
+      List.copyOf(open).forEach(this::need);
+      drain();
+    }
+  }
+
+  boolean contains(Op op) { return kept.get(op.id()); }
+
+  int size() { return kept.cardinality(); }
+
+  private void keep(Op op) {
+    if (!contains(op)) {
+      kept.set(op.id());
+      work.push(op);
+    }
+  }
+
+  private void keepAlive(Op seed) {
+    if (seed.results().stream().flatMap(result -> result.uses().stream()).anyMatch(use -> contains(use.op()) && !use.op().has(Trait.TERMINATOR))) {
+      return;
+    }
+    Value value = seed.results().stream().filter(result -> base.sinks.nextUse(result) != null).findFirst().orElse(null);
+    while (value != null && !flowing.get(value.id())) {
+      flowing.set(value.id());
+      Use use = requireNonNull(base.sinks.nextUse(value));
+      Optional.ofNullable(value.producer()).ifPresent(this::keep);
+      Value onward = base.sinks.nextValue(value);
+      Successor edge = use.op().successors().stream().filter(each -> onward != null && each.block().equals(onward.block())).findFirst().orElse(null);
+      if (edge == null) {
+        keep(use.op());
+      } else {
+        keepBlock(use.op().block());
+        keepEdge(edge);
+        keepBlock(edge.block());
+      }
+      value = onward;
+    }
+  }
+
+  private void drain() {
+    while (!work.isEmpty()) {
+      Op op = work.pop();
+      keepBlock(op.block());
+      boolean pinned = base.pinned.contains(op.origin());
+      if (op.has(Trait.WHOLE) || (pinned && op.symbol().isEmpty())) {
+        subject.program().ops().subList(op.id(), op.lastNestedId() + 1).forEach(this::keep);
+      }
+      op.regions().forEach(region -> keepBlock(region.entry()));
+      for (Successor edge : op.successors()) {
+        keepEdge(edge);
+        keepBlock(edge.block());
+      }
+      op.symbolUses().stream().map(SymbolUse::target).filter(Objects::nonNull).forEach(this::keep);
+      for (Use use : op.uses()) {
+        need(use.value());
+        if (pinned && use.value().producer() != null) {
+          keep(use.value().producer());
+        }
+      }
+      if (op.has(Trait.ALLOCATES) && !subject.knowledge().allows(Tag.RELAX)) {
+        subject.tagger().accessesOf(op).stream().filter(access -> !access.has(Trait.READS)).forEach(this::keep);
+      }
+    }
+  }
+
+  /** Keeps a block with a way in and a way out. */
+  private void keepBlock(Block block) {
+    if (!blocks.add(block)) {
+      return;
+    }
+    Optional.ofNullable(block.region().owner()).ifPresent(this::keep);
+    keepUnremovable(block);
+    if (block.region().blocks().size() == 1) {
+      Optional.ofNullable(block.terminator()).ifPresent(this::keep);
+      return;
+    }
+    BlockPaths paths = base.paths(block);
+    boolean entered = block.predecessors().stream().anyMatch(edge -> edges.getOrDefault(edge.op(), Set.of()).contains(edge));
+    for (Successor in = entered ? null : paths.arriving(block); in != null; ) {
+      keepEdge(in);
+      in = passThrough(in.op().block()) ? paths.arriving(in.op().block()) : null;
+    }
+    for (Block at = block; leadOut.add(at); ) {
+      Successor out = paths.leaving(at);
+      if (out == null) {
+        Optional.ofNullable(at.terminator()).ifPresent(this::keep);
+        break;
+      }
+      keepEdge(out);
+      at = out.block();
+      passThrough(at);
+    }
+  }
+
+  /** Keeps a block that lies on a path. Returns whether it is new. */
+  private boolean passThrough(Block block) {
+    boolean added = blocks.add(block);
+    if (added) {
+      keepUnremovable(block);
+    }
+    return added;
+  }
+
+  /** Keeps the ops whose removal the oracle could not judge. */
+  private void keepUnremovable(Block block) {
+    Knowledge knowledge = subject.knowledge();
+    if (!knowledge.allows(Tag.RELAX) || !knowledge.allows(Tag.REPLACE)) {
+      block.ops().stream().filter(op -> op.successors().size() > 1 || !knowledge.allows(subject.tagger().erasing(op, other -> false))).forEach(this::keep);
+    }
+  }
+
+  private void keepEdge(Successor edge) {
+    Set<Successor> taken = edges.computeIfAbsent(edge.op(), op -> new HashSet<>());
+    if (!taken.add(edge)) {
+      return;
+    }
+    if (taken.size() > 1 || edge.op().successors().size() == 1 || Jumps.along(edge, subject.types()) == null) {
+      keep(edge.op());
+    } else {
+      requireNonNull(Edges.operands(edge)).forEach(use -> need(use.value()));
+    }
+  }
+
+  private void need(Value value) {
+    Op producer = value.producer();
+    if (producer == null) {
+      Block block = value.block();
+      if (block != null && block.index() > 0 && !blocks.contains(block) && !block.ops().isEmpty()) {
+        keep(block.ops().get(block.ops().size() - 1));
+      }
+    } else if (!contains(producer)) {
+      if ((producer.uses().isEmpty() && producer.regions().isEmpty() && !producer.has(Trait.CALL)) || standIn(value) == null) {
+        keep(producer);
+      } else {
+        open.add(value);
+      }
+    }
+  }
+
+  private StandIns.@Nullable Supply standIn(Value value) {
+    Type type = subject.types().of(value);
+    if (type == null || (!type.certain() && !base.trustsGuesses)) {
+      return null;
+    }
+    Signature function = subject.standIns().host(value);
+    boolean mayGrow = function != null && style.repairs.contains(Repair.ARGUMENT)
+        && function.op().referrers().stream().noneMatch(use -> contains(use.op()) && !use.op().has(Trait.NAMES_SYMBOL));
+    // Zero keeps a subscript in bounds, but elsewhere tends to fold the code around it away.
+    boolean subscript = subject.program().facts().table().isAddressType(type.key())
+        && value.uses().stream().noneMatch(use -> use.op().facts().setting(Setting.SENSITIVE).isPresent());
+    return style.repairs.stream().filter(repair -> !(subscript && repair == Repair.ONE))
+        .map(repair -> subject.standIns().supply(value, repair, mayGrow ? function : null)).filter(Objects::nonNull).findFirst().orElse(null);
+  }
+
+  /** The program that holds only this closure, unless its repairs clash. */
+  Optional<Proposal> proposal(String hypothesis) {
+    Program program = subject.program();
+    List<Change> changes = new ArrayList<>();
+    Tag tag = Tag.PRESERVE;
+    for (int id = 0; id < program.ops().size(); id++) {
+      Op op = program.ops().get(id);
+      if (contains(op)) {
+        op.regions().stream().flatMap(region -> region.blocks().stream()).filter(block -> !blocks.contains(block)).map(Change.EraseBlock::new).forEach(changes::add);
+        continue;
+      }
+      Set<Successor> taken = edges.getOrDefault(op, Set.of());
+      changes.add(taken.isEmpty() ? new Change.EraseOp(op) : requireNonNull(Jumps.along(taken.iterator().next(), subject.types())));
+      if (tag != Tag.RELAX) {
+        tag = tag.weakest(taken.isEmpty() ? subject.tagger().erasing(op, this::contains) : Tag.RELAX);
+      }
+      id = op.lastNestedId();
+    }
+    for (Value value : open) {
+      StandIns.Supply supply = contains(requireNonNull(value.producer())) ? null : standIn(value);
+      if (supply != null) {
+        changes.add(supply.change());
+        tag = tag.weakest(supply.tag());
+      }
+    }
+    Tag weakest = tag;
+    return Rewriter.apply(program, changes).map(cut -> new Proposal(Sweep.definitions(program, cut, subject.knowledge()), Cut.NAME, List.of(hypothesis), weakest));
+  }
+}

@@ -1,0 +1,19 @@
+package dev.irreduce.reducer.internal.search;
+
+import java.util.List;
+import dev.irreduce.parser.Program;
+import dev.irreduce.oracles.Tag;
+/**
+ * A candidate and the reasons for it.
+ *
+ * @param pass what proposed it
+ * @param edits the hypothesis of each edit in it
+ * @param tag the weakest of those edits' tags
+ */
+public record Proposal(Program program, String pass, List<String> edits, Tag tag) {
+  /** The edits in one line. */
+  public String hypothesis() {
+    List<String> distinct = edits.stream().distinct().toList();
+    return distinct.size() <= 2 ? String.join("; ", distinct) : distinct.get(0) + ", and " + (distinct.size() - 1) + " more";
+  }
+}

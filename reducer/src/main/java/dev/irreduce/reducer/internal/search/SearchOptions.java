@@ -1,0 +1,25 @@
+package dev.irreduce.reducer.internal.search;
+
+import java.time.Duration;
+import java.util.List;
+import dev.irreduce.parser.Op;
+import dev.irreduce.oracles.OptTool;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.function.Predicate;
+/**
+ * What the user asks of a search.
+ *
+ * @param enabled which edits may run, by name
+ * @param keep patterns for ops that must stay
+ * @param keepSignatures whether public functions keep their arguments and results
+ * @param maxCalls when to stop
+ * @param maxTime likewise
+ * @param opt a tool for exact types and for its own clean-ups
+ */
+public record SearchOptions(Predicate<String> enabled, List<Pattern> keep, boolean keepSignatures, int maxCalls, Optional<Duration> maxTime, Optional<OptTool> opt) {
+  public static final SearchOptions DEFAULT = new SearchOptions(name -> true, List.of(), false, Integer.MAX_VALUE, Optional.empty(), Optional.empty());
+
+/** Whether a {@link #keep} pattern selects an op. */
+public static boolean matches(Pattern pattern, Op op) { return pattern.matcher(op.header()).find() || pattern.matcher(op.name()).find(); }
+}
