@@ -71,10 +71,11 @@ public final class FactsReader {
       switch (keyword) {
         case "dialect" -> dialect = take(rest.get(0));
         case "op" -> readOps(rest);
-        case "stand-in" -> readTemplate(rest);
+        case "syntax" -> readSyntax(rest);
+case "stand-in" -> readTemplate(rest);
         case "address-type" -> rest.forEach(field -> table.addressTypes.add(Pattern.compile(take(field))));
         default -> {
-          FactTable.Word kind = constant(FactTable.Word.class, keyword, "statement", "dialect", "op", "stand-in", "address-type");
+          FactTable.Word kind = constant(FactTable.Word.class, keyword, "statement", "dialect", "op", "syntax", "stand-in", "address-type");
           rest.forEach(field -> table.words.computeIfAbsent(kind, key -> new LinkedHashSet<>()).add(field.text()));
         }
       }
@@ -101,8 +102,18 @@ public final class FactsReader {
         settings.put(setting, parts[1]);
       }
     }
-    for (Field field : fields.subList(0, colon)) {
-      String name = dialect + "." + field.text();
+    describe(fields.subList(0, colon), traits, settings);
+}
+
+private void readSyntax(List<Field> fields) {
+  require(!dialect.isEmpty(), "name the dialect first, with 'dialect NAME'");
+  int arrow = fields.stream().map(Field::text).toList().indexOf("=>");
+  require(arrow > 0, "expected 'syntax OP... => TEMPLATE'");
+  describe(fields.subList(0, arrow), Set.of(), Map.of(Setting.SYNTAX, fields.stream().skip(arrow + 1).map(Field::text).collect(joining(" "))));
+}
+
+private void describe(List<Field> names, Set<Trait> traits, Map<Setting, String> settings) {
+for (Field field : names) { String name = dialect + "." + field.text();
       table.ops.put(name, table.of(name).with(traits, settings, !field.text().equals("*")));
     }
   }

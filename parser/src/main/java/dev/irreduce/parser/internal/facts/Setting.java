@@ -12,6 +12,8 @@ public enum Setting {
   RETURNS,
   /** For a function: the words before the symbol in a declaration, joined by commas. */
 DECLARATION,
+/** A template for the custom form of a generic op; set by a {@code syntax} statement. */
+SYNTAX,
 /** For a branch: the unconditional branch of its dialect. */
   JUMP,
   /** For a function: a pattern for types that must not become its arguments. */

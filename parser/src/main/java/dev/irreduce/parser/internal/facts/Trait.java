@@ -16,7 +16,9 @@ public enum Trait {
   EFFECTS,
   CONSTANT,
   TERMINATOR,
-  /** Ends a function. */
+  /** A terminator that custom syntax may leave out when it has no operands. */
+IMPLICIT,
+/** Ends a function. */
   RETURN,
   /** Defines the first symbol that it names. */
   SYMBOL,

@@ -21,7 +21,7 @@ final class DropArguments extends NamedPass {
         if (argument == null || argument.uses().isEmpty()) {
           String name = argument != null ? argument.name() : "#" + i + " of " + slots.size();
           Edit.Builder edit = Edit.of(Edit.nameOf(function.op()) + name, "argument " + name + " of " + function.op() + " is not needed",
-              function.op().referrers().isEmpty() ? Edit.SAFE : Edit.LIKELY).tag(function.hasBody() ? Tag.PRESERVE : Tag.RELAX);
+              function.op().referrers().isEmpty() ? Edit.SAFE : Edit.SAFE * 2).tag(function.hasBody() ? Tag.PRESERVE : Tag.RELAX);
           drop(function, i, subject, edit);
           edit.into(edits);
         }

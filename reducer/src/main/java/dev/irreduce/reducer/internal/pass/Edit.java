@@ -28,7 +28,12 @@ public record Edit(String target, String variant, String hypothesis, Tag tag, do
   static final double EVEN = 0.4;
   static final double DOUBTFUL = 0.7;
 
-  /** Starts an edit. */
+  public boolean isSafe() { return risk <= SAFE; }
+
+/** Whether the edit will more likely fail than work. */
+public boolean isDoubtful() { return risk >= DOUBTFUL; }
+
+/** Starts an edit. */
   static Builder of(String target, String hypothesis, double risk) { return new Builder(target, hypothesis, risk); }
 
   /** Starts an edit of an op. */

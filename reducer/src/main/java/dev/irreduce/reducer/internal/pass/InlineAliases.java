@@ -16,7 +16,7 @@ final class InlineAliases extends NamedPass {
     Tokens tokens = subject.tokens();
     for (Alias alias : subject.program().aliases()) {
       int uses = alias.uses().size();
-      if (uses > 0 && uses * alias.value().size() < alias.range().size() + uses) {
+      if (uses > 0 && uses * alias.value().size() <= alias.range().size() + uses) {
         Edit.Builder edit = Edit.of(alias.name(), "alias " + alias.name() + " does not matter", Edit.SAFE).add(Extents.erase(tokens, alias.range()));
         alias.uses().forEach(use -> edit.add(new Change.Splice(tokens.span(Range.of(use)), List.of(new Piece.Copy(tokens.span(alias.value()))))));
         edit.into(edits);

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.parser.Span;
 import dev.irreduce.parser.Block;
 import dev.irreduce.parser.internal.analysis.Carried;
 import dev.irreduce.parser.internal.edit.Change;
@@ -32,7 +33,10 @@ final class UnwrapRegions extends NamedPass {
   void propose(Subject subject, List<Edit> edits) {
     Moves moves = new Moves(subject.program());
     for (Op op : subject.editableOps()) {
-      if (!op.referrers().isEmpty() || (op.has(Trait.WHOLE) && op.regions().stream().anyMatch(region -> !region.entry().arguments().isEmpty()))
+      boolean computesElements = op.facts().isListed() && !op.has(Trait.CAPTURES) && !op.results().isEmpty() && !op.regions().isEmpty()
+  && op.regions().get(0).entry().labelToken() >= 0 && !op.regions().get(0).entry().arguments().isEmpty()
+  && op.facts().setting(Setting.INDUCTION).isEmpty() && !op.has(Trait.WHILE);
+if (computesElements || !op.referrers().isEmpty() || (op.has(Trait.WHOLE) && op.regions().stream().anyMatch(region -> !region.entry().arguments().isEmpty()))
           || op.has(Trait.TERMINATOR) || (Signature.of(op) != null && !canStandAlone(op, subject))) {
         continue;
       }
@@ -56,8 +60,9 @@ final class UnwrapRegions extends NamedPass {
     Block block = op.regions().get(index).entry();
     List<Op> body = Moves.body(block);
     Op exit = block.terminator();
-    boolean suspect = subject.knowledge().suspects().contains(op.origin()) || op.symbol().isPresent() || op.has(Trait.MODULE);
-    Edit.Builder edit = Edit.of(op, op + " does not matter, only what is in it", suspect ? Edit.EVEN + 0.1 : Edit.LIKELY + 0.1)
+    boolean plainModule = op.has(Trait.MODULE) && op.parent() == null && new Header(op).dictionaries().isEmpty();
+boolean suspect = subject.knowledge().suspects().contains(op.origin()) || op.symbol().isPresent() || op.has(Trait.MODULE);
+    Edit.Builder edit = Edit.of(op, op + " does not matter, only what is in it", plainModule ? Edit.SAFE : suspect ? Edit.DOUBTFUL : Edit.LIKELY + 0.1)
         .variant(index).tag(tagOf(op, index, subject)).addAll(moves.disambiguate(body));
     if (op.facts().setting(Setting.DEFAULT_DIALECT).isPresent() && !op.has(Trait.MODULE)) {
       edit.addAll(Moves.qualify(body));
@@ -127,14 +132,11 @@ final class UnwrapRegions extends NamedPass {
   /** Removes an {@code else} or the like, which needs no results to be given. */
   private static void dropLastArm(Op op, Subject subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
-    if (op.regions().size() < 2 || !op.results().isEmpty() || op.isGeneric()) {
-      return;
-    }
+    if (op.regions().size() < 2 || op.isGeneric() || op.has(Trait.WHILE) || (!op.results().isEmpty() && !op.has(Trait.CAPTURES))) { return; }
     Region last = op.regions().get(op.regions().size() - 1);
     int open = last.range().from() - 1;
-    if (tokens.is(open - 1, "else")) {
-      Edit.of(op, "the else of " + op + " is not needed", Edit.EVEN).variant("else").tag(subject.tagger().skipping(last.entry().ops()))
-          .add(Extents.erase(tokens, new Range(open - 1, tokens.after(open)))).into(edits);
-    }
+    int clause = op.regions().get(op.regions().size() - 2).range().to() + 1;
+Edit.of(op, "the last region of " + op + " is not needed", Edit.EVEN).variant("of " + op.regions().size()).tag(subject.tagger().skipping(last.entry().ops()))
+ .add(Change.delete(new Span(tokens.end(clause - 1), tokens.end(tokens.partner(open))))).into(edits);
   }
 }

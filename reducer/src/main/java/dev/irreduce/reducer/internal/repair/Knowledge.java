@@ -1,5 +1,8 @@
 package dev.irreduce.reducer.internal.repair;
 
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.internal.analysis.Signature;
 import java.util.EnumSet;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
@@ -54,7 +57,12 @@ public final class Knowledge {
 
   Map<String, List<String>> exactTypes() { return exactTypes; }
 
-  boolean keepsSignatures() { return keepSignatures; }
+  boolean isFrozen(Op function, Facts facts) {
+  Signature signature = Signature.of(function);
+  // A runner passes no arguments, so a `main` that has some is an ordinary function.
+  return signature != null && ((keepSignatures && !Signature.isPrivate(function))
+    || (signature.argumentSlots().isEmpty() && facts.table().has(FactTable.Word.ENTRY_POINT, function.symbol().orElse(""))));
+}
 
   Spellings spellings() { return spellings; }
 }

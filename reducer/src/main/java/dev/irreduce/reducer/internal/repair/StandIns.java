@@ -37,16 +37,7 @@ public final class StandIns {
   }
 
   /** Whether a function's arguments and results must stay, because something outside calls it. */
-  public boolean isFrozen(Op function) {
-    return (knowledge.keepsSignatures() && !Signature.isPrivate(function))
-        || program.facts().table().has(FactTable.Word.ENTRY_POINT, function.symbol().orElse("")) && isRunnable(function);
-  }
-
-  /** A runner passes no arguments, so a {@code main} that has some is an ordinary function. */
-  private static boolean isRunnable(Op function) {
-    Signature signature = Signature.of(function);
-    return signature != null && signature.argumentSlots().isEmpty();
-  }
+  public boolean isFrozen(Op function) { return knowledge.isFrozen(function, program.facts()); }
 
   /** The function that could take a new argument in place of this value, callers aside; or null. */
   public @Nullable Signature host(Value value) {

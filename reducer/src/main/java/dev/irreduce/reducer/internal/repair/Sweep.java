@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.repair;
 
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.Alias;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -38,14 +39,20 @@ public final class Sweep {
     this.knowledge = knowledge;
   }
 
-  /** Sweeps ops, symbols, aliases and blobs. */
+  /** Sweeps ops, symbols, function arguments, aliases and blobs. */
   public static Result all(Program before, Program after, Knowledge knowledge) {
     Sweep sweep = new Sweep(before, after, knowledge);
-    sweep.sweepOps();
-    return sweep.finish();
+    sweep.sweepOps(); sweep.sweepArguments(); return sweep.finish();
   }
 
-  /** Sweeps aliases and blobs. */
+  /** Sweeps function arguments, aliases and blobs. */
+public static Result signatures(Program before, Program after, Knowledge knowledge) {
+  Sweep sweep = new Sweep(before, after, knowledge);
+  sweep.sweepArguments();
+  return sweep.finish();
+}
+
+/** Sweeps aliases and blobs. */
   public static Program definitions(Program before, Program after, Knowledge knowledge) {
     return new Sweep(before, after, knowledge).finish().program();
   }
@@ -73,7 +80,32 @@ public final class Sweep {
     }
   }
 
-  private boolean isUnused(Op op) {
+  private void sweepArguments() {
+  if (!knowledge.allows(Tag.RELAX) || !knowledge.trusts(Repair.ARGUMENT)) { return; }
+  Set<String> wasUsed = before.values().stream().filter(value -> value.producer() == null && !value.uses().isEmpty()).map(Sweep::key).collect(Collectors.toSet());
+  for (Op op : after.ops()) {
+    Signature function = op.referrers().isEmpty() && !deadTokens.get(op.nameToken()) ? Signature.of(op) : null;
+    if (function == null || !function.canGrow() || knowledge.isFrozen(op, after.facts())) { continue; }
+    List<Slot> slots = function.argumentSlots();
+    for (int i = 0; i < slots.size(); i++) {
+      Value argument = function.argument(i);
+      if (argument != null && wasUsed.contains(key(argument)) && argument.uses().stream().allMatch(use -> deadTokens.get(use.token()))) {
+        for (Slot slot : function.slotsOfArgument(i)) {
+          changes.add(new Change.DropItem(slot));
+          deadTokens.set(slot.range().from(), slot.range().to());
+        }
+        tag = Tag.RELAX;
+      }
+    }
+  }
+}
+
+private static String key(Value argument) {
+  Op owner = argument.owner();
+  return (owner == null ? -1 : owner.origin()) + argument.name();
+}
+
+private boolean isUnused(Op op) {
     return op.results().stream().flatMap(result -> result.uses().stream()).allMatch(use -> deadTokens.get(use.token()))
         && op.referrers().stream().allMatch(use -> deadTokens.get(use.token()));
   }

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.reducer.internal.repair.Visibility;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -247,7 +248,10 @@ final class Closure {
     for (int id = 0; id < program.ops().size(); id++) {
       Op op = program.ops().get(id);
       if (contains(op)) {
-        op.regions().stream().flatMap(region -> region.blocks().stream()).filter(block -> !blocks.contains(block)).map(Change.EraseBlock::new).forEach(changes::add);
+if (!op.referrers().isEmpty() && op.referrers().stream().noneMatch(use -> contains(use.op())) && op.lastNestedId() > op.id()) {
+  changes.addAll(Visibility.publish(op));
+}
+op.regions().stream().flatMap(region -> region.blocks().stream()).filter(block -> !blocks.contains(block)).map(Change.EraseBlock::new).forEach(changes::add);
         continue;
       }
       Set<Successor> taken = edges.getOrDefault(op, Set.of());
@@ -265,6 +269,9 @@ final class Closure {
       }
     }
     Tag weakest = tag;
-    return Rewriter.apply(program, changes).map(cut -> new Proposal(Sweep.definitions(program, cut, subject.knowledge()), Cut.NAME, List.of(hypothesis), weakest));
+    Knowledge knowledge = subject.knowledge();
+return Rewriter.apply(program, changes)
+  .map(cut -> style == Style.NEUTRAL ? Sweep.signatures(program, cut, knowledge) : new Sweep.Result(Sweep.definitions(program, cut, knowledge), weakest))
+  .map(swept -> new Proposal(swept.program(), Cut.NAME, List.of(hypothesis), weakest.weakest(swept.tag())));
   }
 }

@@ -1,5 +1,7 @@
 package dev.irreduce.reducer.internal.search;
 
+import java.util.HashSet;
+import java.util.Set;
 import java.util.Comparator;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 import dev.irreduce.reducer.internal.repair.Knowledge;
@@ -77,7 +79,8 @@ final class Cut {
     /** Returns whether another round is worth it. */
     boolean run() {
       Closure core = new Closure(base, style, needed);
-      undecided = base.subject.editableOps().stream().filter(op -> !core.contains(op) && isChoice(op)).sorted(Comparator.comparingInt(Op::id)).toList();
+      Set<Op> editable = new HashSet<>(base.subject.editableOps());
+undecided = CallOrder.of(program).stream().filter(op -> editable.contains(op) && !core.contains(op) && isChoice(op)).toList();
       enough = undecided.size();
       if (!needed.isEmpty()) {
         undecided = Distances.nearestFirst(program, needed, undecided);

@@ -5,12 +5,11 @@ import java.util.Comparator;
 import dev.irreduce.reducer.internal.pass.Edit;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import dev.irreduce.reducer.internal.pass.Pass;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
 /**
  * What the search believes about each edit, and from that, which edits to test together.
  *
@@ -20,51 +19,58 @@ import static java.util.Objects.requireNonNull;
  */
 final class Odds {
   /** Among many edits only a few can matter, so above this number each one's risk is scaled down. */
-  private static final double MANY = 24;
+  private static final double MANY = 16;
+  /** What a success does to the risk of the same pass's untried edits. */
+  private static final double ENCOURAGEMENT = 0.35;
   private static final double NEARLY_CERTAIN = 0.95;
 
   private final Map<Key, Double> risks = new HashMap<>();
   private final Map<Key, Integer> failedIn = new HashMap<>();
+  private final Map<Pass, Double> confidence = new HashMap<>();
 
   private record Key(String pass, String target, String variant) {
     Key(Pass pass, Edit edit) { this(pass.name(), edit.target(), edit.variant()); }
   }
 
-  /** The generation of the program in which this edit last failed alone, or -1. */
-  int failedIn(Pass pass, Edit edit) { return failedIn.getOrDefault(new Key(pass, edit), -1); }
+  /** An edit with the present chance that it fails. */
+  record Bet(Edit edit, double risk) {}
 
-  void failedAlone(Pass pass, Edit edit, int generation) { failedIn.put(new Key(pass, edit), generation); }
+  /** The generation of the program in which this edit last failed alone, if it has. */
+  OptionalInt failedIn(Pass pass, Edit edit) {
+    Integer generation = failedIn.get(new Key(pass, edit));
+    return generation == null ? OptionalInt.empty() : OptionalInt.of(generation);
+  }
 
   /** The edits to try next among those that have never failed alone. */
-  List<Edit> nextBatch(Pass pass, List<Edit> edits) {
-    List<Edit> open = edits.stream().filter(edit -> failedIn(pass, edit) < 0).toList();
-    double scale = Math.min(1, MANY / Math.max(1, open.size()));
-    Map<Edit, Double> risk = new IdentityHashMap<>();
-    open.forEach(edit -> risk.put(edit, risks.getOrDefault(new Key(pass, edit), edit.risk() * scale)));
-    List<Edit> batch = new ArrayList<>();
+  List<Bet> nextBatch(Pass pass, List<Edit> edits) {
+    List<Edit> open = edits.stream().filter(edit -> failedIn(pass, edit).isEmpty()).toList();
+    double crowd = Math.min(1, MANY / Math.max(1, open.size()));
+    double scale = crowd * confidence.getOrDefault(pass, 1.0);
+    List<Bet> bets = open.stream().map(edit -> new Bet(edit, risks.getOrDefault(new Key(pass, edit), edit.risk() * (edit.isDoubtful() ? Math.sqrt(crowd) : scale))))
+        .sorted(Comparator.comparingDouble(Bet::risk)).toList();
+    List<Bet> batch = new ArrayList<>();
     Set<String> targets = new HashSet<>();
-    double chance = 1;
-    for (Edit edit : open.stream().sorted(Comparator.comparingDouble(each -> requireNonNull(risk.get(each)))).toList()) {
-      double own = requireNonNull(risk.get(edit));
-      if (!batch.isEmpty() && (batch.size() + 1) * (1 - own) <= batch.size()) {
+    for (Bet bet : bets) {
+      if (!batch.isEmpty() && (batch.size() + 1) * (1 - bet.risk()) <= batch.size()) {
         break;
       }
-      if (targets.add(edit.target())) {
-        batch.add(edit);
-        chance *= 1 - own;
+      if (targets.add(bet.edit().target())) {
+        batch.add(bet);
       }
     }
-    double failing = 1 - chance;
-    posteriors = batch.stream().map(edit -> Math.min(NEARLY_CERTAIN, requireNonNull(risk.get(edit)) / failing)).toList();
     return batch;
   }
 
-  private List<Double> posteriors = List.of();
+  void succeeded(Pass pass) { confidence.put(pass, Math.max(1e-6, confidence.getOrDefault(pass, 1.0) * ENCOURAGEMENT)); }
 
-  /** Notes that the batch last handed out has failed. */
-  void failedTogether(Pass pass, List<Edit> batch) {
-    for (int i = 0; i < batch.size(); i++) {
-      risks.put(new Key(pass, batch.get(i)), posteriors.get(i));
-    }
+  void failedAlone(Pass pass, Edit edit, int generation) {
+    confidence.remove(pass);
+    failedIn.put(new Key(pass, edit), generation);
+  }
+
+  void failedTogether(Pass pass, List<Bet> batch) {
+    confidence.remove(pass);
+    double failing = 1 - batch.stream().mapToDouble(bet -> 1 - bet.risk()).reduce(1, (a, b) -> a * b);
+    batch.forEach(bet -> risks.put(new Key(pass, bet.edit()), Math.min(NEARLY_CERTAIN, bet.risk() / failing)));
   }
 }

@@ -14,7 +14,6 @@ import dev.irreduce.reducer.internal.pass.Pass;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.parser.Source;
-import java.util.stream.Stream;
 import dev.irreduce.reducer.internal.repair.Subject;
 import dev.irreduce.reducer.internal.repair.Sweep;
 import dev.irreduce.oracles.Tag;
@@ -22,12 +21,13 @@ import static java.util.stream.Collectors.joining;
 /**
  * Applies the passes until no single edit survives.
  *
- * <p>Edits that have never failed come first, in the order of the passes, going back to the first
- * pass after each gain. Only when none is left are old failures tried again on the smaller program.
+ * <p>Promising edits come first, in the order of the passes, going back to the first pass whenever
+ * one is done. Doubtful edits wait for those, and old failures wait for all: each of them costs a
+ * call again whenever the program shrinks, so the later they start, the fewer times they run.
  */
 final class Simplifier {
   /** A pass that has failed this many calls in a row waits until the others have nothing to try. */
-  private static final int DEMOTION_STREAK = 6;
+  private static final int DEMOTION_STREAK = 5;
 
   private final Judge judge;
   private final Knowledge knowledge;
@@ -37,6 +37,8 @@ final class Simplifier {
   private final Consumer<String> warnings;
   private Subject subject;
 
+  private enum Tier { PROMISING, DEMOTED, DOUBTFUL }
+
   Simplifier(Judge judge, Knowledge knowledge, Consumer<String> warnings) {
     this.judge = judge;
     this.knowledge = knowledge;
@@ -45,22 +47,18 @@ final class Simplifier {
   }
 
   /** Tries all the safe edits of these passes as one candidate. */
-  boolean tryTogether(List<Pass> passes) {
-    List<Pass> active = passes.stream().filter(pass -> !edits(pass).isEmpty()).toList();
-    List<Edit> all = active.stream().flatMap(pass -> edits(pass).stream()).filter(edit -> edit.risk() < 0.1).toList();
-    return !all.isEmpty() && attempt(active.stream().map(Pass::name).collect(joining("+")), all, true).accepted();
+  void tryTogether(List<Pass> passes) {
+    List<Pass> active = passes.stream().filter(pass -> edits(pass).stream().anyMatch(Edit::isSafe)).toList();
+    List<Edit> all = active.stream().flatMap(pass -> edits(pass).stream()).filter(Edit::isSafe).toList();
+    if (!all.isEmpty()) {
+      candidate(active.stream().map(Pass::name).collect(joining("+")), all, true).ifPresent(judge::ask);
+    }
   }
 
   /** Runs until every edit has been tried once. */
   void exhaust(List<Pass> passes) {
-    while (true) {
-      Optional<Pass> next = Stream.concat(passes.stream().filter(pass -> streaks.get(pass) < DEMOTION_STREAK), passes.stream())
-          .filter(pass -> !batch(pass).isEmpty()).findFirst();
-      if (next.isEmpty()) {
-        return;
-      }
-      work(next.orElseThrow());
-    }
+    for (boolean worked = true; worked; ) {
+worked = Arrays.stream(Tier.values()).anyMatch(tier -> passes.stream().anyMatch(pass -> work(pass, tier))); }
   }
 
   /** Runs until no edit survives on the final program. */
@@ -70,68 +68,74 @@ final class Simplifier {
     } while (retryUntilGain(passes));
   }
 
-  private List<Edit> batch(Pass pass) {
-    List<Edit> edits = edits(pass);
-    return streaks.get(pass) >= pass.patience(subject) ? List.of() : odds.nextBatch(pass, edits);
-  }
-
-  /** Stays with one pass until it has nothing left to try or is demoted. */
-  private void work(Pass pass) {
-    boolean demoted = streaks.get(pass) >= DEMOTION_STREAK;
-    for (List<Edit> batch = batch(pass); !batch.isEmpty(); batch = batch(pass)) {
-      if (test(pass, batch) ? demoted : !demoted && streaks.get(pass) >= DEMOTION_STREAK) {
-        return;
+  /** Tries a pass's edits of one tier. Returns whether there were any. */
+  private boolean work(Pass pass, Tier tier) {
+    boolean worked = false;
+    for (List<Odds.Bet> batch = batch(pass, tier); !batch.isEmpty(); batch = batch(pass, tier)) {
+      worked = true;
+      if (test(pass, batch, true) && tier != Tier.PROMISING) {
+        break;
       }
     }
+    return worked;
   }
 
-  /** Old failures go oldest first, so that a gain does not send the sweep back to its start. */
+  private List<Odds.Bet> batch(Pass pass, Tier tier) {
+    List<Edit> edits = edits(pass);
+    int streak = streaks.get(pass);
+    if (streak >= pass.patience(subject) || (tier == Tier.PROMISING && streak >= DEMOTION_STREAK)) {
+      return List.of();
+    }
+    return odds.nextBatch(pass, tier == Tier.DOUBTFUL ? edits : edits.stream().filter(edit -> !edit.isDoubtful()).toList());
+  }
+
+  /**
+   * Old failures go oldest first, so that a gain does not send the round back to its start. They go
+   * without the sweep, because the failure may lie in code that the edit leaves dead.
+   */
   private boolean retryUntilGain(List<Pass> passes) {
     record Stale(Pass pass, Edit edit, int generation) {}
     List<Stale> stale = passes.stream().filter(Pass::isRetried)
-        .flatMap(pass -> edits(pass).stream().map(edit -> new Stale(pass, edit, odds.failedIn(pass, edit))))
+        .flatMap(pass -> edits(pass).stream().map(edit -> new Stale(pass, edit, odds.failedIn(pass, edit).orElse(-1))))
         .filter(entry -> entry.generation() < judge.generation()).sorted(Comparator.comparingInt(Stale::generation)).toList();
     for (Stale entry : stale) {
-      if (test(entry.pass(), List.of(entry.edit()))) {
+      if (test(entry.pass(), List.of(new Odds.Bet(entry.edit(), 1)), false)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean test(Pass pass, List<Edit> batch) {
+  private boolean test(Pass pass, List<Odds.Bet> batch, boolean sweep) {
     int calls = judge.calls();
-    boolean gained = attempt(pass.name(), batch, true).accepted();
-    if (!gained && batch.size() == 1) {
-      // The failure may lie in code that the edit left dead. If nothing was swept, this is cached.
-      gained = attempt(pass.name(), batch, false).accepted();
-    }
-    if (gained) {
+    if (candidate(pass.name(), batch.stream().map(Odds.Bet::edit).toList(), sweep).map(judge::ask).filter(Judge.Answer::accepted).isPresent()) {
       streaks.put(pass, 0);
+      odds.succeeded(pass);
       return true;
     }
-    streaks.addToValue(pass, judge.calls() > calls ? 1 : 0);
+    boolean asked = judge.calls() > calls;
+    streaks.addToValue(pass, asked ? 1 : 0);
     if (batch.size() > 1) {
       odds.failedTogether(pass, batch);
-    } else {
-      odds.failedAlone(pass, batch.get(0), judge.generation());
-      if (judge.calls() > calls && batch.get(0).removes() >= 0) {
-        knowledge.markNeeded(batch.get(0).removes());
-        proposed.clear();
-      }
+      return false;
+    }
+    Edit edit = batch.get(0).edit();
+    // A failure with the sweep counts as old already. If nothing was swept, its retry is cached.
+    odds.failedAlone(pass, edit, judge.generation() - (sweep ? 1 : 0));
+    if (asked && edit.removes() >= 0) {
+      knowledge.markNeeded(edit.removes());
+      proposed.clear();
     }
     return false;
   }
 
-  private Judge.Answer attempt(String pass, List<Edit> batch, boolean sweepOps) {
+  private Optional<Proposal> candidate(String pass, List<Edit> batch, boolean sweep) {
     Program program = judge.best();
-    Program edited = Rewriter.apply(program, batch.stream().flatMap(edit -> edit.changes().stream()).toList()).orElse(null);
-    if (edited == null) {
-      return new Judge.Answer(Judge.Ruling.UNFIT, null);
-    }
-    Sweep.Result swept = sweepOps ? Sweep.all(program, edited, knowledge) : new Sweep.Result(Sweep.definitions(program, edited, knowledge), Tag.PRESERVE);
-    Tag tag = batch.stream().map(Edit::tag).reduce(swept.tag(), Tag::weakest);
-    return judge.ask(new Proposal(swept.program(), pass, batch.stream().map(edit -> Source.decode(edit.hypothesis())).toList(), tag));
+    return Rewriter.apply(program, batch.stream().flatMap(edit -> edit.changes().stream()).toList()).map(edited -> {
+      Sweep.Result swept = sweep ? Sweep.all(program, edited, knowledge) : new Sweep.Result(Sweep.definitions(program, edited, knowledge), Tag.PRESERVE);
+      Tag tag = batch.stream().map(Edit::tag).reduce(swept.tag(), Tag::weakest);
+      return new Proposal(swept.program(), pass, batch.stream().map(edit -> Source.decode(edit.hypothesis())).toList(), tag);
+    });
   }
 
   private List<Edit> edits(Pass pass) {
