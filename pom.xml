@@ -118,8 +118,8 @@
                 </path>
               </annotationProcessorPaths>
               <compilerArgs>
-                <!-- Eclipse Collections' class files name annotations that it does not ship. -->
-                <arg>-Xlint:all,-classfile,-processing</arg>
+                <!-- Eclipse Collections names annotations that it does not ship, and its lambdas are serializable. -->
+                <arg>-Xlint:all,-classfile,-processing,-serial</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

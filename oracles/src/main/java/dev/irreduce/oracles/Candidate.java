@@ -1,6 +1,7 @@
 package dev.irreduce.oracles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** A text to be judged. */
 public final class Candidate {
   /** The expectation of a text in which every store is as it was in the input. */
@@ -21,14 +22,22 @@ public final class Candidate {
     return new Candidate(text.getBytes(UTF_8), tag, NO_EXPECTATION);
   }
 
-  public byte[] bytes() { return bytes.clone(); }
+  public byte[] bytes() {
+    return bytes.clone();
+  }
 
   /** The bytes read as UTF-8. */
-  public String text() { return new String(bytes, UTF_8); }
+  public String text() {
+    return new String(bytes, UTF_8);
+  }
 
   /** The weakest tag among all the edits between the input and this text. */
-  public Tag tag() { return tag; }
+  public Tag tag() {
+    return tag;
+  }
 
   /** JSON that says which stores of the input now write a constant, or are gone. */
-  public String expectation() { return expectation; }
+  public String expectation() {
+    return expectation;
+  }
 }

@@ -1,16 +1,19 @@
 package dev.irreduce.oracles;
 
-import java.util.ArrayList;
-import java.time.Duration;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.process.Launch;
+import dev.irreduce.oracles.internal.process.Runner;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.nio.file.Path;
-import dev.irreduce.oracles.internal.process.Runner;
-/** A tool that reads MLIR and prints it, used as a helper: for exact types and its own clean-ups. */
+
+/**
+ * A tool that reads MLIR and prints it, used as a helper: for exact types and its own clean-ups.
+ */
 public final class OptTool {
   /** The name that selects Triton's Python binding, since Triton ships no opt executable. */
   public static final String TRITON = "triton";
@@ -33,9 +36,13 @@ public final class OptTool {
 
     private final String flag;
 
-    Action() { this(""); }
+    Action() {
+      this("");
+    }
 
-    Action(String flag) { this.flag = flag; }
+    Action(String flag) {
+      this.flag = flag;
+    }
   }
 
   private OptTool(Workbench bench, String name) {
@@ -55,12 +62,17 @@ public final class OptTool {
     return String.valueOf(program.getFileName()).matches(".*-opt(-\\d+)?");
   }
 
-  public String name() { return name; }
+  public String name() {
+    return name;
+  }
 
   /** The tool's output, or empty if it failed. */
   public Optional<String> run(Action action, byte[] text) throws InterruptedException {
     Execution run = execute(action, text);
-    boolean whole = run.ending() == Execution.Ending.EXITED && run.status() == 0 && run.stdout().length() < OUTPUT_LIMIT;
+    boolean whole =
+        run.ending() == Execution.Ending.EXITED
+            && run.status() == 0
+            && run.stdout().length() < OUTPUT_LIMIT;
     return whole ? Optional.of(run.stdout().stripTrailing() + "\n") : Optional.empty();
   }
 
@@ -70,19 +82,33 @@ public final class OptTool {
     if (run.ending() != Execution.Ending.EXITED || run.status() == 0) {
       return Optional.empty();
     }
-    return Optional.of(new Outcome(Verdict.INVALID, "rejected by " + name, Diagnostics.in(run.stderr(), bench.fileName()), OptionalInt.of(run.status()), run.time()));
+    return Optional.of(
+        new Outcome(
+            Verdict.INVALID,
+            "rejected by " + name,
+            Diagnostics.in(run.stderr(), bench.fileName()),
+            OptionalInt.of(run.status()),
+            run.time()));
   }
 
   private Execution execute(Action action, byte[] text) throws InterruptedException {
     try {
-      return bench.run(new Workbench.Call(command(action), null, TIMEOUT, OUTPUT_LIMIT), new Candidate(text, Tag.OBSERVE, Candidate.NO_EXPECTATION));
+      return bench.run(
+          new Workbench.Call(command(action), null, TIMEOUT, OUTPUT_LIMIT),
+          new Candidate(text, Tag.OBSERVE, Candidate.NO_EXPECTATION));
     } catch (OracleException gone) {
-      return Runner.notStarted(new Launch(List.of(name), Path.of(""), Map.of(), Path.of(""), null, 0), String.valueOf(gone.getMessage()));
+      return Runner.notStarted(
+          new Launch(List.of(name), Path.of(""), Map.of(), Path.of(""), null, 0),
+          String.valueOf(gone.getMessage()));
     }
   }
 
   private TestCommand command(Action action) throws OracleException {
-    List<String> words = new ArrayList<>(name.equals(TRITON) ? List.of(Python.interpreter(), bench.script("triton_opt.py").toString()) : List.of(name));
+    List<String> words =
+        new ArrayList<>(
+            name.equals(TRITON)
+                ? List.of(Python.interpreter(), bench.script("triton_opt.py").toString())
+                : List.of(name));
     if (!action.flag.isEmpty()) {
       words.add(action.flag);
     }

@@ -1,18 +1,24 @@
 package dev.irreduce.oracles;
 
 import java.util.EnumSet;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
+
 /** Says whether a candidate still shows the failure. */
 @FunctionalInterface
 public interface Oracle {
   Outcome judge(Candidate candidate) throws InterruptedException;
 
   /** The kinds of edit that this oracle can judge. The search proposes no others. */
-  default Set<Tag> tags() { return EnumSet.of(Tag.PRESERVE, Tag.REPLACE, Tag.RELAX); }
+  default Set<Tag> tags() {
+    return EnumSet.of(Tag.PRESERVE, Tag.REPLACE, Tag.RELAX);
+  }
 
   /** An oracle from a test of the text, which returns true while the failure shows. */
   static Oracle of(Predicate<String> fails) {
-    return candidate -> fails.test(candidate.text()) ? Outcome.of(Verdict.SURVIVES, "predicate holds") : Outcome.of(Verdict.DISAPPEARS, "");
+    return candidate ->
+        fails.test(candidate.text())
+            ? Outcome.of(Verdict.SURVIVES, "predicate holds")
+            : Outcome.of(Verdict.DISAPPEARS, "");
   }
 }

@@ -3,6 +3,7 @@ package dev.irreduce.oracles;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
+
 /**
  * An oracle's answer.
  *
@@ -12,7 +13,12 @@ import java.util.OptionalInt;
  * @param exitStatus of the process, if one ran to its end
  * @param time how long the call took
  */
-public record Outcome(Verdict verdict, String signature, List<Diagnostic> diagnostics, OptionalInt exitStatus, Duration time) {
+public record Outcome(
+    Verdict verdict,
+    String signature,
+    List<Diagnostic> diagnostics,
+    OptionalInt exitStatus,
+    Duration time) {
   public Outcome {
     diagnostics = List.copyOf(diagnostics);
   }
@@ -23,5 +29,7 @@ public record Outcome(Verdict verdict, String signature, List<Diagnostic> diagno
   }
 
   /** Whether the candidate shows the failure and may be kept. */
-  public boolean holds() { return verdict == Verdict.SURVIVES || verdict == Verdict.WEAKENS; }
+  public boolean holds() {
+    return verdict == Verdict.SURVIVES || verdict == Verdict.WEAKENS;
+  }
 }

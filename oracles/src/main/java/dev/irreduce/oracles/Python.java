@@ -1,9 +1,12 @@
 package dev.irreduce.oracles;
 
 import static java.util.Objects.requireNonNullElse;
+
 /** The Python that has Triton. */
 final class Python {
   private Python() {}
 
-  static String interpreter() { return requireNonNullElse(System.getenv("TRITON_PYTHON"), "python3"); }
+  static String interpreter() {
+    return requireNonNullElse(System.getenv("TRITON_PYTHON"), "python3");
+  }
 }

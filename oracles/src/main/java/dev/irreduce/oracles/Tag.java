@@ -1,6 +1,7 @@
 package dev.irreduce.oracles;
 
 import java.util.Locale;
+
 /** What an edit does to a program's meaning, from the strongest claim to the weakest. */
 public enum Tag {
   /** Provably keeps the output. */
@@ -12,8 +13,12 @@ public enum Tag {
   /** A probe, which is recorded and never kept. */
   OBSERVE;
 
-  public Tag weakest(Tag other) { return compareTo(other) >= 0 ? this : other; }
+  public Tag weakest(Tag other) {
+    return compareTo(other) >= 0 ? this : other;
+  }
 
   /** The spelling in reports, flags and {@code REDUCE_TAG}. */
-  public String label() { return name().toLowerCase(Locale.ROOT); }
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
 }

@@ -1,7 +1,8 @@
 package dev.irreduce.parser;
 
-import org.eclipse.collections.api.list.primitive.IntList;
 import dev.irreduce.parser.internal.syntax.Range;
+import org.eclipse.collections.api.list.primitive.IntList;
+
 /**
  * A top-level {@code #name = ...} or {@code !name = ...}.
  *
@@ -11,5 +12,7 @@ import dev.irreduce.parser.internal.syntax.Range;
  */
 public record Alias(String name, Range range, IntList uses) {
   /** The tokens after the equals sign. */
-  public Range value() { return new Range(range.from() + 2, range.to()); }
+  public Range value() {
+    return new Range(range.from() + 2, range.to());
+  }
 }

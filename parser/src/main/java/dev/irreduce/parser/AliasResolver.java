@@ -1,15 +1,16 @@
 package dev.irreduce.parser;
 
-import java.util.ArrayList;
 import dev.irreduce.parser.internal.syntax.Fault;
-import java.util.HashMap;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import java.util.Map;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+
 /** Links each {@code #name} and {@code !name} to its alias. */
 final class AliasResolver {
   final List<Alias> aliases = new ArrayList<>();
@@ -42,7 +43,8 @@ final class AliasResolver {
     aliases.add(alias);
     Entry old = defined.put(alias.name(), new Entry(alias, uses));
     if (old != null && chunk.range().contains(old.alias().range().from())) {
-      faults.add(new Fault(tokens.start(range.from()), "alias " + alias.name() + " is defined twice"));
+      faults.add(
+          new Fault(tokens.start(range.from()), "alias " + alias.name() + " is defined twice"));
     }
   }
 

@@ -1,10 +1,11 @@
 package dev.irreduce.parser;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Range;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** A run of ops, with the arguments that its label or its op's header declares. */
 public final class Block {
   final Region region;
@@ -23,22 +24,32 @@ public final class Block {
     this.labelToken = labelToken;
   }
 
-  public Region region() { return region; }
+  public Region region() {
+    return region;
+  }
 
   /** The position in the region. */
-  public int index() { return index; }
+  public int index() {
+    return index;
+  }
 
   /** The label with its caret, if the block has one. */
   public Optional<String> label() {
     return labelToken < 0 ? Optional.empty() : Optional.of(region.tokens.text(labelToken));
   }
 
-  public List<Value> arguments() { return arguments; }
+  public List<Value> arguments() {
+    return arguments;
+  }
 
-  public List<Op> ops() { return ops; }
+  public List<Op> ops() {
+    return ops;
+  }
 
   /** The edges that lead here. */
-  public List<Successor> predecessors() { return predecessors; }
+  public List<Successor> predecessors() {
+    return predecessors;
+  }
 
   /**
    * The op that ends the block, or null if that is implicit. An op that the facts do not know
@@ -54,12 +65,18 @@ public final class Block {
     }
     boolean plain = last.results.isEmpty() && last.regions.isEmpty() && last.symbol == null;
     Op owner = region.owner;
-    return plain && !last.facts.isKnown() && owner != null && !owner.has(Trait.MODULE) ? last : null;
+    return plain && !last.facts.isKnown() && owner != null && !owner.has(Trait.MODULE)
+        ? last
+        : null;
   }
 
   /** All tokens, the label included. */
-  public Range range() { return new Range(from, to); }
+  public Range range() {
+    return new Range(from, to);
+  }
 
   /** The token of the label, or -1. */
-  public int labelToken() { return labelToken; }
+  public int labelToken() {
+    return labelToken;
+  }
 }

@@ -1,17 +1,19 @@
 package dev.irreduce.parser;
 
 import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
+
 /** Decides where ops and blocks start and which braces are regions, without knowing the dialect. */
 final class Boundaries {
   private static final Pattern BUILTIN_TYPE =
       Pattern.compile("[su]?i\\d+|b?f\\d+\\w*|tf32|index|none|tensor|memref|vector|complex|tuple");
-  private static final Pattern TERMINATOR_LIKE = Pattern.compile("(.*[._])?(yield|return|terminator|end|output)");
+  private static final Pattern TERMINATOR_LIKE =
+      Pattern.compile("(.*[._])?(yield|return|terminator|end|output)");
 
   private final Tokens tokens;
   private final FactTable facts;
@@ -46,7 +48,8 @@ final class Boundaries {
   }
 
   boolean isAliasDefinition(int token) {
-    return (tokens.is(token, Kind.HASH) || tokens.is(token, Kind.BANG)) && tokens.is(token + 1, Kind.EQUALS);
+    return (tokens.is(token, Kind.HASH) || tokens.is(token, Kind.BANG))
+        && tokens.is(token + 1, Kind.EQUALS);
   }
 
   /** Whether the token before this one demands that something follow. */
@@ -68,7 +71,10 @@ final class Boundaries {
     boolean free = (lineStart || complete) && !isAwaited(token);
     return switch (tokens.kind(token)) {
       case VALUE -> startsResults(token, lineStart);
-      case LABEL -> afterLabel(token) >= 0 && !isAwaited(token) && (lineStart || isSureOpStart(afterLabel(token)));
+      case LABEL ->
+          afterLabel(token) >= 0
+              && !isAwaited(token)
+              && (lineStart || isSureOpStart(afterLabel(token)));
       case STRING -> free && isGenericName(token);
       case WORD -> free && startsNamedOp(op, token, defaultDialect);
       case HASH, BANG -> op.parent() == null && free && isAliasDefinition(token);
@@ -82,19 +88,24 @@ final class Boundaries {
       return false;
     }
     int name = afterResults(token);
-    if (tokens.isDotted(name) || (tokens.is(name, Kind.STRING) && tokens.is(name + 1, Kind.LPAREN))) {
+    if (tokens.isDotted(name)
+        || (tokens.is(name, Kind.STRING) && tokens.is(name + 1, Kind.LPAREN))) {
       return lineStart || !isAwaited(token);
     }
     return lineStart && !isAwaited(token) && tokens.is(name, Kind.WORD);
   }
 
   private boolean isSureOpStart(int token) {
-    return afterResults(token) >= 0 || isGenericName(token) || tokens.isDotted(token)
+    return afterResults(token) >= 0
+        || isGenericName(token)
+        || tokens.isDotted(token)
         || (tokens.is(token, Kind.WORD) && facts.isBareOp(tokens.text(token)));
   }
 
   private boolean isGenericName(int token) {
-    return tokens.is(token, Kind.STRING) && tokens.is(token + 1, Kind.LPAREN) && tokens.is(genericColon(token), Kind.COLON);
+    return tokens.is(token, Kind.STRING)
+        && tokens.is(token + 1, Kind.LPAREN)
+        && tokens.is(genericColon(token), Kind.COLON);
   }
 
   /** Where a generic op with this name token must have the colon before its signature. */
@@ -114,7 +125,9 @@ final class Boundaries {
     }
     String word = tokens.text(token);
     boolean isCall = tokens.is(token + 1, Kind.LPAREN) && tokens.touchesPrevious(token + 1);
-if (tokens.isDotted(token) || (facts.isBareOp(word) && !isCall)) { return true; }
+    if (tokens.isDotted(token) || (facts.isBareOp(word) && !isCall)) {
+      return true;
+    }
     if (!tokens.startsLine(token) || BUILTIN_TYPE.matcher(word).matches()) {
       return false;
     }
@@ -155,10 +168,14 @@ if (tokens.isDotted(token) || (facts.isBareOp(word) && !isCall)) { return true; 
       return false;
     }
     return switch (tokens.kind(first)) {
-      case RBRACE -> !tokens.is(open - 1, Kind.EQUALS) && !tokens.is(close + 1, Kind.COLON)
-          && !tokens.is(close + 1, Kind.COMMA) && !tokens.is(close + 1, Kind.RPAREN);
+      case RBRACE ->
+          !tokens.is(open - 1, Kind.EQUALS)
+              && !tokens.is(close + 1, Kind.COLON)
+              && !tokens.is(close + 1, Kind.COMMA)
+              && !tokens.is(close + 1, Kind.RPAREN);
       case LABEL -> true;
-      case VALUE -> tokens.is(afterResults(first), Kind.WORD) || tokens.is(afterResults(first), Kind.STRING);
+      case VALUE ->
+          tokens.is(afterResults(first), Kind.WORD) || tokens.is(afterResults(first), Kind.STRING);
       case STRING -> tokens.is(first + 1, Kind.LPAREN);
       case WORD -> startsWithOp(op, first, close);
       default -> false;
@@ -171,15 +188,22 @@ if (tokens.isDotted(token) || (facts.isBareOp(word) && !isCall)) { return true; 
     }
     String name = tokens.text(word);
     if (word + 1 == close) {
-      return facts.of(name).has(Trait.TERMINATOR) || facts.isBareOp(name) || TERMINATOR_LIKE.matcher(name).matches()
+      return facts.of(name).has(Trait.TERMINATOR)
+          || facts.isBareOp(name)
+          || TERMINATOR_LIKE.matcher(name).matches()
           || facts.lists(op.facts.setting(Setting.DEFAULT_DIALECT).orElse("") + "." + name)
-          || (tokens.startsLine(word) && tokens.startsLine(close) && !tokens.is(close + 1, Kind.COLON));
+          || (tokens.startsLine(word)
+              && tokens.startsLine(close)
+              && !tokens.is(close + 1, Kind.COLON));
     }
     if (tokens.is(word + 1, Kind.COLON)) {
       return tokens.isDotted(word);
     }
     // An op name with attributes and nothing else is a payload: `map { arith.addf {...} } ins(`.
-    return !(word == op.nameToken + 2 && tokens.is(word + 1, Kind.LBRACE) && tokens.after(word + 1) == close
-        && !tokens.startsLine(close + 1) && tokens.is(close + 1, Kind.WORD));
+    return !(word == op.nameToken + 2
+        && tokens.is(word + 1, Kind.LBRACE)
+        && tokens.after(word + 1) == close
+        && !tokens.startsLine(close + 1)
+        && tokens.is(close + 1, Kind.WORD));
   }
 }

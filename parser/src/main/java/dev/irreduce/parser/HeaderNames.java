@@ -1,10 +1,11 @@
 package dev.irreduce.parser;
 
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.Kind;
-import org.jspecify.annotations.Nullable;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Tells whether a value name in a custom op's own text declares an argument or uses a value.
  *
@@ -13,7 +14,12 @@ import dev.irreduce.parser.internal.facts.Trait;
  */
 final class HeaderNames {
   /** What the scope already knows of a name. */
-  enum Known { NOWHERE, LATER, EARLIER, BEFORE_ANOTHER_REGION }
+  enum Known {
+    NOWHERE,
+    LATER,
+    EARLIER,
+    BEFORE_ANOTHER_REGION
+  }
 
   private final Tokens tokens;
 
@@ -32,7 +38,10 @@ final class HeaderNames {
     }
     if (next == null) {
       // Some ops may leave their region out and still name its arguments.
-      return known == Known.NOWHERE && op.regions.isEmpty() && !op.facts.isKnown() && isBound(token);
+      return known == Known.NOWHERE
+          && op.regions.isEmpty()
+          && !op.facts.isKnown()
+          && isBound(token);
     }
     if (tokens.is(token + 1, Kind.EQUALS)) {
       return true;
@@ -47,17 +56,24 @@ final class HeaderNames {
   }
 
   private boolean declaresItsOwn(Block entry) {
-  return entry.labelToken >= 0 && tokens.is(entry.labelToken + 1, Kind.LPAREN);
-}
+    return entry.labelToken >= 0 && tokens.is(entry.labelToken + 1, Kind.LPAREN);
+  }
 
-/** Whether the token is in the list after a symbol, or in that of named results after it. */
-private boolean inSignature(Op op, int token) {
-    if (op.symbolToken < 0 || !op.results.isEmpty() || tokens.is(op.symbolToken - 1, "sym")) { return false; }
+  /** Whether the token is in the list after a symbol, or in that of named results after it. */
+  private boolean inSignature(Op op, int token) {
+    if (op.symbolToken < 0 || !op.results.isEmpty() || tokens.is(op.symbolToken - 1, "sym")) {
+      return false;
+    }
     int list = tokens.find(new Range(op.symbolToken + 1, op.to), Kind.LPAREN);
-    if (list < 0 || token < list) { return false; }
+    if (list < 0 || token < list) {
+      return false;
+    }
     int arrow = tokens.after(list);
-    return token < arrow || (tokens.is(arrow, Kind.ARROW) && token < tokens.after(arrow + 1) && tokens.is(token + 1, Kind.COLON));
-}
+    return token < arrow
+        || (tokens.is(arrow, Kind.ARROW)
+            && token < tokens.after(arrow + 1)
+            && tokens.is(token + 1, Kind.COLON));
+  }
 
   private static boolean inGraph(Op op) {
     for (Op outer = op.parent(); outer != null; outer = outer.parent()) {
@@ -74,7 +90,8 @@ private boolean inSignature(Op op, int token) {
 
   /** The shapes {@code %x = v}, {@code %x in v}, {@code v as %x}, {@code (%x, %y) in v}. */
   private boolean isBound(int token) {
-    if (tokens.is(token - 1, "as") || (tokens.is(token - 1, Kind.ARROW) && isAfterOperand(token - 1))) {
+    if (tokens.is(token - 1, "as")
+        || (tokens.is(token - 1, Kind.ARROW) && isAfterOperand(token - 1))) {
       return true;
     }
     int after = token + 1;
@@ -86,7 +103,12 @@ private boolean inSignature(Op op, int token) {
     } else if (after > token + 1) {
       return false;
     }
-    if (tokens.is(after, Kind.COLON)) { after = tokens.typeEnd(after + 1); } if (tokens.isLocation(after)) { after = tokens.after(after + 1); }
+    if (tokens.is(after, Kind.COLON)) {
+      after = tokens.typeEnd(after + 1);
+    }
+    if (tokens.isLocation(after)) {
+      after = tokens.after(after + 1);
+    }
     return tokens.is(after, Kind.EQUALS) || tokens.is(after, "in");
   }
 

@@ -2,6 +2,7 @@ package dev.irreduce.parser;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** Grows the model's lists, which start as the shared empty list because most stay empty. */
 final class Lists {
   private Lists() {}

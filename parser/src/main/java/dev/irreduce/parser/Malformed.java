@@ -1,6 +1,7 @@
 package dev.irreduce.parser;
 
 import dev.irreduce.parser.internal.syntax.Fault;
+
 /** Stops a parse whose op structure cannot be found. */
 final class Malformed extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -11,5 +11,7 @@ public final class ParseException extends RuntimeException {
     this.problem = problem;
   }
 
-  public Problem problem() { return problem; }
+  public Problem problem() {
+    return problem;
+  }
 }

@@ -1,18 +1,19 @@
 package dev.irreduce.parser;
 
+import dev.irreduce.parser.internal.syntax.Fault;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import dev.irreduce.parser.internal.syntax.Fault;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
-import java.util.function.IntUnaryOperator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.irreduce.parser.internal.syntax.Range;
 import java.util.SortedMap;
-import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A file of MLIR text and its structure. It keeps the bytes it was read from, so printing it back
  * is {@code source().bytes()}. An edit gives a new program.
@@ -122,46 +123,74 @@ public final class Program {
     for (Op op : edited.ops) {
       int offset = oldOffset.applyAsInt(edited.tokens.start(op.nameToken));
       Op old = offset < 0 ? null : opAt(offset).orElse(null);
-      op.origin = old != null && tokens.start(old.nameToken) == offset ? old.origin : edited.nextOrigin++;
+      op.origin =
+          old != null && tokens.start(old.nameToken) == offset ? old.origin : edited.nextOrigin++;
     }
     return edited;
   }
 
-  public Source source() { return source; }
+  public Source source() {
+    return source;
+  }
 
-  public Facts facts() { return facts; }
+  public Facts facts() {
+    return facts;
+  }
 
-  public Tokens tokens() { return tokens; }
+  public Tokens tokens() {
+    return tokens;
+  }
 
   /** Whether ops could be told apart. If not, the program is only tokens. */
-  public boolean isStructured() { return !chunks.isEmpty(); }
+  public boolean isStructured() {
+    return !chunks.isEmpty();
+  }
 
   /** The first few things that are wrong with the text, in its order. */
   public List<Problem> problems(int limit) {
-    return faults.stream().limit(limit).map(fault -> source.problem(fault.offset(), fault.message())).toList();
+    return faults.stream()
+        .limit(limit)
+        .map(fault -> source.problem(fault.offset(), fault.message()))
+        .toList();
   }
 
   /** Everything that is wrong with the text. */
-  public List<Fault> faults() { return Collections.unmodifiableList(faults); }
+  public List<Fault> faults() {
+    return Collections.unmodifiableList(faults);
+  }
 
   /** How many definitions hide a name that is already visible. */
-  public int shadowings() { return shadowings; }
+  public int shadowings() {
+    return shadowings;
+  }
 
   /** The top level of each part between {@code // -----} lines. */
-  public List<Region> chunks() { return chunks; }
+  public List<Region> chunks() {
+    return chunks;
+  }
 
   /** Every op, in the order of the text. */
-  public List<Op> ops() { return ops; }
+  public List<Op> ops() {
+    return ops;
+  }
 
-  public List<Value> values() { return values; }
+  public List<Value> values() {
+    return values;
+  }
 
-  public List<Alias> aliases() { return aliases; }
+  public List<Alias> aliases() {
+    return aliases;
+  }
 
   /** The alias that this token refers to, if any. */
-  public @Nullable Alias aliasAt(int token) { return aliasByUse.get(token); }
+  public @Nullable Alias aliasAt(int token) {
+    return aliasByUse.get(token);
+  }
 
   /** The sections that hold resources and reproducer settings, with their brackets. */
-  public List<Range> metadata() { return metadata; }
+  public List<Range> metadata() {
+    return metadata;
+  }
 
   /** The innermost op whose text holds this byte, or the white space before it. */
   public Optional<Op> opAt(int offset) {

@@ -1,9 +1,10 @@
 package dev.irreduce.parser;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The blocks between a pair of braces, or the top level of a chunk of the file. */
 public final class Region {
   final Tokens tokens;
@@ -20,13 +21,21 @@ public final class Region {
   }
 
   /** The op that holds this region, or null at the top of the file. */
-  public @Nullable Op owner() { return owner; }
+  public @Nullable Op owner() {
+    return owner;
+  }
 
   /** The blocks. There is always one, which is empty for empty braces. */
-  public List<Block> blocks() { return blocks; }
+  public List<Block> blocks() {
+    return blocks;
+  }
 
-  public Block entry() { return blocks.get(0); }
+  public Block entry() {
+    return blocks.get(0);
+  }
 
   /** The tokens between the braces. */
-  public Range range() { return new Range(open + 1, close); }
+  public Range range() {
+    return new Range(open + 1, close);
+  }
 }

@@ -1,12 +1,14 @@
 package dev.irreduce.parser;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** The bytes of a file and the name to report them under. They need not be valid UTF-8. */
 public final class Source {
   private static final int EXCERPT_REACH = 80;
@@ -37,18 +39,28 @@ public final class Source {
     return new String(raw.getBytes(ISO_8859_1), UTF_8);
   }
 
-  public String name() { return name; }
+  public String name() {
+    return name;
+  }
 
-  public byte[] bytes() { return raw.getBytes(ISO_8859_1); }
+  public byte[] bytes() {
+    return raw.getBytes(ISO_8859_1);
+  }
 
   /** The bytes read as UTF-8. */
-  public String text() { return decode(raw); }
+  public String text() {
+    return decode(raw);
+  }
 
   /** The bytes, one per character, so that string indexes are byte offsets. */
-  public String raw() { return raw; }
+  public String raw() {
+    return raw;
+  }
 
   /** Other contents under the same name, given as for {@link #raw}. */
-  public Source withRaw(String contents) { return new Source(name, contents); }
+  public Source withRaw(String contents) {
+    return new Source(name, contents);
+  }
 
   /** The line, counted from 1, that holds this byte. */
   public int line(int offset) {

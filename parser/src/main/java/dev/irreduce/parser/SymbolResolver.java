@@ -1,20 +1,23 @@
 package dev.irreduce.parser;
 
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.HashMap;
-import dev.irreduce.parser.internal.syntax.Kind;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
+
 /** Finds which ops define symbols, and links each reference to its definition. */
 final class SymbolResolver {
   private final Tokens tokens;
   private final Map<Region, Map<String, Op>> tables = new HashMap<>();
+
   /** Inner symbols and other loose kinds are found by name alone, within a chunk. */
   private final Map<Region, Map<String, Op>> byChunk = new HashMap<>();
+
   private final List<Region> chunkOfOp = new ArrayList<>();
 
   SymbolResolver(Tokens tokens) {
@@ -36,12 +39,17 @@ final class SymbolResolver {
       }
     }
     for (Op op : ops) {
-      op.forEachOwnToken(token -> {
-        boolean namesByString = token == op.nameToken + 1 && op.has(Trait.NAMES_SYMBOL) && tokens.is(token, Kind.STRING);
-        if ((tokens.is(token, Kind.SYMBOL) || namesByString) && token != op.symbolToken) {
-          link(op, token, namesByString ? child(op, tokens.unquoted(token)) : lookUp(op, token));
-        }
-      });
+      op.forEachOwnToken(
+          token -> {
+            boolean namesByString =
+                token == op.nameToken + 1
+                    && op.has(Trait.NAMES_SYMBOL)
+                    && tokens.is(token, Kind.STRING);
+            if ((tokens.is(token, Kind.SYMBOL) || namesByString) && token != op.symbolToken) {
+              link(
+                  op, token, namesByString ? child(op, tokens.unquoted(token)) : lookUp(op, token));
+            }
+          });
     }
   }
 
@@ -53,14 +61,16 @@ final class SymbolResolver {
         return token;
       }
       int dictionary = kind == Kind.LESS ? token + 1 : token;
-      if (tokens.is(dictionary, Kind.LBRACE) && (op.isGeneric() || tokens.is(token - 1, "attributes"))) {
+      if (tokens.is(dictionary, Kind.LBRACE)
+          && (op.isGeneric() || tokens.is(token - 1, "attributes"))) {
         for (Range entry : tokens.split(tokens.inside(dictionary))) {
           if (tokens.is(entry.from(), "sym_name") && tokens.is(entry.from() + 2, Kind.STRING)) {
             return entry.from() + 2;
           }
         }
       }
-      prefixOnly &= op.has(Trait.SYMBOL) ? kind != Kind.SYMBOL : kind == Kind.WORD || kind == Kind.STRING;
+      prefixOnly &=
+          op.has(Trait.SYMBOL) ? kind != Kind.SYMBOL : kind == Kind.WORD || kind == Kind.STRING;
     }
     return -1;
   }
@@ -71,9 +81,12 @@ final class SymbolResolver {
       return op.has(Trait.SYMBOL);
     }
     Op parent = op.parent();
-    boolean inTable = parent == null || parent.has(Trait.MODULE)
-        || (!parent.facts.isListed() && !parent.tokens().is(parent.symbolToken + 1, Kind.LPAREN)
-            && (parent.symbol != null || parent.parent() == null));
+    boolean inTable =
+        parent == null
+            || parent.has(Trait.MODULE)
+            || (!parent.facts.isListed()
+                && !parent.tokens().is(parent.symbolToken + 1, Kind.LPAREN)
+                && (parent.symbol != null || parent.parent() == null));
     return op.results.isEmpty() && inTable;
   }
 
@@ -96,7 +109,9 @@ final class SymbolResolver {
   }
 
   private @Nullable Op child(Op outer, String name) {
-    return outer.regions.isEmpty() ? null : tables.getOrDefault(outer.regions.get(0), Map.of()).get(name);
+    return outer.regions.isEmpty()
+        ? null
+        : tables.getOrDefault(outer.regions.get(0), Map.of()).get(name);
   }
 
   private static void link(Op op, int token, @Nullable Op target) {

@@ -1,16 +1,17 @@
 package dev.irreduce.parser;
 
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.irreduce.parser.internal.facts.FactTable;
 import java.util.HashMap;
-import dev.irreduce.parser.internal.syntax.Kind;
 import java.util.List;
 import java.util.Map;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.syntax.Tokens;
+
 /** Splits tokens into chunks, regions, blocks and ops. Names are left to {@link ValueResolver}. */
 final class TreeBuilder {
   private static final int MAX_RESULTS = 1 << 16;
@@ -60,12 +61,14 @@ final class TreeBuilder {
   }
 
   /** An unknown op that lets its regions omit a prefix most likely lets them omit its own. */
-private static String defaultDialectIn(Op op, String outer) {
-  String own = FactTable.dialectOf(op.name);
-  return op.facts.setting(Setting.DEFAULT_DIALECT).orElse(op.facts.isKnown() || own.isEmpty() ? outer : own);
-}
+  private static String defaultDialectIn(Op op, String outer) {
+    String own = FactTable.dialectOf(op.name);
+    return op.facts
+        .setting(Setting.DEFAULT_DIALECT)
+        .orElse(op.facts.isKnown() || own.isEmpty() ? outer : own);
+  }
 
-private void splitChunks() {
+  private void splitChunks() {
     int from = 0;
     int topLevel = 0;
     for (Span comment : tokens.comments()) {
@@ -165,12 +168,16 @@ private void splitChunks() {
     if (name < 0) {
       throw new Malformed(tokens.start(from), "expected '=' and an op after " + tokens.text(from));
     }
-    if (name >= block.region.close || !(tokens.is(name, Kind.WORD) || tokens.is(name, Kind.STRING))) {
+    if (name >= block.region.close
+        || !(tokens.is(name, Kind.WORD) || tokens.is(name, Kind.STRING))) {
       throw expected(name, "an op name");
     }
     String spelled = tokens.unquoted(name);
-    String qualified = tokens.is(name, Kind.WORD) ? facts.qualify(spelled, defaultDialect) : spelled;
-    Op op = new Op(block, names.computeIfAbsent(qualified, same -> same), facts.of(qualified), from, name);
+    String qualified =
+        tokens.is(name, Kind.WORD) ? facts.qualify(spelled, defaultDialect) : spelled;
+    Op op =
+        new Op(
+            block, names.computeIfAbsent(qualified, same -> same), facts.of(qualified), from, name);
     readResults(op);
     if (op.isGeneric()) {
       readGeneric(op);
@@ -212,7 +219,8 @@ private void splitChunks() {
     }
     int colon = boundaries.genericColon(op.nameToken);
     if (!tokens.is(colon, Kind.COLON)) {
-      throw new Malformed(tokens.end(colon - 1), "expected ':' and the signature of \"" + op.name + "\"");
+      throw new Malformed(
+          tokens.end(colon - 1), "expected ':' and the signature of \"" + op.name + "\"");
     }
     int end = tokens.typeEnd(colon + 1);
     if (end == colon + 1 || end > op.block.region.close || tokens.is(end - 1, Kind.ARROW)) {
@@ -248,8 +256,13 @@ private void splitChunks() {
       at = next;
     }
     op.to = at;
-    if (at == limit && (tokens.is(at - 1, Kind.COMMA) || tokens.is(at - 1, Kind.ARROW) || tokens.is(at - 1, Kind.EQUALS))) {
-      throw new Malformed(tokens.start(at - 1), op.name + " ends early: nothing follows '" + tokens.text(at - 1) + "'");
+    if (at == limit
+        && (tokens.is(at - 1, Kind.COMMA)
+            || tokens.is(at - 1, Kind.ARROW)
+            || tokens.is(at - 1, Kind.EQUALS))) {
+      throw new Malformed(
+          tokens.start(at - 1),
+          op.name + " ends early: nothing follows '" + tokens.text(at - 1) + "'");
     }
   }
 
@@ -258,25 +271,30 @@ private void splitChunks() {
     if (tokens.isLocation(token)) {
       return tokens.after(token + 1);
     }
-    return tokens.is(token, Kind.COMMA) || tokens.is(token, "to") || tokens.is(token, "into") ? tokens.typeEnd(token + 1) : -1;
+    return tokens.is(token, Kind.COMMA) || tokens.is(token, "to") || tokens.is(token, "into")
+        ? tokens.typeEnd(token + 1)
+        : -1;
   }
 
   private void findRegions(Op op, int from, int to) {
     int dictionaryEnd = -1;
-for (int token = from; token < to; token++) {
-  if (tokens.is(token, Kind.LESS)) {
-    token = tokens.partner(token);
-  } else if (tokens.is(token, Kind.LBRACE)) {
-    // Inside a dictionary, only a definition or a label is proof enough.
-    boolean plausible = token > dictionaryEnd || tokens.is(token + 1, Kind.VALUE) || tokens.is(token + 1, Kind.LABEL);
-    if (plausible && boundaries.isRegion(op, token)) {
-      addRegion(op, token);
-      token = tokens.partner(token);
-    } else {
-      dictionaryEnd = Math.max(dictionaryEnd, tokens.partner(token));
+    for (int token = from; token < to; token++) {
+      if (tokens.is(token, Kind.LESS)) {
+        token = tokens.partner(token);
+      } else if (tokens.is(token, Kind.LBRACE)) {
+        // Inside a dictionary, only a definition or a label is proof enough.
+        boolean plausible =
+            token > dictionaryEnd
+                || tokens.is(token + 1, Kind.VALUE)
+                || tokens.is(token + 1, Kind.LABEL);
+        if (plausible && boundaries.isRegion(op, token)) {
+          addRegion(op, token);
+          token = tokens.partner(token);
+        } else {
+          dictionaryEnd = Math.max(dictionaryEnd, tokens.partner(token));
+        }
+      }
     }
-  }
-}
   }
 
   private void addRegion(Op op, int open) {
@@ -288,7 +306,10 @@ for (int token = from; token < to; token++) {
       return new Malformed(tokens.end(token - 1), "expected " + what + ", but the file ends");
     }
     String found = tokens.text(token);
-    found = found.chars().allMatch(c -> c >= ' ' && c < 127) ? "'" + found.substring(0, Math.min(found.length(), 40)) + "'" : "bytes that are not ASCII text";
+    found =
+        found.chars().allMatch(c -> c >= ' ' && c < 127)
+            ? "'" + found.substring(0, Math.min(found.length(), 40)) + "'"
+            : "bytes that are not ASCII text";
     return new Malformed(tokens.start(token), "expected " + what + ", found " + found);
   }
 }

@@ -14,12 +14,20 @@ public final class Use {
     this.value = value;
   }
 
-  public Op op() { return op; }
+  public Op op() {
+    return op;
+  }
 
-  public Value value() { return value; }
+  public Value value() {
+    return value;
+  }
 
   /** The position in {@link Op#uses}. */
-  public int index() { return index; }
+  public int index() {
+    return index;
+  }
 
-  public int token() { return token; }
+  public int token() {
+    return token;
+  }
 }

@@ -1,16 +1,19 @@
 package dev.irreduce.parser;
 
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.internal.syntax.Tokens;
+
 /** An SSA value: a result of an op, or an argument. */
 public final class Value {
   final Tokens tokens;
   final int token;
   final @Nullable Op op;
   final boolean result;
+
   /** The position within {@code %name:size}. */
   final int member;
+
   final int groupSize;
   int id;
   int index;
@@ -27,31 +30,51 @@ public final class Value {
   }
 
   /** The position in {@link Program#values}. */
-  public int id() { return id; }
+  public int id() {
+    return id;
+  }
 
   /** How a use spells this value, such as {@code %sum} or {@code %pair#1}. */
-  public String name() { return groupSize == 1 ? groupName() : groupName() + "#" + member; }
+  public String name() {
+    return groupSize == 1 ? groupName() : groupName() + "#" + member;
+  }
 
   /** The name without a result number. */
-  public String groupName() { return tokens.text(token); }
+  public String groupName() {
+    return tokens.text(token);
+  }
 
   /** The op that has this value as a result, or null for an argument. */
-  public @Nullable Op producer() { return result ? op : null; }
+  public @Nullable Op producer() {
+    return result ? op : null;
+  }
 
   /** The op whose result, header or region defines this value; null for a top-level label's. */
-  public @Nullable Op owner() { return op; }
+  public @Nullable Op owner() {
+    return op;
+  }
 
   /** The block that defines this value, or null for an argument of a function without a body. */
-  public @Nullable Block block() { return block; }
+  public @Nullable Block block() {
+    return block;
+  }
 
   /** The position among the op's results or the block's arguments. */
-  public int index() { return index; }
+  public int index() {
+    return index;
+  }
 
-  public List<Use> uses() { return uses; }
+  public List<Use> uses() {
+    return uses;
+  }
 
   /** The token that defines the value. Members of a result group share one. */
-  public int token() { return token; }
+  public int token() {
+    return token;
+  }
 
   @Override
-  public String toString() { return name(); }
+  public String toString() {
+    return name();
+  }
 }

@@ -1,21 +1,24 @@
 package dev.irreduce.parser;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.parser.internal.syntax.Fault;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import dev.irreduce.parser.internal.syntax.Fault;
 import java.util.HashMap;
 import java.util.Iterator;
-import dev.irreduce.parser.internal.syntax.Kind;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import static java.util.Objects.requireNonNull;
+
 /** Links each value name and block label to its definition. */
 final class ValueResolver {
   final List<Value> values = new ArrayList<>();
   final List<Fault> faults = new ArrayList<>();
+
   /** Definitions that hide a visible name. MLIR allows that only in a few ops. */
   int shadowings;
 
@@ -72,7 +75,9 @@ final class ValueResolver {
     for (Block block : region.blocks) {
       if (block.labelToken >= 0) {
         if (labels.put(tokens.text(block.labelToken), block) != null) {
-          fault(block.labelToken, "block " + tokens.text(block.labelToken) + " is defined twice in this region");
+          fault(
+              block.labelToken,
+              "block " + tokens.text(block.labelToken) + " is defined twice in this region");
         }
         for (Value argument : block.arguments) {
           if (argument.token > region.open) {
@@ -94,7 +99,10 @@ final class ValueResolver {
       return;
     }
     Binding old = scope.get(value.groupName());
-    if (old != null && old.region() == region && old.value().block != null && old.value().block.region == region
+    if (old != null
+        && old.region() == region
+        && old.value().block != null
+        && old.value().block.region == region
         && (value.result || old.value().token > region.open)) {
       fault(value.token, value.groupName() + " is defined twice in this region");
     } else if (old != null && old.region() != region && old.visibleFrom() <= value.token) {
@@ -122,13 +130,14 @@ final class ValueResolver {
 
   private void resolveHeader(Op op, Map<String, Block> labels) {
     int mark = bound.size();
-    op.forEachOwnToken(token -> {
-      if (tokens.is(token, Kind.VALUE)) {
-        resolveName(op, token);
-      } else if (tokens.is(token, Kind.LABEL)) {
-        resolveLabel(op, token, labels);
-      }
-    });
+    op.forEachOwnToken(
+        token -> {
+          if (tokens.is(token, Kind.VALUE)) {
+            resolveName(op, token);
+          } else if (tokens.is(token, Kind.LABEL)) {
+            resolveLabel(op, token, labels);
+          }
+        });
     unbind(mark);
     op.uses = List.copyOf(op.uses);
     op.declared = List.copyOf(op.declared);
@@ -156,7 +165,8 @@ final class ValueResolver {
       declare(op, token, next, binding);
     } else if (binding == null) {
       // A tied result may name an operand that is gone: `-> %gone as T` reads nothing.
-      if (!tokens.is(token + 1, "as") || !(tokens.is(token - 1, Kind.ARROW) || tokens.is(token - 1, "in"))) {
+      if (!tokens.is(token + 1, "as")
+          || !(tokens.is(token - 1, Kind.ARROW) || tokens.is(token - 1, "in"))) {
         fault(token, name + " is not defined");
       }
     } else {
@@ -164,7 +174,8 @@ final class ValueResolver {
     }
   }
 
-  private static HeaderNames.Known known(Op op, @Nullable Binding binding, int token, @Nullable Region next) {
+  private static HeaderNames.Known known(
+      Op op, @Nullable Binding binding, int token, @Nullable Region next) {
     if (binding == null) {
       return HeaderNames.Known.NOWHERE;
     }
@@ -206,7 +217,14 @@ final class ValueResolver {
   private void use(Op op, int token, Value first, String number) {
     int member = number.length() > 9 ? Integer.MAX_VALUE : Integer.parseInt(number);
     if (member >= first.groupSize) {
-      fault(token, first.groupName() + " has " + first.groupSize + (first.groupSize == 1 ? " result" : " results") + ", so there is no #" + number);
+      fault(
+          token,
+          first.groupName()
+              + " has "
+              + first.groupSize
+              + (first.groupSize == 1 ? " result" : " results")
+              + ", so there is no #"
+              + number);
       return;
     }
     Value value = member == 0 ? first : requireNonNull(first.op).results.get(first.index + member);

@@ -1,29 +1,34 @@
 package dev.irreduce.parser;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.irreduce.parser.internal.analysis.Alignment;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Assumptions;
-import org.junit.jupiter.api.BeforeEach;
-import dev.irreduce.parser.internal.edit.Change;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.edit.Rewriter;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.syntax.Range;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
 /** Checks the parser on other projects' files, which live outside this repository. */
 class CorpusTest {
-  private static final Path CORPUS = Path.of(System.getProperty("corpus", System.getProperty("project.root") + "/../shared/corpus"));
+  private static final Path CORPUS =
+      Path.of(
+          System.getProperty("corpus", System.getProperty("project.root") + "/../shared/corpus"));
 
   @BeforeEach
   void needsCorpus() {
-    Assumptions.assumeTrue(Files.isDirectory(CORPUS), "no corpus at " + CORPUS + "; name one with -Dcorpus=DIR");
+    Assumptions.assumeTrue(
+        Files.isDirectory(CORPUS), "no corpus at " + CORPUS + "; name one with -Dcorpus=DIR");
   }
 
   @Test
@@ -35,11 +40,18 @@ class CorpusTest {
       program.problems(1).forEach(problem -> rejected.add(problem.toString()));
       assertThat(reprinted(program)).as("%s", file).isEqualTo(Files.readAllBytes(file));
     }
-    System.out.println(rejected.size() + " of " + files.size() + " files rejected\n" + String.join("\n", rejected));
+    System.out.println(
+        rejected.size()
+            + " of "
+            + files.size()
+            + " files rejected\n"
+            + String.join("\n", rejected));
     assertThat(rejected).hasSizeLessThanOrEqualTo(files.size() / 200);
   }
 
-  /** Rebuilds the text from copies of the top-level ops, so that their spans are put to the test. */
+  /**
+   * Rebuilds the text from copies of the top-level ops, so that their spans are put to the test.
+   */
   private static byte[] reprinted(Program program) {
     List<Change> copies = new ArrayList<>();
     for (Op op : program.ops()) {
@@ -54,7 +66,9 @@ class CorpusTest {
     List<String> mismatches = new ArrayList<>();
     for (Path custom : files("pairs", ".*\\.custom\\.mlir")) {
       Alignment alignment = new Alignment(read(custom), read(generic(custom)));
-      alignment.mismatches().forEach(mismatch -> mismatches.add(custom.getFileName() + ": " + mismatch));
+      alignment
+          .mismatches()
+          .forEach(mismatch -> mismatches.add(custom.getFileName() + ": " + mismatch));
       assertThat(alignment.pairs()).as("%s", custom).isNotEmpty();
     }
     assertThat(mismatches).isEmpty();
@@ -77,7 +91,14 @@ class CorpusTest {
           all++;
           certain += ours == null ? 0 : 1;
           if (ours != null && !outline(ours).equals(outline(theirs))) {
-            wrong.add(file.getFileName() + ": " + pair.getKey().header() + " gives " + ours.key() + ", not " + theirs.key());
+            wrong.add(
+                file.getFileName()
+                    + ": "
+                    + pair.getKey().header()
+                    + " gives "
+                    + ours.key()
+                    + ", not "
+                    + theirs.key());
           }
         }
       }

@@ -1,14 +1,15 @@
 package dev.irreduce.reducer;
 
 import dev.irreduce.oracles.Candidate;
-import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
-import dev.irreduce.oracles.Tag;
+
 /**
  * Reduces a program while an oracle still accepts it. It prints nothing and writes no files.
  *
@@ -25,17 +26,23 @@ public final class Reducer {
    *
    * @throws OracleException if the input does not show the failure, or the oracle cannot run
    */
-  public static Reduction reduce(Program input, Oracle oracle) throws OracleException, InterruptedException {
-    Outcome baseline = oracle.judge(new Candidate(input.source().bytes(), Tag.OBSERVE, Candidate.NO_EXPECTATION));
+  public static Reduction reduce(Program input, Oracle oracle)
+      throws OracleException, InterruptedException {
+    Outcome baseline =
+        oracle.judge(new Candidate(input.source().bytes(), Tag.OBSERVE, Candidate.NO_EXPECTATION));
     if (!baseline.holds()) {
-      throw new OracleException("the input does not show the failure: the oracle's verdict is " + baseline.verdict());
+      throw new OracleException(
+          "the input does not show the failure: the oracle's verdict is " + baseline.verdict());
     }
     Journal journal = new Journal();
-    Search.Result result = new Search(input, oracle, baseline, journal, SearchOptions.DEFAULT).run();
+    Search.Result result =
+        new Search(input, oracle, baseline, journal, SearchOptions.DEFAULT).run();
     return switch (result.ending()) {
       case INTERRUPTED -> throw new InterruptedException();
-      case ORACLE_FAILED -> throw new OracleException("the oracle could not run: " + result.reason());
-      case FIXPOINT, BUDGET_SPENT -> new Reduction(result.program(), result.tag(), journal.attempts().size() + 1);
+      case ORACLE_FAILED ->
+          throw new OracleException("the oracle could not run: " + result.reason());
+      case FIXPOINT, BUDGET_SPENT ->
+          new Reduction(result.program(), result.tag(), journal.attempts().size() + 1);
     };
   }
 }

@@ -1,7 +1,8 @@
 package dev.irreduce.reducer;
 
-import dev.irreduce.parser.Program;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Program;
+
 /**
  * The end of a reduction.
  *

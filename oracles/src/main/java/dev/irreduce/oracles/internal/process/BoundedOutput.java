@@ -1,12 +1,14 @@
 package dev.irreduce.oracles.internal.process;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import java.util.Deque;
 import java.io.IOException;
 import java.io.InputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+
 /** Drains a stream on its own thread, keeping only its start and its end. */
 final class BoundedOutput {
   private final int limit;

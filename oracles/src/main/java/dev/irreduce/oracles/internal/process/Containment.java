@@ -1,24 +1,37 @@
 package dev.irreduce.oracles.internal.process;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.List;
+
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+
 /** How a process tree is fenced in, so that all of it can be ended. */
 public final class Containment {
   /** Marks every descendant, so that those that leave the process group can still be found. */
   static final String MARKER = "REDUCE_CALL";
 
-  /** A process that is PID 1 of a namespace does not die of SIGABRT, so a shell takes that place. */
-  private static final List<String> SHELL = List.of("sh", "-c", "ulimit -c 0; \"$@\"; exit $?", "sh");
+  /**
+   * A process that is PID 1 of a namespace does not die of SIGABRT, so a shell takes that place.
+   */
+  private static final List<String> SHELL =
+      List.of("sh", "-c", "ulimit -c 0; \"$@\"; exit $?", "sh");
 
   private static final List<String> OWN_SESSION = List.of("setsid");
   private static final List<String> DIES_WITH_US = List.of("setpriv", "--pdeathsig", "KILL");
-  private static final List<List<String>> NAMESPACES = List.of(
-      List.of("unshare", "--pid", "--fork", "--mount-proc", "--kill-child"),
-      List.of("unshare", "--user", "--map-current-user", "--pid", "--fork", "--mount-proc", "--kill-child"));
+  private static final List<List<String>> NAMESPACES =
+      List.of(
+          List.of("unshare", "--pid", "--fork", "--mount-proc", "--kill-child"),
+          List.of(
+              "unshare",
+              "--user",
+              "--map-current-user",
+              "--pid",
+              "--fork",
+              "--mount-proc",
+              "--kill-child"));
 
   private final List<String> prefix;
   private final boolean namespace;
@@ -50,11 +63,14 @@ public final class Containment {
     return new Containment(List.of(), false);
   }
 
-  List<String> wrap(List<String> command) { return concat(concat(prefix, SHELL), command); }
+  List<String> wrap(List<String> command) {
+    return concat(concat(prefix, SHELL), command);
+  }
 
   /** Ends a process started through {@link #wrap}, and all that it started. */
   void end(Process process, String marker) {
-    List<ProcessHandle> descendants = process.isAlive() ? process.descendants().toList() : List.of();
+    List<ProcessHandle> descendants =
+        process.isAlive() ? process.descendants().toList() : List.of();
     process.toHandle().destroyForcibly();
     descendants.forEach(ProcessHandle::destroyForcibly);
     // A second sweep catches what was being forked during the first.
@@ -64,7 +80,10 @@ public final class Containment {
   }
 
   private boolean endStrays(long session, String marker) {
-    List<ProcessHandle> strays = ProcessHandle.allProcesses().filter(other -> isStray(other.pid(), session, marker)).toList();
+    List<ProcessHandle> strays =
+        ProcessHandle.allProcesses()
+            .filter(other -> isStray(other.pid(), session, marker))
+            .toList();
     strays.forEach(ProcessHandle::destroyForcibly);
     return !strays.isEmpty();
   }
@@ -75,7 +94,10 @@ public final class Containment {
       String stat = Files.readString(entry.resolve("stat"), ISO_8859_1);
       String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", 5);
       boolean inSession = !prefix.isEmpty() && fields[3].equals(Long.toString(session));
-      return !fields[0].equals("Z") && (inSession || Files.readString(entry.resolve("environ"), ISO_8859_1).contains(MARKER + "=" + marker));
+      return !fields[0].equals("Z")
+          && (inSession
+              || Files.readString(entry.resolve("environ"), ISO_8859_1)
+                  .contains(MARKER + "=" + marker));
     } catch (IOException goneOrNotOurs) {
       return false;
     }
@@ -83,7 +105,11 @@ public final class Containment {
 
   private static boolean works(List<String> prefix) throws InterruptedException {
     try {
-      Process trial = new ProcessBuilder(concat(prefix, List.of("true"))).redirectErrorStream(true).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+      Process trial =
+          new ProcessBuilder(concat(prefix, List.of("true")))
+              .redirectErrorStream(true)
+              .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+              .start();
       trial.getOutputStream().close();
       return trial.waitFor() == 0;
     } catch (IOException absent) {

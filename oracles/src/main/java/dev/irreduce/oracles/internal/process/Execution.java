@@ -1,16 +1,22 @@
 package dev.irreduce.oracles.internal.process;
 
-import java.util.ArrayList;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+
 /**
  * What a process did.
  *
  * @param status as a shell reports it: 128 + N after signal N, 126 or 127 if it could not start
  */
-public record Execution(Launch launch, Ending ending, int status, String stdout, String stderr, Duration time) {
+public record Execution(
+    Launch launch, Ending ending, int status, String stdout, String stderr, Duration time) {
   /** Why a process stopped. */
-  public enum Ending { EXITED, TIMED_OUT, NOT_STARTED }
+  public enum Ending {
+    EXITED,
+    TIMED_OUT,
+    NOT_STARTED
+  }
 
   /** Both streams. */
   public String output() {
@@ -28,14 +34,26 @@ public record Execution(Launch launch, Ending ending, int status, String stdout,
 
   /** The command, folder, status and output, for a person who must find out what went wrong. */
   public String transcript() {
-    List<String> lines = output().lines().map(line -> line.length() > 300 ? line.substring(0, 300) + "..." : line).toList();
+    List<String> lines =
+        output()
+            .lines()
+            .map(line -> line.length() > 300 ? line.substring(0, 300) + "..." : line)
+            .toList();
     List<String> shown = new ArrayList<>(lines);
     if (lines.size() > 30) {
       shown = new ArrayList<>(lines.subList(0, 20));
       shown.add("... " + (lines.size() - 30) + " more lines ...");
       shown.addAll(lines.subList(lines.size() - 10, lines.size()));
     }
-    return "  command: " + ShellWords.join(launch.command()) + "\n  folder:  " + launch.folder() + "\n  result:  " + summary()
-        + "\n  output:  " + (shown.isEmpty() ? "(none)" : String.join("\n           ", shown).replaceAll("[\\p{Cc}&&[^\t\n]]", "?"));
+    return "  command: "
+        + ShellWords.join(launch.command())
+        + "\n  folder:  "
+        + launch.folder()
+        + "\n  result:  "
+        + summary()
+        + "\n  output:  "
+        + (shown.isEmpty()
+            ? "(none)"
+            : String.join("\n           ", shown).replaceAll("[\\p{Cc}&&[^\t\n]]", "?"));
   }
 }

@@ -1,11 +1,13 @@
 package dev.irreduce.oracles.internal.process;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.io.File;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import static java.util.Objects.requireNonNullElse;
+
 /** Removes scratch folders. */
 public final class Folders {
   private Folders() {}

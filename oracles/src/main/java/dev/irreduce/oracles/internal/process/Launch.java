@@ -1,10 +1,11 @@
 package dev.irreduce.oracles.internal.process;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+
 /**
  * A process to run.
  *
@@ -13,4 +14,10 @@ import java.nio.file.Path;
  * @param timeout or null to wait for ever
  * @param outputLimit how many bytes to keep from each end of each stream
  */
-public record Launch(List<String> command, Path folder, Map<String, String> environment, Path input, @Nullable Duration timeout, int outputLimit) {}
+public record Launch(
+    List<String> command,
+    Path folder,
+    Map<String, String> environment,
+    Path input,
+    @Nullable Duration timeout,
+    int outputLimit) {}

@@ -1,17 +1,19 @@
 package dev.irreduce.oracles.internal.process;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import static java.util.Objects.requireNonNullElse;
+
 /** Finds out how to start a user's program or script. */
 public final class Programs {
   private Programs() {}
@@ -21,9 +23,11 @@ public final class Programs {
     if (name.contains("/")) {
       return Optional.of(Path.of(name).toAbsolutePath()).filter(Files::isRegularFile);
     }
-    return Arrays.stream(requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1))
+    return Arrays.stream(
+            requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1))
         .map(folder -> Path.of(folder, name).toAbsolutePath())
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file)).findFirst();
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
   }
 
   /** The words that run a file, through its interpreter if it lacks the run bit or a #! line. */
@@ -40,9 +44,11 @@ public final class Programs {
     }
     List<String> words = new ArrayList<>();
     if (start.startsWith("#!")) {
-      words.addAll(List.of(start.substring(2).lines().findFirst().orElse("").strip().split("\\s+", 2)));
+      words.addAll(
+          List.of(start.substring(2).lines().findFirst().orElse("").strip().split("\\s+", 2)));
     } else {
-      words.add(file.toString().endsWith(".py") ? "python3" : find("bash").isPresent() ? "bash" : "sh");
+      words.add(
+          file.toString().endsWith(".py") ? "python3" : find("bash").isPresent() ? "bash" : "sh");
     }
     words.add(file.toString());
     return words;

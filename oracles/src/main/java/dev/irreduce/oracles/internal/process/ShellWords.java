@@ -1,7 +1,9 @@
 package dev.irreduce.oracles.internal.process;
 
-import java.util.List;
 import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
 /** Writes commands as a POSIX shell reads them. */
 public final class ShellWords {
   private ShellWords() {}

@@ -1,17 +1,18 @@
 package dev.irreduce.parser.internal.analysis;
 
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Region;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.irreduce.parser.Op;
 import java.util.Optional;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Region;
+import java.util.stream.IntStream;
+
 /** Matches the ops of a file with those of a tool's generic printout of it. */
 public final class Alignment {
   private final Map<Op, Op> pairs = new LinkedHashMap<>();
@@ -40,27 +41,42 @@ public final class Alignment {
   }
 
   /** Each written op with its printed counterpart. */
-  public Map<Op, Op> pairs() { return Collections.unmodifiableMap(pairs); }
+  public Map<Op, Op> pairs() {
+    return Collections.unmodifiableMap(pairs);
+  }
 
   /** Differences other than the ops that custom syntax leaves implicit. */
-  public List<String> mismatches() { return Collections.unmodifiableList(mismatches); }
+  public List<String> mismatches() {
+    return Collections.unmodifiableList(mismatches);
+  }
 
   private static List<Op> topLevel(Program program) {
     List<Op> top = new ArrayList<>();
     for (Region chunk : program.chunks()) {
       List<Op> ops = opsOf(chunk);
-      boolean wrapped = ops.size() == 1 && ops.get(0).name().endsWith(".module") && ops.get(0).name().startsWith(program.facts().table().topLevelDialect() + ".");
-      top.addAll(wrapped ? ops.get(0).regions().stream().flatMap(region -> opsOf(region).stream()).toList() : ops);
+      boolean wrapped =
+          ops.size() == 1
+              && ops.get(0).name().endsWith(".module")
+              && ops.get(0).name().startsWith(program.facts().table().topLevelDialect() + ".");
+      top.addAll(
+          wrapped
+              ? ops.get(0).regions().stream().flatMap(region -> opsOf(region).stream()).toList()
+              : ops);
     }
     return top;
   }
 
   /** Custom syntax may leave out regions, or print them in another order. */
   private void pairRegions(Op written, Op printed, Deque<Task> work) {
-    List<List<Op>> free = new ArrayList<>(printed.regions().stream().map(Alignment::opsOf).toList());
+    List<List<Op>> free =
+        new ArrayList<>(printed.regions().stream().map(Alignment::opsOf).toList());
     for (Region region : written.regions()) {
       List<Op> ops = opsOf(region);
-      Optional<List<Op>> match = free.stream().filter(other -> fits(ops, other)).findFirst().or(() -> free.stream().findFirst());
+      Optional<List<Op>> match =
+          free.stream()
+              .filter(other -> fits(ops, other))
+              .findFirst()
+              .or(() -> free.stream().findFirst());
       if (!ops.isEmpty() && match.isEmpty()) {
         mismatches.add("a region too many in " + written);
       } else if (!ops.isEmpty()) {
@@ -74,7 +90,8 @@ public final class Alignment {
   }
 
   private static boolean fits(List<Op> written, List<Op> printed) {
-    return written.size() <= printed.size() && IntStream.range(0, written.size()).allMatch(i -> isSame(written.get(i), printed.get(i)));
+    return written.size() <= printed.size()
+        && IntStream.range(0, written.size()).allMatch(i -> isSame(written.get(i), printed.get(i)));
   }
 
   private static boolean isSame(Op written, Op printed) {

@@ -1,22 +1,24 @@
 package dev.irreduce.parser.internal.analysis;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.irreduce.parser.Block;
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Region;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
-import static java.util.Objects.requireNonNull;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
- * One value that an op passes round its regions. These places hold it together, so they can only
- * be removed together.
+ * One value that an op passes round its regions. These places hold it together, so they can only be
+ * removed together.
  *
  * @param inputs the operands that feed it: an initial value, and terminators' operands
  * @param outputs the region arguments and the result that receive it
@@ -59,7 +61,10 @@ public record Carried(List<Use> inputs, List<Value> outputs, @Nullable Use initi
       Use initial = null;
       if (!arguments.isEmpty()) {
         outputs.add(arguments.get(i));
-        initial = op.isGeneric() ? op.uses().get(op.uses().size() - count + i) : initialOf(arguments.get(i));
+        initial =
+            op.isGeneric()
+                ? op.uses().get(op.uses().size() - count + i)
+                : initialOf(arguments.get(i));
         inputs.add(requireNonNull(initial));
       }
       for (Op exit : exits) {
@@ -73,8 +78,11 @@ public record Carried(List<Use> inputs, List<Value> outputs, @Nullable Use initi
   private static List<Value> carriedArguments(Op op, int count) {
     List<Value> arguments = op.regions().get(0).entry().arguments();
     if (op.isGeneric()) {
-      boolean loop = arguments.size() == count + 1 && op.uses().size() >= count && !op.has(Trait.WHOLE)
-          && (op.facts().setting(Setting.INDUCTION).isPresent() || !op.facts().isKnown());
+      boolean loop =
+          arguments.size() == count + 1
+              && op.uses().size() >= count
+              && !op.has(Trait.WHOLE)
+              && (op.facts().setting(Setting.INDUCTION).isPresent() || !op.facts().isKnown());
       return loop ? arguments.subList(1, arguments.size()) : List.of();
     }
     List<Value> bound = op.declared().stream().filter(value -> initialOf(value) != null).toList();
@@ -88,25 +96,40 @@ public record Carried(List<Use> inputs, List<Value> outputs, @Nullable Use initi
     List<Op> yields = exits(after);
     int in = op.uses().size();
     int out = op.results().size();
-    if (conditions.size() != 1 || yields.size() != 1 || before.entry().arguments().size() != in
-        || yields.get(0).uses().size() != in || after.entry().arguments().size() != out
+    if (conditions.size() != 1
+        || yields.size() != 1
+        || before.entry().arguments().size() != in
+        || yields.get(0).uses().size() != in
+        || after.entry().arguments().size() != out
         || conditions.get(0).uses().size() != out + 1) {
       return List.of();
     }
     List<Carried> all = new ArrayList<>();
     for (Use initial : op.uses()) {
       int i = initial.index();
-      all.add(new Carried(List.of(initial, yields.get(0).uses().get(i)), List.of(before.entry().arguments().get(i)), initial));
+      all.add(
+          new Carried(
+              List.of(initial, yields.get(0).uses().get(i)),
+              List.of(before.entry().arguments().get(i)),
+              initial));
     }
     for (Value result : op.results()) {
       int i = result.index();
-      all.add(new Carried(List.of(conditions.get(0).uses().get(i + 1)), List.of(result, after.entry().arguments().get(i)), null));
+      all.add(
+          new Carried(
+              List.of(conditions.get(0).uses().get(i + 1)),
+              List.of(result, after.entry().arguments().get(i)),
+              null));
     }
     return all;
   }
 
   /** The terminators that leave a region. */
   public static List<Op> exits(Region region) {
-    return region.blocks().stream().map(Block::terminator).filter(Objects::nonNull).filter(exit -> exit.successors().isEmpty()).toList();
+    return region.blocks().stream()
+        .map(Block::terminator)
+        .filter(Objects::nonNull)
+        .filter(exit -> exit.successors().isEmpty())
+        .toList();
   }
 }

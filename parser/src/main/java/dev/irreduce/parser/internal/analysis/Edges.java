@@ -1,21 +1,23 @@
 package dev.irreduce.parser.internal.analysis;
 
-import java.util.ArrayDeque;
-import java.util.BitSet;
+import static java.util.Objects.requireNonNull;
+
 import dev.irreduce.parser.Block;
-import java.util.Deque;
-import dev.irreduce.parser.internal.syntax.ItemList;
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.irreduce.parser.Op;
-import java.util.function.Predicate;
-import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.Region;
 import dev.irreduce.parser.Successor;
-import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.parser.Use;
-import static java.util.Objects.requireNonNull;
+import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** What branches pass to blocks. */
 public final class Edges {
   private Edges() {}
@@ -49,7 +51,11 @@ public final class Edges {
     Tokens tokens = requireNonNull(block.region().owner()).tokens();
     int label = block.labelToken();
     if (label < 0) {
-      return new ItemList(List.of(), new Range(block.range().from(), block.range().from()), tokens.newline() + "^entry(", "):");
+      return new ItemList(
+          List.of(),
+          new Range(block.range().from(), block.range().from()),
+          tokens.newline() + "^entry(",
+          "):");
     }
     if (!tokens.is(label + 1, Kind.LPAREN)) {
       return new ItemList(List.of(), new Range(label + 1, label + 1), "(", ")");

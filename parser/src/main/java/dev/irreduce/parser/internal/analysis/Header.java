@@ -1,23 +1,26 @@
 package dev.irreduce.parser.internal.analysis;
 
-import java.util.ArrayList;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the lists in an op's own text: of operands, of their types and of result types. */
 public final class Header {
   private final Op op;
   private final Tokens tokens;
+
   /** The first colon and the last arrow outside brackets, or -1. */
   private int colon = -1;
+
   private int arrow = -1;
 
   public Header(Op op) {
@@ -55,7 +58,8 @@ public final class Header {
     int from = colon < 0 ? op.body().from() : colon;
     Range found = null;
     for (int token = from; token < op.body().to(); token = tokens.after(token)) {
-      if ((tokens.is(token, "to") || tokens.is(token, "into")) && tokens.typeEnd(token + 1) > token + 1) {
+      if ((tokens.is(token, "to") || tokens.is(token, "into"))
+          && tokens.typeEnd(token + 1) > token + 1) {
         found = new Range(token + 1, tokens.typeEnd(token + 1));
       }
     }
@@ -67,7 +71,9 @@ public final class Header {
     if (colon < 0 || !tokens.is(colon + 1, Kind.LPAREN)) {
       return null;
     }
-    return tokens.is(tokens.after(colon + 1), Kind.ARROW) ? ItemList.of(tokens, tokens.inside(colon + 1)) : null;
+    return tokens.is(tokens.after(colon + 1), Kind.ARROW)
+        ? ItemList.of(tokens, tokens.inside(colon + 1))
+        : null;
   }
 
   /** The list after the arrow, or null. */
@@ -87,11 +93,15 @@ public final class Header {
       return ItemList.of(tokens, inside, optional ? new Range(arrow, tokens.after(first)) : inside);
     }
     int end = tokens.typeEnd(first);
-    while (optional && end < limit && tokens.is(end, Kind.COMMA) && tokens.typeEnd(end + 1) > end + 1) {
+    while (optional
+        && end < limit
+        && tokens.is(end, Kind.COMMA)
+        && tokens.typeEnd(end + 1) > end + 1) {
       end = tokens.typeEnd(end + 1);
     }
     Range contents = new Range(first, Math.min(end, limit));
-    return optional ? ItemList.of(tokens, contents, new Range(arrow, contents.to()))
+    return optional
+        ? ItemList.of(tokens, contents, new Range(arrow, contents.to()))
         : new ItemList(tokens.split(contents), contents, "(", ")");
   }
 
@@ -112,7 +122,8 @@ public final class Header {
    *
    * @param sure whether the type certainly is the operand's
    */
-  public record Operand(@Nullable Slot slot, @Nullable Slot typeSlot, @Nullable Range type, boolean sure) {}
+  public record Operand(
+      @Nullable Slot slot, @Nullable Slot typeSlot, @Nullable Range type, boolean sure) {}
 
   public Operand operand(Use use) {
     int token = use.token();
@@ -120,9 +131,15 @@ public final class Header {
     ItemList inputs = inputTypes();
     Slot byPosition = inputs == null ? null : byPosition(inputs, use, bracket);
     Range run = runAround(token);
-    int after = tokens.is(run.to(), Kind.LBRACE) && op.regions().isEmpty() ? tokens.after(run.to()) : run.to();
+    int after =
+        tokens.is(run.to(), Kind.LBRACE) && op.regions().isEmpty()
+            ? tokens.after(run.to())
+            : run.to();
     int limit = bracket < 0 ? op.body().to() : tokens.partner(bracket);
-    ItemList types = byPosition == null && after < limit && tokens.is(after, Kind.COLON) ? listAfter(after, limit) : null;
+    ItemList types =
+        byPosition == null && after < limit && tokens.is(after, Kind.COLON)
+            ? listAfter(after, limit)
+            : null;
     if (types != null && types.size() == (run.size() + 1) / 2) {
       Slot type = types.slot((token - run.from()) / 2);
       if (bracket < 0) {
@@ -132,15 +149,29 @@ public final class Header {
       if (run.from() == bracket + 1 && types.whole().to() == limit) {
         Range whole = new Range(withKeyword(bracket), limit + 1);
         Slot typeSlot = new ItemList(types.items(), whole, "", "").slot(type.index());
-        return new Operand(ItemList.of(tokens, run, whole).slotOf(token), typeSlot, type.range(), tokens.is(bracket, Kind.LPAREN));
+        return new Operand(
+            ItemList.of(tokens, run, whole).slotOf(token),
+            typeSlot,
+            type.range(),
+            tokens.is(bracket, Kind.LPAREN));
       }
     }
-    Slot slot = bracket < 0 ? ItemList.of(tokens, run).slotOf(token) : listIn(bracket).slotOf(token);
+    Slot slot =
+        bracket < 0 ? ItemList.of(tokens, run).slotOf(token) : listIn(bracket).slotOf(token);
     if (byPosition != null) {
-      return new Operand(slot, byPosition, byPosition.range(), op.isGeneric() || op.facts().isKnown());
+      return new Operand(
+          slot, byPosition, byPosition.range(), op.isGeneric() || op.facts().isKnown());
     }
-    boolean annotated = bracket >= 0 && run.size() == 1 && tokens.is(token + 1, Kind.COLON) && tokens.typeEnd(token + 2) > token + 2;
-    return new Operand(slot, null, annotated ? new Range(token + 2, tokens.typeEnd(token + 2)) : null, annotated && op.has(Trait.CALL));
+    boolean annotated =
+        bracket >= 0
+            && run.size() == 1
+            && tokens.is(token + 1, Kind.COLON)
+            && tokens.typeEnd(token + 2) > token + 2;
+    return new Operand(
+        slot,
+        null,
+        annotated ? new Range(token + 2, tokens.typeEnd(token + 2)) : null,
+        annotated && op.has(Trait.CALL));
   }
 
   /** Pairs a use with an entry of a signature that covers all operands, or all in one bracket. */
@@ -159,11 +190,14 @@ public final class Header {
   public ItemList listIn(int bracket) {
     boolean optional = tokens.is(bracket + 1, Kind.VALUE) && tokens.is(bracket + 2, Kind.EQUALS);
     Range inside = tokens.inside(bracket);
-    return ItemList.of(tokens, inside, optional ? new Range(withKeyword(bracket), tokens.after(bracket)) : inside);
+    return ItemList.of(
+        tokens, inside, optional ? new Range(withKeyword(bracket), tokens.after(bracket)) : inside);
   }
 
   private int withKeyword(int bracket) {
-    return tokens.is(bracket - 1, Kind.WORD) && bracket - 1 > op.nameToken() ? bracket - 1 : bracket;
+    return tokens.is(bracket - 1, Kind.WORD) && bracket - 1 > op.nameToken()
+        ? bracket - 1
+        : bracket;
   }
 
   /** The innermost bracket of this op around a token, or -1. */
@@ -210,7 +244,10 @@ public final class Header {
     if (tokens.is(value, Kind.LSQUARE)) {
       return ItemList.of(tokens, tokens.inside(value));
     }
-    boolean dense = tokens.is(value, "array") && tokens.is(value + 1, Kind.LESS) && tokens.is(value + 3, Kind.COLON);
+    boolean dense =
+        tokens.is(value, "array")
+            && tokens.is(value + 1, Kind.LESS)
+            && tokens.is(value + 3, Kind.COLON);
     return dense ? ItemList.of(tokens, new Range(value + 4, tokens.partner(value + 1))) : null;
   }
 
@@ -231,7 +268,8 @@ public final class Header {
     List<Integer> found = new ArrayList<>();
     for (int token = op.body().from(); token < op.body().to(); token = tokens.after(token)) {
       int brace = tokens.is(token, Kind.LESS) ? token + 1 : token;
-      if (tokens.is(brace, Kind.LBRACE) && op.regions().stream().noneMatch(region -> region.range().from() == brace + 1)) {
+      if (tokens.is(brace, Kind.LBRACE)
+          && op.regions().stream().noneMatch(region -> region.range().from() == brace + 1)) {
         found.add(brace);
       }
     }
@@ -242,7 +280,10 @@ public final class Header {
   public @Nullable ItemList segmentSizes() {
     ItemList sizes = attributeList("operandSegmentSizes");
     sizes = sizes != null ? sizes : attributeList("operand_segment_sizes");
-    return sizes != null && sizes.items().stream().allMatch(size -> tokens.text(size).matches("\\d{1,9}")) ? sizes : null;
+    return sizes != null
+            && sizes.items().stream().allMatch(size -> tokens.text(size).matches("\\d{1,9}"))
+        ? sizes
+        : null;
   }
 
   /** The entry of {@link #segmentSizes} that counts this use, or null. */

@@ -1,20 +1,21 @@
 package dev.irreduce.parser.internal.analysis;
 
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Region;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Range;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.irreduce.parser.Block;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.Region;
 import java.util.Set;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
+
 /** Says which values an op may use. */
 public final class Scopes {
   /** For a block, the blocks of its region that can be reached without passing through it. */
@@ -38,8 +39,12 @@ public final class Scopes {
       at = parent;
     }
     if (!at.block().equals(home)) {
-      return home.index() == 0 || !bypassing.computeIfAbsent(home,
-          block -> Edges.reachable(block.region(), edge -> !edge.block().equals(block))).get(at.block().index());
+      return home.index() == 0
+          || !bypassing
+              .computeIfAbsent(
+                  home,
+                  block -> Edges.reachable(block.region(), edge -> !edge.block().equals(block)))
+              .get(at.block().index());
     }
     Op producer = value.producer();
     return producer == null || producer.id() < at.id();
@@ -84,7 +89,10 @@ public final class Scopes {
     Set<Value> free = new LinkedHashSet<>();
     Range inside = new Range(first.range().from(), last.range().to());
     for (Op op : program.ops().subList(first.id(), last.lastNestedId() + 1)) {
-      op.uses().stream().map(Use::value).filter(value -> !inside.contains(value.token())).forEach(free::add);
+      op.uses().stream()
+          .map(Use::value)
+          .filter(value -> !inside.contains(value.token()))
+          .forEach(free::add);
     }
     return List.copyOf(free);
   }

@@ -1,11 +1,13 @@
 package dev.irreduce.parser.internal.analysis;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.stream.Collectors.joining;
+
 /**
  * A type such as {@code tensor<4x?xf32, #layout>}, taken apart.
  *
@@ -23,22 +25,41 @@ public record ShapedType(String name, List<String> dimensions, String element, S
     }
     List<String> dimensions = new ArrayList<>();
     int at = start.end();
-    for (Matcher next = DIMENSION.matcher(type); next.region(at, type.length()).lookingAt(); at = next.end()) {
+    for (Matcher next = DIMENSION.matcher(type);
+        next.region(at, type.length()).lookingAt();
+        at = next.end()) {
       dimensions.add(next.group(1));
     }
     int end = at;
     for (int depth = 0; end < type.length() - 1 && (depth > 0 || type.charAt(end) != ','); end++) {
       char c = type.charAt(end);
-      depth += "<([{".indexOf(c) >= 0 ? 1 : ">)]}".indexOf(c) >= 0 && type.charAt(end - 1) != '-' ? -1 : 0;
+      depth +=
+          "<([{".indexOf(c) >= 0
+              ? 1
+              : ">)]}".indexOf(c) >= 0 && type.charAt(end - 1) != '-' ? -1 : 0;
     }
-    return Optional.of(new ShapedType(start.group(1), dimensions, type.substring(at, end), type.substring(end, type.length() - 1)));
+    return Optional.of(
+        new ShapedType(
+            start.group(1),
+            dimensions,
+            type.substring(at, end),
+            type.substring(end, type.length() - 1)));
   }
 
-  public ShapedType withElement(String other) { return new ShapedType(name, dimensions, other, rest); }
+  public ShapedType withElement(String other) {
+    return new ShapedType(name, dimensions, other, rest);
+  }
 
-  public ShapedType withDimensions(List<String> others) { return new ShapedType(name, others, element, rest); }
+  public ShapedType withDimensions(List<String> others) {
+    return new ShapedType(name, others, element, rest);
+  }
 
   public String text() {
-    return name + "<" + dimensions.stream().map(size -> size + "x").collect(joining()) + element + rest + ">";
+    return name
+        + "<"
+        + dimensions.stream().map(size -> size + "x").collect(joining())
+        + element
+        + rest
+        + ">";
   }
 }

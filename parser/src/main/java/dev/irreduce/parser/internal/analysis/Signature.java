@@ -1,20 +1,21 @@
 package dev.irreduce.parser.internal.analysis;
 
-import java.util.ArrayList;
-import java.util.stream.IntStream;
-import dev.irreduce.parser.internal.syntax.ItemList;
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.irreduce.parser.Op;
-import java.util.Optional;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.SymbolUse;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Slot;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The argument and result lists of a function-like op, in custom or generic syntax.
  *
@@ -36,15 +37,21 @@ public record Signature(Op op, ItemList inputs, ItemList outputs) {
       return null;
     }
     int arrow = tokens.after(open);
-    ItemList outputs = tokens.is(arrow, Kind.ARROW) ? Header.resultsAt(tokens, arrow, op.body().to(), !op.isGeneric())
-        : new ItemList(List.of(), new Range(arrow, arrow), " -> ", "");
+    ItemList outputs =
+        tokens.is(arrow, Kind.ARROW)
+            ? Header.resultsAt(tokens, arrow, op.body().to(), !op.isGeneric())
+            : new ItemList(List.of(), new Range(arrow, arrow), " -> ", "");
     return new Signature(op, ItemList.of(tokens, tokens.inside(open)), outputs);
   }
 
   /** The innermost function around an op, unless another isolated op is nearer; or null. */
   public static @Nullable Signature around(Op op) {
     for (Op at = op, outer = op.parent(); outer != null; at = outer, outer = outer.parent()) {
-Signature signature = of(outer); if (signature != null || Scopes.isIsolated(outer, at.block().region())) { return signature; } }
+      Signature signature = of(outer);
+      if (signature != null || Scopes.isIsolated(outer, at.block().region())) {
+        return signature;
+      }
+    }
     return null;
   }
 
@@ -54,18 +61,27 @@ Signature signature = of(outer); if (signature != null || Scopes.isIsolated(oute
 
   /** The entries of {@link #inputs} that callers pass. */
   public List<Slot> argumentSlots() {
-    return IntStream.range(0, inputs.size()).mapToObj(inputs::slot)
-        .filter(slot -> !isOutputPort(slot) && !op.tokens().is(slot.range().from(), ".")).toList();
+    return IntStream.range(0, inputs.size())
+        .mapToObj(inputs::slot)
+        .filter(slot -> !isOutputPort(slot) && !op.tokens().is(slot.range().from(), "."))
+        .toList();
   }
 
   /** The places that state the results' types. */
   public List<Slot> resultSlots() {
-    List<Slot> ports = IntStream.range(0, inputs.size()).mapToObj(inputs::slot).filter(this::isOutputPort).toList();
-    return ports.isEmpty() ? IntStream.range(0, outputs.size()).mapToObj(outputs::slot).toList() : ports;
+    List<Slot> ports =
+        IntStream.range(0, inputs.size())
+            .mapToObj(inputs::slot)
+            .filter(this::isOutputPort)
+            .toList();
+    return ports.isEmpty()
+        ? IntStream.range(0, outputs.size()).mapToObj(outputs::slot).toList()
+        : ports;
   }
 
   private boolean isOutputPort(Slot slot) {
-    return op.tokens().is(slot.range().from(), "out") && op.tokens().find(slot.range(), Kind.VALUE) < 0;
+    return op.tokens().is(slot.range().from(), "out")
+        && op.tokens().find(slot.range(), Kind.VALUE) < 0;
   }
 
   /** The value of an argument, or null if a declaration gives only its type. */
@@ -75,7 +91,10 @@ Signature signature = of(outer); if (signature != null || Scopes.isIsolated(oute
       return index < arguments.size() ? arguments.get(index) : null;
     }
     Range item = argumentSlots().get(index).range();
-    return op.declared().stream().filter(value -> item.contains(value.token())).findFirst().orElse(null);
+    return op.declared().stream()
+        .filter(value -> item.contains(value.token()))
+        .findFirst()
+        .orElse(null);
   }
 
   /** Everything in the function's own text that goes when this argument goes. */
@@ -104,13 +123,18 @@ Signature signature = of(outer); if (signature != null || Scopes.isIsolated(oute
 
   /** Whether an argument can go at the end of the list without disturbing anything. */
   public boolean canGrow() {
-    return hasBody() && argumentSlots().size() + (resultSlots().size() - outputs.size()) == inputs.size()
+    return hasBody()
+        && argumentSlots().size() + (resultSlots().size() - outputs.size()) == inputs.size()
         && (!op.isGeneric() || op.regions().get(0).entry().arguments().size() == inputs.size());
   }
 
   /** The ops that return from the function. */
   public List<Op> returns() {
-    return hasBody() ? Carried.exits(op.regions().get(0)).stream().filter(exit -> exit.uses().size() == resultSlots().size()).toList() : List.of();
+    return hasBody()
+        ? Carried.exits(op.regions().get(0)).stream()
+            .filter(exit -> exit.uses().size() == resultSlots().size())
+            .toList()
+        : List.of();
   }
 
   /** The calls of the function, or empty if something else refers to it too. */
@@ -118,7 +142,8 @@ Signature signature = of(outer); if (signature != null || Scopes.isIsolated(oute
     List<Op> calls = new ArrayList<>();
     for (SymbolUse use : op.referrers()) {
       Op user = use.op();
-      boolean looksLikeCall = !user.facts().isListed() && user.tokens().is(use.token() + 1, Kind.LPAREN);
+      boolean looksLikeCall =
+          !user.facts().isListed() && user.tokens().is(use.token() + 1, Kind.LPAREN);
       int passed = user.has(Trait.PORTS) ? user.results().size() : user.uses().size();
       if ((user.has(Trait.CALL) || looksLikeCall) && passed >= argumentSlots().size()) {
         calls.add(user);
@@ -142,6 +167,10 @@ Signature signature = of(outer); if (signature != null || Scopes.isIsolated(oute
       return tokens.is(new Header(symbol).attribute("sym_visibility"), "\"private\"");
     }
     return IntStream.range(symbol.nameToken(), symbol.symbolToken())
-        .anyMatch(token -> tokens.is(token, "private") || tokens.is(token, "\"private\"") || tokens.is(token, "internal"));
+        .anyMatch(
+            token ->
+                tokens.is(token, "private")
+                    || tokens.is(token, "\"private\"")
+                    || tokens.is(token, "internal"));
   }
 }

@@ -1,6 +1,7 @@
 package dev.irreduce.parser.internal.analysis;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * A value's type.
  *

@@ -1,34 +1,38 @@
 package dev.irreduce.parser.internal.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.irreduce.parser.Alias;
-import java.util.HashMap;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
-import dev.irreduce.parser.internal.syntax.ItemList;
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import dev.irreduce.parser.Op;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.syntax.Slot;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.facts.TypeRule;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
-import static java.util.Objects.requireNonNull;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.facts.TypeRule;
+import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Slot;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
 /** Works out the types of a program's values from its text, on demand. */
 public final class Types {
   private static final List<List<TypeRule>> USUAL = TypeRule.parse("usual|last");
   private static final Pattern SPACE = Pattern.compile("\\s+");
   private static final Pattern ALIAS_NAME = Pattern.compile("[#!][\\w$.-]++(?!<)");
+
   /** Aliases can nest so that their expansion doubles at each level. */
   private static final int MAX_EXPANSION = 1 << 14;
+
   private static final int MAX_DEPTH = 16;
   private static final int USES_CONSULTED = 8;
 
@@ -54,12 +58,17 @@ public final class Types {
   /** An op's text without value names. Ops that agree in this have the same result types. */
   public static String spelling(Op op) {
     StringBuilder text = new StringBuilder(op.name());
-    op.forEachOwnToken(token -> text.append(' ').append(op.tokens().is(token, Kind.VALUE) ? "%" : op.tokens().text(token)));
+    op.forEachOwnToken(
+        token ->
+            text.append(' ')
+                .append(op.tokens().is(token, Kind.VALUE) ? "%" : op.tokens().text(token)));
     return text.toString();
   }
 
   /** The type of a value, or null if not even a guess is possible. */
-  public @Nullable Type of(Value value) { return of(value, 0); }
+  public @Nullable Type of(Value value) {
+    return of(value, 0);
+  }
 
   /** The type of a value if it is certain, or null. */
   public @Nullable Type certain(Value value) {
@@ -105,7 +114,11 @@ public final class Types {
     if (told != null && told.size() == op.results().size()) {
       return type(told.get(result.index()), true);
     }
-    Type ruled = op.facts().setting(Setting.RESULT).map(rules -> apply(TypeRule.parse(rules), header, result, true)).orElse(null);
+    Type ruled =
+        op.facts()
+            .setting(Setting.RESULT)
+            .map(rules -> apply(TypeRule.parse(rules), header, result, true))
+            .orElse(null);
     return ruled != null ? ruled : apply(USUAL, header, result, false);
   }
 
@@ -121,16 +134,27 @@ public final class Types {
       return null;
     }
     Use initial = Carried.initialOf(value);
-    if (initial != null && tokens.typeEnd(token + 1) == token + 1 && (!owner.results().isEmpty() || owner.has(Trait.WHILE))) {
+    if (initial != null
+        && tokens.typeEnd(token + 1) == token + 1
+        && (!owner.results().isEmpty() || owner.has(Trait.WHILE))) {
       Range stated = new Header(owner).operand(initial).type();
       Type type = stated == null ? null : type(tokens.text(stated), owner.facts().isKnown());
       Type inherited = depth < MAX_DEPTH ? of(initial.value(), depth + 1) : null;
-      return type != null ? type : inherited == null ? null : type(inherited.text(), inherited.certain() && owner.facts().isKnown());
+      return type != null
+          ? type
+          : inherited == null
+              ? null
+              : type(inherited.text(), inherited.certain() && owner.facts().isKnown());
     }
-    return owner.facts().setting(Setting.INDUCTION).map(rules -> apply(TypeRule.parse(rules), new Header(owner), value, true)).orElse(null);
+    return owner
+        .facts()
+        .setting(Setting.INDUCTION)
+        .map(rules -> apply(TypeRule.parse(rules), new Header(owner), value, true))
+        .orElse(null);
   }
 
-  private @Nullable Type apply(List<List<TypeRule>> rules, Header header, Value value, boolean certain) {
+  private @Nullable Type apply(
+      List<List<TypeRule>> rules, Header header, Value value, boolean certain) {
     for (TypeRule rule : rules.get(Math.min(value.index(), rules.size() - 1))) {
       String text = read(rule, header, value);
       for (TypeRule.Step step : rule.steps()) {
@@ -154,17 +178,18 @@ public final class Types {
     Range fromArrow = arrow.size() == count ? item(arrow, value.index()) : null;
     Range fromList = listed.size() == count ? item(listed, value.index()) : null;
     Range target = count == 1 ? header.target() : null;
-    Range range = switch (rule.place()) {
-      case USUAL -> outputs != null ? fromArrow : target != null ? target : fromList;
-      case ARROW -> fromArrow;
-      case ARROW_FIRST -> item(arrow, 0);
-      case TARGET -> target;
-      case EACH -> fromList;
-      case FIRST -> item(listed, 0);
-      case SECOND -> item(listed, 1);
-      case LAST -> item(listed, listed.size() - 1);
-      case LITERAL, UNKNOWN -> null;
-    };
+    Range range =
+        switch (rule.place()) {
+          case USUAL -> outputs != null ? fromArrow : target != null ? target : fromList;
+          case ARROW -> fromArrow;
+          case ARROW_FIRST -> item(arrow, 0);
+          case TARGET -> target;
+          case EACH -> fromList;
+          case FIRST -> item(listed, 0);
+          case SECOND -> item(listed, 1);
+          case LAST -> item(listed, listed.size() - 1);
+          case LITERAL, UNKNOWN -> null;
+        };
     return range == null ? null : unnamed(range);
   }
 
@@ -174,7 +199,8 @@ public final class Types {
 
   /** The type in {@code T} or {@code name: T}; empty if more than attributes follow it. */
   private String unnamed(Range item) {
-    int from = tokens.is(item.from() + 1, Kind.COLON) && item.size() > 2 ? item.from() + 2 : item.from();
+    int from =
+        tokens.is(item.from() + 1, Kind.COLON) && item.size() > 2 ? item.from() + 2 : item.from();
     int end = tokens.typeEnd(from);
     return end == item.to() || tokens.is(end, Kind.LBRACE) ? tokens.text(new Range(from, end)) : "";
   }
@@ -185,8 +211,14 @@ public final class Types {
     return switch (step) {
       case ELEMENT -> shaped == null ? null : shaped.element();
       case BOOL -> shaped != null && container ? shaped.withElement("i1").text() : "i1";
-      case POINTEE -> shaped == null ? null : !container ? shaped.element()
-          : ShapedType.parse(resolved(shaped.element())).map(pointer -> shaped.withElement(pointer.element()).text()).orElse(null);
+      case POINTEE ->
+          shaped == null
+              ? null
+              : !container
+                  ? shaped.element()
+                  : ShapedType.parse(resolved(shaped.element()))
+                      .map(pointer -> shaped.withElement(pointer.element()).text())
+                      .orElse(null);
     };
   }
 
@@ -204,14 +236,22 @@ public final class Types {
     if (text.isEmpty() || text.startsWith("<")) {
       return null;
     }
-    return new Type(text, keys.computeIfAbsent(text, key -> SPACE.matcher(expanded(key)).replaceAll("")), certain);
+    return new Type(
+        text,
+        keys.computeIfAbsent(text, key -> SPACE.matcher(expanded(key)).replaceAll("")),
+        certain);
   }
 
   /** The text with each alias replaced by what it stands for. */
   public String expanded(String type) {
     String text = type;
-    for (int depth = 0; depth < MAX_DEPTH && text.length() < MAX_EXPANSION && !program.aliases().isEmpty(); depth++) {
-      String next = ALIAS_NAME.matcher(text).replaceAll(name -> Matcher.quoteReplacement(resolved(name.group())));
+    for (int depth = 0;
+        depth < MAX_DEPTH && text.length() < MAX_EXPANSION && !program.aliases().isEmpty();
+        depth++) {
+      String next =
+          ALIAS_NAME
+              .matcher(text)
+              .replaceAll(name -> Matcher.quoteReplacement(resolved(name.group())));
       if (next.equals(text)) {
         break;
       }

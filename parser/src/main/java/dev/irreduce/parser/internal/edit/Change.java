@@ -1,12 +1,13 @@
 package dev.irreduce.parser.internal.edit;
 
 import dev.irreduce.parser.Block;
-import java.util.List;
 import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.syntax.Slot;
+import java.util.List;
+
 /** One elementary change to a program. {@link Rewriter} applies any number at once. */
 public sealed interface Change {
   /** Removes an op with its regions. */

@@ -1,11 +1,12 @@
 package dev.irreduce.parser.internal.edit;
 
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
 import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.List;
+
 /** Widens token ranges to the bytes that should go with them, so that edits leave tidy lines. */
 public final class Extents {
   private Extents() {}
@@ -17,19 +18,27 @@ public final class Extents {
     }
     int end = tokens.end(range.to() - 1);
     if (!tokens.startsLine(range.from())) {
-      boolean hugsPrevious = tokens.kind(range.from() - 1).opens() && !tokens.startsLine(range.to());
-      boolean wouldJoin = tokens.touchesPrevious(range.to()) && !tokens.kind(range.to()).closes() && !tokens.is(range.to(), Kind.COMMA);
-      return hugsPrevious ? new Span(tokens.start(range.from()), tokens.start(range.to()))
+      boolean hugsPrevious =
+          tokens.kind(range.from() - 1).opens() && !tokens.startsLine(range.to());
+      boolean wouldJoin =
+          tokens.touchesPrevious(range.to())
+              && !tokens.kind(range.to()).closes()
+              && !tokens.is(range.to(), Kind.COMMA);
+      return hugsPrevious
+          ? new Span(tokens.start(range.from()), tokens.start(range.to()))
           : new Span(wouldJoin ? tokens.start(range.from()) : tokens.end(range.from() - 1), end);
     }
     if (!tokens.startsLine(range.to())) {
       return new Span(tokens.start(range.from()), tokens.start(range.to()));
     }
     int newline = tokens.text().indexOf('\n', end);
-    return new Span(lineStart(tokens, range.from()), newline < 0 ? tokens.text().length() : newline + 1);
+    return new Span(
+        lineStart(tokens, range.from()), newline < 0 ? tokens.text().length() : newline + 1);
   }
 
-  public static Span of(Op op) { return of(op.tokens(), op.range()); }
+  public static Span of(Op op) {
+    return of(op.tokens(), op.range());
+  }
 
   /** A run of sibling ops, which must not be empty. */
   public static Span of(List<Op> ops) {
@@ -37,7 +46,9 @@ public final class Extents {
   }
 
   /** Removes tokens. */
-  public static Change erase(Tokens tokens, Range range) { return Change.delete(of(tokens, range)); }
+  public static Change erase(Tokens tokens, Range range) {
+    return Change.delete(of(tokens, range));
+  }
 
   private static int lineStart(Tokens tokens, int token) {
     return tokens.start(token) - tokens.indentation(token).length();
@@ -48,7 +59,10 @@ public final class Extents {
     Tokens tokens = op.tokens();
     int first = op.range().from();
     int at = of(op).start();
-    String indented = at == lineStart(tokens, first) && tokens.startsLine(first) ? tokens.indentation(first) + line : " " + line;
+    String indented =
+        at == lineStart(tokens, first) && tokens.startsLine(first)
+            ? tokens.indentation(first) + line
+            : " " + line;
     return Change.replace(new Span(at, at), indented + tokens.newline());
   }
 }

@@ -1,8 +1,9 @@
 package dev.irreduce.parser.internal.edit;
 
-import java.util.HashSet;
 import dev.irreduce.parser.Program;
+import java.util.HashSet;
 import java.util.Set;
+
 /** Hands out value names that a program does not use. */
 public final class FreshNames {
   private final Set<String> taken = new HashSet<>();

@@ -1,15 +1,16 @@
 package dev.irreduce.parser.internal.edit;
 
+import dev.irreduce.parser.Span;
+import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Slot;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.irreduce.parser.internal.syntax.ItemList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.syntax.Slot;
-import dev.irreduce.parser.Span;
-import dev.irreduce.parser.internal.syntax.Tokens;
+
 /** Collects removals from and additions to lists, so that the commas of each come out right. */
 final class ListChanges {
   private final Tokens tokens;
@@ -24,12 +25,18 @@ final class ListChanges {
     this.tokens = tokens;
   }
 
-  void drop(Slot slot) { pending(slot.list()).dropped().set(slot.index()); }
+  void drop(Slot slot) {
+    pending(slot.list()).dropped().set(slot.index());
+  }
 
-  void add(ItemList list, String item) { pending(list).added().add(item); }
+  void add(ItemList list, String item) {
+    pending(list).added().add(item);
+  }
 
   /** Lowers a count by one. */
-  void decrement(Slot count) { decrements.merge(count.range(), 1, Integer::sum); }
+  void decrement(Slot count) {
+    decrements.merge(count.range(), 1, Integer::sum);
+  }
 
   private Pending pending(ItemList list) {
     Key key = new Key(list.whole(), list.size() == 0 ? -1 : list.items().get(0).from());
@@ -39,7 +46,12 @@ final class ListChanges {
   List<Change.Splice> splices() {
     List<Change.Splice> splices = new ArrayList<>();
     lists.values().forEach(pending -> addSplices(pending, splices));
-    decrements.forEach((count, by) -> splices.add(Change.replace(tokens.span(count), Integer.toString(Integer.parseInt(tokens.text(count)) - by))));
+    decrements.forEach(
+        (count, by) ->
+            splices.add(
+                Change.replace(
+                    tokens.span(count),
+                    Integer.toString(Integer.parseInt(tokens.text(count)) - by))));
     return splices;
   }
 
@@ -54,16 +66,24 @@ final class ListChanges {
     int end = tokens.span(list.items().get(list.size() - 1)).end();
     if (lastKept < 0 && added.isEmpty()) {
       String empty = list.before() + list.after();
-      splices.add(empty.isEmpty() ? Change.delete(Extents.of(tokens, list.whole())) : Change.replace(tokens.span(list.whole()), empty));
+      splices.add(
+          empty.isEmpty()
+              ? Change.delete(Extents.of(tokens, list.whole()))
+              : Change.replace(tokens.span(list.whole()), empty));
     } else if (lastKept < 0) {
       splices.add(Change.replace(new Span(start(list, 0), end), added));
     } else {
-      pending.dropped().stream().filter(index -> index < lastKept)
-          .forEach(index -> splices.add(Change.delete(new Span(start(list, index), start(list, index + 1)))));
+      pending.dropped().stream()
+          .filter(index -> index < lastKept)
+          .forEach(
+              index ->
+                  splices.add(Change.delete(new Span(start(list, index), start(list, index + 1)))));
       Span tail = new Span(tokens.span(list.items().get(lastKept)).end(), end);
       splices.add(added.isEmpty() ? Change.delete(tail) : Change.replace(tail, ", " + added));
     }
   }
 
-  private int start(ItemList list, int index) { return tokens.start(list.items().get(index).from()); }
+  private int start(ItemList list, int index) {
+    return tokens.start(list.items().get(index).from());
+  }
 }

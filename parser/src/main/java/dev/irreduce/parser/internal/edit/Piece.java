@@ -1,6 +1,7 @@
 package dev.irreduce.parser.internal.edit;
 
 import dev.irreduce.parser.Span;
+
 /** A part of the text that a splice puts in. */
 public sealed interface Piece {
   /** New text, one byte per character. */

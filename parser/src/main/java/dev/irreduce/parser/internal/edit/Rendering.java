@@ -1,22 +1,24 @@
 package dev.irreduce.parser.internal.edit;
 
+import dev.irreduce.parser.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import java.util.Iterator;
 import java.util.List;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Span;
+
 /** The result of a set of splices: which bytes of the old text remain, and where they go. */
 final class Rendering {
   /** At one offset, insertions come first, and then the splice that covers the others. */
   private static final Comparator<Change.Splice> ORDER =
       Comparator.<Change.Splice>comparingInt(splice -> splice.span().start())
-          .thenComparingInt(splice -> splice.span().length() == 0 ? Integer.MIN_VALUE : -splice.span().length());
+          .thenComparingInt(
+              splice -> splice.span().length() == 0 ? Integer.MIN_VALUE : -splice.span().length());
 
   private final List<Change.Splice> splices;
   private final List<Piece> output = new ArrayList<>();
@@ -44,7 +46,8 @@ final class Rendering {
         putIn(frame.pieces, stack);
       } else if (advance(frame)) {
         Change.Splice splice = splices.get(frame.next);
-        if (used.get(frame.next) && splice.pieces().stream().anyMatch(Piece.Copy.class::isInstance)) {
+        if (used.get(frame.next)
+            && splice.pieces().stream().anyMatch(Piece.Copy.class::isInstance)) {
           throw new Conflict("text would be copied into itself");
         }
         used.set(frame.next++);
@@ -96,7 +99,9 @@ final class Rendering {
     Frame frame = new Frame();
     frame.cursor = span.start();
     frame.end = span.end();
-    int found = Collections.binarySearch(splices, Change.delete(new Span(span.start(), span.start())), ORDER);
+    int found =
+        Collections.binarySearch(
+            splices, Change.delete(new Span(span.start(), span.start())), ORDER);
     frame.next = found >= 0 ? found : -found - 1;
     while (frame.next > 0 && splices.get(frame.next - 1).span().start() == span.start()) {
       frame.next--;
@@ -119,13 +124,17 @@ final class Rendering {
     }
   }
 
-  boolean remains(int oldOffset) { return remaining.get(oldOffset); }
+  boolean remains(int oldOffset) {
+    return remaining.get(oldOffset);
+  }
 
   /** Where a byte of the new text was in the old, or -1. */
   int oldOffset(int newOffset) {
     int found = newStarts.binarySearch(newOffset);
     int piece = found >= 0 ? found : -found - 2;
-    return output.get(piece) instanceof Piece.Copy copy ? copy.span().start() + newOffset - newStarts.get(piece) : -1;
+    return output.get(piece) instanceof Piece.Copy copy
+        ? copy.span().start() + newOffset - newStarts.get(piece)
+        : -1;
   }
 
   String text(String old) {

@@ -1,31 +1,33 @@
 package dev.irreduce.parser.internal.edit;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Slot;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.irreduce.parser.internal.analysis.Header;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Op;
 import java.util.Optional;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.syntax.Range;
 import java.util.Set;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.syntax.Slot;
-import dev.irreduce.parser.Span;
 import java.util.StringJoiner;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
-import static java.util.Objects.requireNonNull;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Applies changes to a program's text.
  *
@@ -96,8 +98,12 @@ public final class Rewriter {
     lists.drop(required(operand.slot()));
     Optional.ofNullable(operand.typeSlot()).ifPresent(lists::drop);
     Optional.ofNullable(header.segmentOf(use)).ifPresent(lists::decrement);
-    use.op().facts().setting(Setting.PER_OPERAND).map(header::attributeList)
-        .filter(list -> list.size() == use.op().uses().size()).ifPresent(list -> lists.drop(list.slot(use.index())));
+    use.op()
+        .facts()
+        .setting(Setting.PER_OPERAND)
+        .map(header::attributeList)
+        .filter(list -> list.size() == use.op().uses().size())
+        .ifPresent(list -> lists.drop(list.slot(use.index())));
   }
 
   private void dropValue(Value value) {
@@ -126,9 +132,15 @@ public final class Rewriter {
 
   private Program finish() {
     Rendering first = render();
-    droppedResults.stream().map(Value::producer).distinct().forEach(op -> respellResults(requireNonNull(op)));
-    groupNames.forEachKeyValue((token, name) -> splices.add(Change.replace(tokens.span(Range.of(token)), name)));
-    for (Op op : program.ops()) { for (Use use : op.uses()) { if (first.remains(tokens.start(use.token()))) {
+    droppedResults.stream()
+        .map(Value::producer)
+        .distinct()
+        .forEach(op -> respellResults(requireNonNull(op)));
+    groupNames.forEachKeyValue(
+        (token, name) -> splices.add(Change.replace(tokens.span(Range.of(token)), name)));
+    for (Op op : program.ops()) {
+      for (Use use : op.uses()) {
+        if (first.remains(tokens.start(use.token()))) {
           respell(use, first);
         }
       }
@@ -146,17 +158,22 @@ public final class Rewriter {
   /** Rewrites the result list of an op that loses results, numbering each group's members anew. */
   private void respellResults(Op op) {
     Map<Integer, List<Value>> groups = new LinkedHashMap<>();
-    op.results().stream().filter(result -> !droppedResults.contains(result))
-        .forEach(result -> groups.computeIfAbsent(result.token(), token -> new ArrayList<>()).add(result));
+    op.results().stream()
+        .filter(result -> !droppedResults.contains(result))
+        .forEach(
+            result ->
+                groups.computeIfAbsent(result.token(), token -> new ArrayList<>()).add(result));
     StringJoiner list = new StringJoiner(", ", "", " = ").setEmptyValue("");
-    groups.forEach((token, members) -> {
-      String name = groupNames.getIfAbsent(token, () -> tokens.text(token));
-      list.add(members.size() == 1 ? name : name + ":" + members.size());
-      for (int i = 0; i < members.size(); i++) {
-        spellings.put(members.get(i), members.size() == 1 ? name : name + "#" + i);
-      }
-    });
-    splices.add(Change.replace(new Span(op.span().start(), tokens.start(op.nameToken())), list.toString()));
+    groups.forEach(
+        (token, members) -> {
+          String name = groupNames.getIfAbsent(token, () -> tokens.text(token));
+          list.add(members.size() == 1 ? name : name + ":" + members.size());
+          for (int i = 0; i < members.size(); i++) {
+            spellings.put(members.get(i), members.size() == 1 ? name : name + "#" + i);
+          }
+        });
+    splices.add(
+        Change.replace(new Span(op.span().start(), tokens.start(op.nameToken())), list.toString()));
   }
 
   private void respell(Use use, Rendering first) {
@@ -180,7 +197,9 @@ public final class Rewriter {
       spelling = groupNames.get(value.token()) + value.name().substring(value.groupName().length());
     }
     if (spelling != null || !value.equals(use.value())) {
-      splices.add(Change.replace(tokens.span(Range.of(use.token())), spelling != null ? spelling : value.name()));
+      splices.add(
+          Change.replace(
+              tokens.span(Range.of(use.token())), spelling != null ? spelling : value.name()));
     }
   }
 
@@ -196,11 +215,17 @@ public final class Rewriter {
     if (producer == null && (block == null || block.ops().isEmpty())) {
       throw new Conflict("no place for a stand-in");
     }
-    boolean nameIsFree = producer != null && producer.results().size() == 1 && !groupNames.containsKey(old.token())
-        && producer.regions().isEmpty() && !first.remains(tokens.start(old.token()));
+    boolean nameIsFree =
+        producer != null
+            && producer.results().size() == 1
+            && !groupNames.containsKey(old.token())
+            && producer.regions().isEmpty()
+            && !first.remains(tokens.start(old.token()));
     String name = nameIsFree ? old.name() : freshName();
     Op place = producer != null ? producer : requireNonNull(block).ops().get(0);
-    splices.add(Extents.insertBefore(place, name + " = " + standIn.definition().replace(StandIn.ARGUMENT, argument)));
+    splices.add(
+        Extents.insertBefore(
+            place, name + " = " + standIn.definition().replace(StandIn.ARGUMENT, argument)));
     return name;
   }
 
@@ -210,9 +235,15 @@ public final class Rewriter {
     if (op.isGeneric()) {
       lists.add(function.inputs(), type);
       lists.add(Edges.argumentList(op.regions().get(0).entry()), name + ": " + type);
-      Optional.ofNullable(new Header(op).attributeList("arg_attrs")).ifPresent(attributes -> lists.add(attributes, "{}"));
+      Optional.ofNullable(new Header(op).attributeList("arg_attrs"))
+          .ifPresent(attributes -> lists.add(attributes, "{}"));
     } else {
-      lists.add(function.inputs(), op.facts().setting(Setting.ARGUMENT_PREFIX).map(word -> word + " ").orElse("") + name + ": " + type);
+      lists.add(
+          function.inputs(),
+          op.facts().setting(Setting.ARGUMENT_PREFIX).map(word -> word + " ").orElse("")
+              + name
+              + ": "
+              + type);
     }
     return name;
   }

@@ -1,7 +1,8 @@
 package dev.irreduce.parser.internal.edit;
 
-import org.jspecify.annotations.Nullable;
 import dev.irreduce.parser.internal.analysis.Signature;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A new value to take the place of another.
  *
@@ -13,7 +14,11 @@ import dev.irreduce.parser.internal.analysis.Signature;
 public record StandIn(String definition, @Nullable Signature function, String argumentType) {
   public static final String ARGUMENT = "$argument";
 
-  public static StandIn op(String definition) { return new StandIn(definition, null, ""); }
+  public static StandIn op(String definition) {
+    return new StandIn(definition, null, "");
+  }
 
-  public static StandIn argument(Signature function, String type) { return new StandIn("", function, type); }
+  public static StandIn argument(Signature function, String type) {
+    return new StandIn("", function, type);
+  }
 }

@@ -8,14 +8,16 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+
 /** The contents of a set of facts files. */
 public final class FactTable {
   public static final FactTable EMPTY = new FactTable();
 
   /** By op name, or by {@code dialect.*}. */
   final Map<String, OpFacts> ops = new HashMap<>();
+
   final Map<Word, Set<String>> words = new EnumMap<>(Word.class);
   final List<Template> templates = new ArrayList<>();
   final List<Pattern> addressTypes = new ArrayList<>();
@@ -57,17 +59,29 @@ public final class FactTable {
     return op.substring(0, Math.max(op.indexOf('.'), 0));
   }
 
-  public boolean lists(String op) { return ops.containsKey(op); }
+  public boolean lists(String op) {
+    return ops.containsKey(op);
+  }
 
-  public boolean isClause(String word) { return has(Word.CLAUSE, word); }
+  public boolean isClause(String word) {
+    return has(Word.CLAUSE, word);
+  }
 
-  public boolean isBareOp(String word) { return has(Word.BARE_OP, word); }
+  public boolean isBareOp(String word) {
+    return has(Word.BARE_OP, word);
+  }
 
-  public boolean has(Word kind, String word) { return words.getOrDefault(kind, Set.of()).contains(word); }
+  public boolean has(Word kind, String word) {
+    return words.getOrDefault(kind, Set.of()).contains(word);
+  }
 
-  public Optional<String> first(Word kind) { return words.getOrDefault(kind, Set.of()).stream().findFirst(); }
+  public Optional<String> first(Word kind) {
+    return words.getOrDefault(kind, Set.of()).stream().findFirst();
+  }
 
-  public String topLevelDialect() { return first(Word.TOP_LEVEL).orElse(""); }
+  public String topLevelDialect() {
+    return first(Word.TOP_LEVEL).orElse("");
+  }
 
   /** Restores the dialect prefix that a custom op's name may omit. */
   public String qualify(String name, String defaultDialect) {
@@ -75,13 +89,21 @@ public final class FactTable {
       return name;
     }
     String top = topLevelDialect();
-if (lists(defaultDialect + "." + name)) { return defaultDialect + "." + name; }
-if (lists(top + "." + name)) { return top + "." + name; }
-    return defaultDialect.isEmpty() || defaultDialect.equals(top) ? name : defaultDialect + "." + name;
+    if (lists(defaultDialect + "." + name)) {
+      return defaultDialect + "." + name;
+    }
+    if (lists(top + "." + name)) {
+      return top + "." + name;
+    }
+    return defaultDialect.isEmpty() || defaultDialect.equals(top)
+        ? name
+        : defaultDialect + "." + name;
   }
 
   /** Stand-ins, those of later files first. */
-  public List<Template> templates() { return Collections.unmodifiableList(templates); }
+  public List<Template> templates() {
+    return Collections.unmodifiableList(templates);
+  }
 
   /** Whether values of this type select memory, so that changing one may make an access invalid. */
   public boolean isAddressType(String type) {

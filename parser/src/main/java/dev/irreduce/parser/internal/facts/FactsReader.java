@@ -1,5 +1,9 @@
 package dev.irreduce.parser.internal.facts;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.Source;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -7,13 +11,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
-import dev.irreduce.parser.ParseException;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
-import java.util.Set;
-import dev.irreduce.parser.Source;
-import static java.util.stream.Collectors.joining;
+
 /** Reads the facts format of docs/facts.md. */
 public final class FactsReader {
   private static final Pattern FIELD = Pattern.compile("\\S+");
@@ -72,11 +74,26 @@ public final class FactsReader {
         case "dialect" -> dialect = take(rest.get(0));
         case "op" -> readOps(rest);
         case "syntax" -> readSyntax(rest);
-case "stand-in" -> readTemplate(rest);
-        case "address-type" -> rest.forEach(field -> table.addressTypes.add(Pattern.compile(take(field))));
+        case "stand-in" -> readTemplate(rest);
+        case "address-type" ->
+            rest.forEach(field -> table.addressTypes.add(Pattern.compile(take(field))));
         default -> {
-          FactTable.Word kind = constant(FactTable.Word.class, keyword, "statement", "dialect", "op", "syntax", "stand-in", "address-type");
-          rest.forEach(field -> table.words.computeIfAbsent(kind, key -> new LinkedHashSet<>()).add(field.text()));
+          FactTable.Word kind =
+              constant(
+                  FactTable.Word.class,
+                  keyword,
+                  "statement",
+                  "dialect",
+                  "op",
+                  "syntax",
+                  "stand-in",
+                  "address-type");
+          rest.forEach(
+              field ->
+                  table
+                      .words
+                      .computeIfAbsent(kind, key -> new LinkedHashSet<>())
+                      .add(field.text()));
         }
       }
     } catch (PatternSyntaxException e) {
@@ -103,17 +120,23 @@ case "stand-in" -> readTemplate(rest);
       }
     }
     describe(fields.subList(0, colon), traits, settings);
-}
+  }
 
-private void readSyntax(List<Field> fields) {
-  require(!dialect.isEmpty(), "name the dialect first, with 'dialect NAME'");
-  int arrow = fields.stream().map(Field::text).toList().indexOf("=>");
-  require(arrow > 0, "expected 'syntax OP... => TEMPLATE'");
-  describe(fields.subList(0, arrow), Set.of(), Map.of(Setting.SYNTAX, fields.stream().skip(arrow + 1).map(Field::text).collect(joining(" "))));
-}
+  private void readSyntax(List<Field> fields) {
+    require(!dialect.isEmpty(), "name the dialect first, with 'dialect NAME'");
+    int arrow = fields.stream().map(Field::text).toList().indexOf("=>");
+    require(arrow > 0, "expected 'syntax OP... => TEMPLATE'");
+    describe(
+        fields.subList(0, arrow),
+        Set.of(),
+        Map.of(
+            Setting.SYNTAX,
+            fields.stream().skip(arrow + 1).map(Field::text).collect(joining(" "))));
+  }
 
-private void describe(List<Field> names, Set<Trait> traits, Map<Setting, String> settings) {
-for (Field field : names) { String name = dialect + "." + field.text();
+  private void describe(List<Field> names, Set<Trait> traits, Map<Setting, String> settings) {
+    for (Field field : names) {
+      String name = dialect + "." + field.text();
       table.ops.put(name, table.of(name).with(traits, settings, !field.text().equals("*")));
     }
   }
@@ -122,18 +145,28 @@ for (Field field : names) { String name = dialect + "." + field.text();
     switch (setting) {
       case RESULT, INDUCTION -> TypeRule.parse(value);
       case NO_ARGUMENT -> Pattern.compile(value);
-      case MASK, OTHERWISE, STORED -> require(value.matches("\\d{1,4}"), "expected an operand position, counted from 0");
-      case SENSITIVE -> require(value.matches("\\d{1,4}(,\\d{1,4})*"), "expected operand positions, counted from 0");
+      case MASK, OTHERWISE, STORED ->
+          require(value.matches("\\d{1,4}"), "expected an operand position, counted from 0");
+      case SENSITIVE ->
+          require(
+              value.matches("\\d{1,4}(,\\d{1,4})*"), "expected operand positions, counted from 0");
       default -> require(!value.isEmpty(), "expected a value after '='");
     }
   }
 
   private void readTemplate(List<Field> fields) {
     require(!dialect.isEmpty(), "name the dialect first, with 'dialect NAME'");
-    require(fields.size() > 3 && fields.get(2).text().equals("=>"), "expected 'stand-in PURPOSE TYPE-PATTERN => OP'");
+    require(
+        fields.size() > 3 && fields.get(2).text().equals("=>"),
+        "expected 'stand-in PURPOSE TYPE-PATTERN => OP'");
     Template.Purpose purpose = constant(Template.Purpose.class, take(fields.get(0)), "purpose");
     Pattern type = Pattern.compile(take(fields.get(1)));
-    templates.add(new Template(dialect, purpose, type, fields.stream().skip(3).map(Field::text).collect(joining(" "))));
+    templates.add(
+        new Template(
+            dialect,
+            purpose,
+            type,
+            fields.stream().skip(3).map(Field::text).collect(joining(" "))));
   }
 
   /** The field's text; errors now point at it. */
@@ -157,6 +190,7 @@ for (Field field : names) { String name = dialect + "." + field.text();
       }
       known.add(spelling);
     }
-    throw new IllegalArgumentException("unknown " + what + " '" + word + "'; expected one of " + String.join(", ", known));
+    throw new IllegalArgumentException(
+        "unknown " + what + " '" + word + "'; expected one of " + String.join(", ", known));
   }
 }

@@ -7,28 +7,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+
 /** What is known about ops of one name. */
 public final class OpFacts {
-  static final OpFacts UNKNOWN = new OpFacts(EnumSet.noneOf(Trait.class), new EnumMap<>(Setting.class), false, false);
+  static final OpFacts UNKNOWN =
+      new OpFacts(EnumSet.noneOf(Trait.class), new EnumMap<>(Setting.class), false, false);
 
   private static final Set<Trait> EFFECT_KINDS =
-      EnumSet.of(Trait.PURE, Trait.READS, Trait.ALLOCATES, Trait.STORE, Trait.BARRIER, Trait.EFFECTS);
+      EnumSet.of(
+          Trait.PURE, Trait.READS, Trait.ALLOCATES, Trait.STORE, Trait.BARRIER, Trait.EFFECTS);
 
   private final EnumSet<Trait> traits;
   private final EnumMap<Setting, String> settings;
   private final boolean known;
   private final boolean listed;
 
-  private OpFacts(EnumSet<Trait> traits, EnumMap<Setting, String> settings, boolean known, boolean listed) {
+  private OpFacts(
+      EnumSet<Trait> traits, EnumMap<Setting, String> settings, boolean known, boolean listed) {
     this.traits = traits;
     this.settings = settings;
     this.known = known;
     this.listed = listed;
   }
 
-  public boolean has(Trait trait) { return traits.contains(trait); }
+  public boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
 
-  public Optional<String> setting(Setting setting) { return Optional.ofNullable(settings.get(setting)); }
+  public Optional<String> setting(Setting setting) {
+    return Optional.ofNullable(settings.get(setting));
+  }
 
   /** A setting that is a comma-separated list; empty if it is not set. */
   public List<String> list(Setting setting) {
@@ -36,13 +44,19 @@ public final class OpFacts {
   }
 
   /** A setting that is an operand position; -1 if it is not set. */
-  public int position(Setting setting) { return setting(setting).map(Integer::parseInt).orElse(-1); }
+  public int position(Setting setting) {
+    return setting(setting).map(Integer::parseInt).orElse(-1);
+  }
 
   /** Whether anything is known, if only through a pattern for the whole dialect. */
-  public boolean isKnown() { return known; }
+  public boolean isKnown() {
+    return known;
+  }
 
   /** Whether a facts file names this very op. */
-  public boolean isListed() { return listed; }
+  public boolean isListed() {
+    return listed;
+  }
 
   OpFacts with(Set<Trait> more, Map<Setting, String> moreSettings, boolean byName) {
     EnumSet<Trait> added = EnumSet.noneOf(Trait.class);
@@ -53,8 +67,8 @@ public final class OpFacts {
     }
     all.addAll(added);
     if (added.contains(Trait.LOOSE)) {
- all.remove(Trait.WHOLE);
-}
+      all.remove(Trait.WHOLE);
+    }
     EnumMap<Setting, String> allSettings = settings.clone();
     allSettings.putAll(moreSettings);
     return new OpFacts(all, allSettings, true, byName);

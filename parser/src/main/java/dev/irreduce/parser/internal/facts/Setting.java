@@ -11,10 +11,10 @@ public enum Setting {
   /** For a function: how to spell the op that returns from it. */
   RETURNS,
   /** For a function: the words before the symbol in a declaration, joined by commas. */
-DECLARATION,
-/** A template for the custom form of a generic op; set by a {@code syntax} statement. */
-SYNTAX,
-/** For a branch: the unconditional branch of its dialect. */
+  DECLARATION,
+  /** A template for the custom form of a generic op; set by a {@code syntax} statement. */
+  SYNTAX,
+  /** For a branch: the unconditional branch of its dialect. */
   JUMP,
   /** For a function: a pattern for types that must not become its arguments. */
   NO_ARGUMENT,

@@ -1,6 +1,7 @@
 package dev.irreduce.parser.internal.facts;
 
 import java.util.regex.Pattern;
+
 /**
  * How a dialect spells a value out of nothing.
  *

@@ -17,8 +17,8 @@ public enum Trait {
   CONSTANT,
   TERMINATOR,
   /** A terminator that custom syntax may leave out when it has no operands. */
-IMPLICIT,
-/** Ends a function. */
+  IMPLICIT,
+  /** Ends a function. */
   RETURN,
   /** Defines the first symbol that it names. */
   SYMBOL,
@@ -50,9 +50,9 @@ IMPLICIT,
   /** Gives its second operand if its first is true, otherwise its third. */
   SELECT,
   /** With a constant second operand, its result stays in range whatever the first is. */
-BOUNDS,
-/** Works on scalars as it does on tensors and vectors of them. */
-ELEMENTWISE,
-/** Takes any number of operands. */
+  BOUNDS,
+  /** Works on scalars as it does on tensors and vectors of them. */
+  ELEMENTWISE,
+  /** Takes any number of operands. */
   VARIADIC
 }

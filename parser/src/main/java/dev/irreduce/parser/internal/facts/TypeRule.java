@@ -2,11 +2,12 @@ package dev.irreduce.parser.internal.facts;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /**
  * Says where in a custom op's text a type can be read, such as {@code element(first)}.
  *
@@ -30,7 +31,10 @@ public record TypeRule(List<Step> steps, Place place, String literal) {
     TARGET,
     /** The result's own entry in the list after the colon. */
     EACH,
-    FIRST, SECOND, LAST, LITERAL,
+    FIRST,
+    SECOND,
+    LAST,
+    LITERAL,
     /** Nowhere, which leaves the type to be guessed. */
     UNKNOWN
   }
@@ -50,8 +54,14 @@ public record TypeRule(List<Step> steps, Place place, String literal) {
    * @throws IllegalArgumentException naming the part that is unknown
    */
   public static List<List<TypeRule>> parse(String text) {
-    return PARSED.computeIfAbsent(text, key -> Arrays.stream(key.split(",", -1))
-        .map(result -> Arrays.stream(result.split("\\|", -1)).map(TypeRule::parseOne).toList()).toList());
+    return PARSED.computeIfAbsent(
+        text,
+        key ->
+            Arrays.stream(key.split(",", -1))
+                .map(
+                    result ->
+                        Arrays.stream(result.split("\\|", -1)).map(TypeRule::parseOne).toList())
+                .toList());
   }
 
   private static TypeRule parseOne(String text) {

@@ -22,25 +22,37 @@ final class ByteStream implements CharStream {
   }
 
   @Override
-  public void consume() { position++; }
+  public void consume() {
+    position++;
+  }
 
   @Override
-  public int index() { return position; }
+  public int index() {
+    return position;
+  }
 
   @Override
-  public void seek(int index) { position = index; }
+  public void seek(int index) {
+    position = index;
+  }
 
   @Override
-  public int size() { return bytes.length(); }
+  public int size() {
+    return bytes.length();
+  }
 
   @Override
-  public int mark() { return -1; }
+  public int mark() {
+    return -1;
+  }
 
   @Override
   public void release(int marker) {}
 
   @Override
-  public String getSourceName() { return UNKNOWN_SOURCE_NAME; }
+  public String getSourceName() {
+    return UNKNOWN_SOURCE_NAME;
+  }
 
   @Override
   public String getText(Interval interval) {

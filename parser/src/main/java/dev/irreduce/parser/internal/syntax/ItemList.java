@@ -2,11 +2,13 @@ package dev.irreduce.parser.internal.syntax;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A comma-separated list in the text.
  *
  * @param items the tokens of each item
- * @param whole what goes when the last item goes: the items alone, or also their brackets or keyword
+ * @param whole what goes when the last item goes: the items alone, or also their brackets or
+ *     keyword
  * @param before the text that {@code whole} has before the first item, for a list that is empty now
  * @param after likewise, after the last item
  */
@@ -21,9 +23,13 @@ public record ItemList(List<Range> items, Range whole, String before, String aft
     return new ItemList(tokens.split(contents), whole, "", "");
   }
 
-  public int size() { return items.size(); }
+  public int size() {
+    return items.size();
+  }
 
-  public Slot slot(int index) { return new Slot(this, index); }
+  public Slot slot(int index) {
+    return new Slot(this, index);
+  }
 
   /** The item that holds this token, or null. */
   public @Nullable Slot slotOf(int token) {

@@ -2,9 +2,31 @@ package dev.irreduce.parser.internal.syntax;
 
 /** What a token is. Names match the rules of the lexer grammar. */
 public enum Kind {
-  VALUE, LABEL, SYMBOL, HASH, BANG, WORD, NUMBER, STRING, BAD_STRING,
-  META_OPEN, META_CLOSE, LPAREN, RPAREN, LSQUARE, RSQUARE, LBRACE, RBRACE, LESS, GREATER,
-  ARROW, SCOPE, COMMA, COLON, EQUALS, OTHER,
+  VALUE,
+  LABEL,
+  SYMBOL,
+  HASH,
+  BANG,
+  WORD,
+  NUMBER,
+  STRING,
+  BAD_STRING,
+  META_OPEN,
+  META_CLOSE,
+  LPAREN,
+  RPAREN,
+  LSQUARE,
+  RSQUARE,
+  LBRACE,
+  RBRACE,
+  LESS,
+  GREATER,
+  ARROW,
+  SCOPE,
+  COMMA,
+  COLON,
+  EQUALS,
+  OTHER,
   /** Stands before the first token and after the last. */
   NONE;
 
@@ -15,7 +37,11 @@ public enum Kind {
 
   /** Whether this is a closing bracket. */
   public boolean closes() {
-    return this == RPAREN || this == RSQUARE || this == RBRACE || this == GREATER || this == META_CLOSE;
+    return this == RPAREN
+        || this == RSQUARE
+        || this == RBRACE
+        || this == GREATER
+        || this == META_CLOSE;
   }
 
   Kind closer() {

@@ -1,15 +1,15 @@
 package dev.irreduce.parser.internal.syntax;
 
+import dev.irreduce.parser.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.eclipse.collections.impl.list.mutable.primitive.ByteArrayList;
 import java.util.EnumSet;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Span;
 import org.antlr.v4.runtime.Token;
+import org.eclipse.collections.impl.list.mutable.primitive.ByteArrayList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the lexer and pairs up brackets, keeping offsets instead of token objects. */
 final class Tokenizer {
@@ -58,14 +58,22 @@ final class Tokenizer {
     demoteOpenAngles();
     if (open.notEmpty()) {
       int bracket = open.getLast();
-      fail(starts.get(bracket), "'" + spelling(bracket) + "' is never closed; add '" + closer(bracket) + "'");
+      fail(
+          starts.get(bracket),
+          "'" + spelling(bracket) + "' is never closed; add '" + closer(bracket) + "'");
     }
   }
 
   /** In {@code !d.t<a // b>} the slashes belong to the type, whose body is free text. */
   private boolean hidesClosingAngle(int start, int end) {
     int line = lineStarts.previousSetBit(starts.size());
-if (open.noneSatisfy(angle -> angle > line && kind(angle) == Kind.LESS && (kind(angle - 1) == Kind.BANG || kind(angle - 1) == Kind.HASH))) { return false; }
+    if (open.noneSatisfy(
+        angle ->
+            angle > line
+                && kind(angle) == Kind.LESS
+                && (kind(angle - 1) == Kind.BANG || kind(angle - 1) == Kind.HASH))) {
+      return false;
+    }
     String rest = text.substring(start, end).replace("->", "");
     return rest.chars().filter(c -> c == '>').count() > rest.chars().filter(c -> c == '<').count();
   }
@@ -99,8 +107,15 @@ if (open.noneSatisfy(angle -> angle > line && kind(angle) == Kind.LESS && (kind(
       fail(starts.get(token), "'" + spelling(token) + "' closes nothing; remove it");
     } else {
       int bracket = open.getLast();
-      fail(starts.get(bracket), "'" + spelling(bracket) + "' is never closed; add '" + closer(bracket)
-          + "' before the next '" + spelling(token) + "'");
+      fail(
+          starts.get(bracket),
+          "'"
+              + spelling(bracket)
+              + "' is never closed; add '"
+              + closer(bracket)
+              + "' before the next '"
+              + spelling(token)
+              + "'");
     }
   }
 
@@ -110,7 +125,9 @@ if (open.noneSatisfy(angle -> angle > line && kind(angle) == Kind.LESS && (kind(
       int angle = open.removeAtIndex(open.size() - 1);
       kinds.set(angle, Tokens.code(Kind.OTHER));
       boolean inFreeText = open.anySatisfy(outer -> kind(outer) == Kind.LESS);
-      if (!inFreeText && angle > 0 && ends.get(angle - 1) == starts.get(angle)
+      if (!inFreeText
+          && angle > 0
+          && ends.get(angle - 1) == starts.get(angle)
           && EnumSet.of(Kind.WORD, Kind.BANG, Kind.HASH).contains(kind(angle - 1))) {
         fail(starts.get(angle), "'<' is never closed; add '>'");
       }

@@ -1,12 +1,13 @@
 package dev.irreduce.parser.internal.syntax;
 
+import dev.irreduce.parser.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.irreduce.parser.Span;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The tokens of a text, addressed by index, with brackets paired. White space and comments lie in
  * the gaps. Every string in and out of this class holds one byte of the file per character.
@@ -22,7 +23,7 @@ public final class Tokens {
   private final BitSet lineStarts;
   private final List<Span> comments;
   private final @Nullable Fault fault;
-private final String newline;
+  private final String newline;
 
   public Tokens(String text) {
     Tokenizer tokenizer = new Tokenizer(text);
@@ -35,8 +36,8 @@ private final String newline;
     lineStarts = tokenizer.lineStarts;
     comments = List.copyOf(tokenizer.comments);
     fault = tokenizer.fault;
-int firstBreak = text.indexOf('\n');
-newline = firstBreak > 0 && text.charAt(firstBreak - 1) == '\r' ? "\r\n" : "\n";
+    int firstBreak = text.indexOf('\n');
+    newline = firstBreak > 0 && text.charAt(firstBreak - 1) == '\r' ? "\r\n" : "\n";
   }
 
   @SuppressWarnings("EnumOrdinal") // The codes never leave memory.
@@ -49,37 +50,59 @@ newline = firstBreak > 0 && text.charAt(firstBreak - 1) == '\r' ? "\r\n" : "\n";
   }
 
   /** The first unbalanced bracket or open string, if there is one. */
-  public Optional<Fault> fault() { return Optional.ofNullable(fault); }
+  public Optional<Fault> fault() {
+    return Optional.ofNullable(fault);
+  }
 
-  public int count() { return kinds.length; }
+  public int count() {
+    return kinds.length;
+  }
 
-  public List<Span> comments() { return comments; }
+  public List<Span> comments() {
+    return comments;
+  }
 
   public Kind kind(int token) {
     return token < 0 || token >= kinds.length ? Kind.NONE : KINDS[kinds[token]];
   }
 
-  public int start(int token) { return token >= starts.length ? text.length() : starts[token]; }
+  public int start(int token) {
+    return token >= starts.length ? text.length() : starts[token];
+  }
 
-  public int end(int token) { return token < 0 ? 0 : ends[token]; }
+  public int end(int token) {
+    return token < 0 ? 0 : ends[token];
+  }
 
   /** The bracket that pairs with this one, or -1. */
-  public int partner(int token) { return token < 0 || token >= partners.length ? -1 : partners[token]; }
+  public int partner(int token) {
+    return token < 0 || token >= partners.length ? -1 : partners[token];
+  }
 
   /** The token after this one, or after the whole group if this one opens a bracket. */
-  public int after(int token) { return Math.max(token, partner(token)) + 1; }
+  public int after(int token) {
+    return Math.max(token, partner(token)) + 1;
+  }
 
   /** A bracket group, with its brackets. */
-  public Range group(int open) { return new Range(open, after(open)); }
+  public Range group(int open) {
+    return new Range(open, after(open));
+  }
 
   /** A bracket group, without its brackets. */
-  public Range inside(int open) { return new Range(open + 1, partner(open)); }
+  public Range inside(int open) {
+    return new Range(open + 1, partner(open));
+  }
 
   /** Whether no token stands before this one on its line. True past the last token. */
-  public boolean startsLine(int token) { return token >= kinds.length || lineStarts.get(token); }
+  public boolean startsLine(int token) {
+    return token >= kinds.length || lineStarts.get(token);
+  }
 
   /** Whether no space separates this token from the one before. */
-  public boolean touchesPrevious(int token) { return token > 0 && end(token - 1) == start(token); }
+  public boolean touchesPrevious(int token) {
+    return token > 0 && end(token - 1) == start(token);
+  }
 
   /** The white space before the first token on this token's line. */
   public String indentation(int token) {
@@ -91,10 +114,13 @@ newline = firstBreak > 0 && text.charAt(firstBreak - 1) == '\r' ? "\r\n" : "\n";
     return text.substring(from, start);
   }
 
-  public boolean is(int token, Kind kind) { return kind(token) == kind; }
+  public boolean is(int token, Kind kind) {
+    return kind(token) == kind;
+  }
 
   public boolean is(int token, String spelling) {
-    return kind(token) != Kind.NONE && ends[token] - starts[token] == spelling.length()
+    return kind(token) != Kind.NONE
+        && ends[token] - starts[token] == spelling.length()
         && text.startsWith(spelling, starts[token]);
   }
 
@@ -104,18 +130,28 @@ newline = firstBreak > 0 && text.charAt(firstBreak - 1) == '\r' ? "\r\n" : "\n";
   }
 
   /** The whole text. */
-  public String text() { return text; }
+  public String text() {
+    return text;
+  }
 
-  public String text(int token) { return text.substring(starts[token], ends[token]); }
+  public String text(int token) {
+    return text.substring(starts[token], ends[token]);
+  }
 
-  public String text(Range range) { return text(span(range)); }
+  public String text(Range range) {
+    return text(span(range));
+  }
 
-  public String text(Span span) { return text.substring(span.start(), span.end()); }
+  public String text(Span span) {
+    return text.substring(span.start(), span.end());
+  }
 
   /** The text of a token without its sigil and quotes. */
   public String unquoted(int token) {
     int start = is(token, Kind.SYMBOL) ? starts[token] + 1 : starts[token];
-    return text.charAt(start) == '"' ? text.substring(start + 1, ends[token] - 1) : text.substring(start, ends[token]);
+    return text.charAt(start) == '"'
+        ? text.substring(start + 1, ends[token] - 1)
+        : text.substring(start, ends[token]);
   }
 
   /** The bytes of a range; for an empty one, the point after the token before it. */
@@ -182,5 +218,7 @@ newline = firstBreak > 0 && text.charAt(firstBreak - 1) == '\r' ? "\r\n" : "\n";
   }
 
   /** The line ending that this text uses. */
-  public String newline() { return newline; }
+  public String newline() {
+    return newline;
+  }
 }

@@ -1,20 +1,23 @@
 package dev.irreduce.reducer.internal.cli;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import dev.irreduce.parser.Facts;
-import dev.irreduce.reducer.internal.evidence.Json;
-import java.util.List;
-import picocli.CommandLine.Mixin;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
+import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.Program;
-@Command(name = "check", description = "Check that files parse and that every value, block and alias is defined.")
+import dev.irreduce.reducer.internal.evidence.Json;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = "Check that files parse and that every value, block and alias is defined.")
 final class CheckCommand implements Callable<Integer> {
   private static final int PROBLEMS_SHOWN = 10;
 
@@ -26,7 +29,10 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print one JSON line for each file.")
   boolean json;
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
   boolean help;
 
   @Mixin FactsOptions facts = new FactsOptions();
@@ -45,7 +51,8 @@ final class CheckCommand implements Callable<Integer> {
       } catch (Failure unreadable) {
         status = Math.max(status, Failure.report(unreadable, console.err()));
         if (json) {
-          ObjectNode line = Json.object().put("file", file.toString()).put("ok", false).put("ops", 0);
+          ObjectNode line =
+              Json.object().put("file", file.toString()).put("ok", false).put("ops", 0);
           line.putObject("op_counts");
           line.putArray("problems").addObject().put("message", unreadable.getMessage());
           console.out().println(line);
@@ -58,13 +65,28 @@ final class CheckCommand implements Callable<Integer> {
   private int check(Program program) {
     List<Problem> problems = program.problems(PROBLEMS_SHOWN);
     if (json) {
-      ObjectNode line = Json.object().put("file", program.source().name()).put("ok", problems.isEmpty()).put("ops", program.ops().size());
+      ObjectNode line =
+          Json.object()
+              .put("file", program.source().name())
+              .put("ok", problems.isEmpty())
+              .put("ops", program.ops().size());
       program.opCounts().forEach(line.putObject("op_counts")::put);
       ArrayNode list = line.putArray("problems");
-      problems.forEach(problem -> list.addObject().put("line", problem.line()).put("column", problem.column()).put("message", problem.message()));
+      problems.forEach(
+          problem ->
+              list.addObject()
+                  .put("line", problem.line())
+                  .put("column", problem.column())
+                  .put("message", problem.message()));
       console.out().println(line);
     } else if (problems.isEmpty()) {
-      console.out().println(program.source().name() + ": ok, " + program.ops().size() + (program.ops().size() == 1 ? " op" : " ops"));
+      console
+          .out()
+          .println(
+              program.source().name()
+                  + ": ok, "
+                  + program.ops().size()
+                  + (program.ops().size() == 1 ? " op" : " ops"));
     } else {
       problems.forEach(console.err()::println);
     }

@@ -1,11 +1,12 @@
 package dev.irreduce.reducer.internal.cli;
 
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+
 /**
  * The process's surroundings.
  *

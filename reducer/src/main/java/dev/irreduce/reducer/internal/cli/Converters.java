@@ -5,11 +5,12 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import picocli.CommandLine.TypeConversionException;
+
 /** Reads option values. */
 final class Converters {
   private static final Pattern DURATION = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)(ms|s|m|h|d|)");
@@ -18,15 +19,20 @@ final class Converters {
 
   static Duration duration(String text) {
     Matcher match = DURATION.matcher(text);
-    double millis = !match.matches() ? 0 : Double.parseDouble(match.group(1)) * switch (match.group(2)) {
-      case "ms" -> 1;
-      case "m" -> 60e3;
-      case "h" -> 3600e3;
-      case "d" -> 86400e3;
-      default -> 1e3;
-    };
+    double millis =
+        !match.matches()
+            ? 0
+            : Double.parseDouble(match.group(1))
+                * switch (match.group(2)) {
+                  case "ms" -> 1;
+                  case "m" -> 60e3;
+                  case "h" -> 3600e3;
+                  case "d" -> 86400e3;
+                  default -> 1e3;
+                };
     if (millis < 1) {
-      throw new TypeConversionException("'" + text + "' is not a duration such as 500ms, 30s, 10m or 8h");
+      throw new TypeConversionException(
+          "'" + text + "' is not a duration such as 500ms, 30s, 10m or 8h");
     }
     return Duration.ofMillis(Math.min(Math.round(millis), Duration.ofDays(3650).toMillis()));
   }
@@ -35,14 +41,20 @@ final class Converters {
     try {
       return Pattern.compile(text, Pattern.MULTILINE);
     } catch (PatternSyntaxException e) {
-      throw new TypeConversionException("'" + text + "' is not a regular expression: " + e.getDescription());
+      throw new TypeConversionException(
+          "'" + text + "' is not a regular expression: " + e.getDescription());
     }
   }
 
   /** An enum constant, spelled in lower case with hyphens. */
   static <E extends Enum<E>> E choice(Class<E> type, String text) {
     Map<String, E> choices = new LinkedHashMap<>();
-    EnumSet.allOf(type).forEach(each -> choices.put(each.name().toLowerCase(Locale.ROOT).replace('_', '-'), each));
-    return Optional.ofNullable(choices.get(text)).orElseThrow(() -> new TypeConversionException("'" + text + "' is not one of " + String.join(", ", choices.keySet())));
+    EnumSet.allOf(type)
+        .forEach(each -> choices.put(each.name().toLowerCase(Locale.ROOT).replace('_', '-'), each));
+    return Optional.ofNullable(choices.get(text))
+        .orElseThrow(
+            () ->
+                new TypeConversionException(
+                    "'" + text + "' is not one of " + String.join(", ", choices.keySet())));
   }
 }

@@ -1,39 +1,58 @@
 package dev.irreduce.reducer.internal.cli;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.irreduce.oracles.OptTool;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import dev.irreduce.oracles.OracleException;
-import java.util.regex.Pattern;
+import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.Workbench;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.irreduce.oracles.TestCommand;
-import dev.irreduce.oracles.Workbench;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** The options that steer the search. */
 final class EditOptions {
   @Option(names = "--list-edits", description = "List the kinds of edit and exit.")
   boolean list;
 
-  @Option(names = "--only-edits", paramLabel = "NAME", split = ",", description = "Use only these kinds of edit.")
+  @Option(
+      names = "--only-edits",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Use only these kinds of edit.")
   List<String> only = new ArrayList<>();
 
-  @Option(names = "--skip-edits", paramLabel = "NAME", split = ",", description = "Never use these kinds of edit.")
+  @Option(
+      names = "--skip-edits",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Never use these kinds of edit.")
   List<String> skipped = new ArrayList<>();
 
-  @Option(names = "--keep", paramLabel = "PATTERN", description = "Keep every op whose text matches this regular expression. May be repeated.")
+  @Option(
+      names = "--keep",
+      paramLabel = "PATTERN",
+      description = "Keep every op whose text matches this regular expression. May be repeated.")
   List<Pattern> keep = new ArrayList<>();
 
-  @Option(names = "--keep-signature", description = "Keep the names, arguments and results of public functions.")
+  @Option(
+      names = "--keep-signature",
+      description = "Keep the names, arguments and results of public functions.")
   boolean keepSignature;
 
-  @Option(names = "--opt", paramLabel = "TOOL", description = "An opt tool that reads the input, or 'triton', for exact types and clean-ups (default: a COMMAND that starts with *-opt).")
+  @Option(
+      names = "--opt",
+      paramLabel = "TOOL",
+      description =
+          "An opt tool that reads the input, or 'triton', for exact types and clean-ups (default: a"
+              + " COMMAND that starts with *-opt).")
   @Nullable String opt;
 
   @Option(names = "--no-opt", description = "Use no such tool.")
@@ -42,17 +61,25 @@ final class EditOptions {
   @Option(names = "--max-calls", paramLabel = "N", description = "Stop after this many candidates.")
   int maxCalls = Integer.MAX_VALUE;
 
-  @Option(names = "--max-time", paramLabel = "TIME", description = "Start no call after this long, such as 8h.")
+  @Option(
+      names = "--max-time",
+      paramLabel = "TIME",
+      description = "Start no call after this long, such as 8h.")
   @Nullable Duration maxTime;
 
   void validate(Program input) {
     Set<String> known = Search.edits().keySet();
-    Stream.concat(only.stream(), skipped.stream()).filter(name -> !known.contains(name)).findFirst().ifPresent(name -> {
-      throw Failure.badInput("no edit is called '" + name + "'; see --list-edits");
-    });
+    Stream.concat(only.stream(), skipped.stream())
+        .filter(name -> !known.contains(name))
+        .findFirst()
+        .ifPresent(
+            name -> {
+              throw Failure.badInput("no edit is called '" + name + "'; see --list-edits");
+            });
     for (Pattern pattern : keep) {
       if (input.ops().stream().noneMatch(op -> SearchOptions.matches(pattern, op))) {
-        throw Failure.badInput("--keep '" + pattern + "' matches no op in " + input.source().name());
+        throw Failure.badInput(
+            "--keep '" + pattern + "' matches no op in " + input.source().name());
       }
     }
     if (opt != null && noOpt) {
@@ -64,10 +91,18 @@ final class EditOptions {
   }
 
   SearchOptions options(TestCommand test, Workbench bench) {
-    String tool = opt != null || noOpt || !OptTool.isOptTool(test.program()) ? opt : test.program().toString();
+    String tool =
+        opt != null || noOpt || !OptTool.isOptTool(test.program())
+            ? opt
+            : test.program().toString();
     try {
-      return new SearchOptions(name -> (only.isEmpty() || only.contains(name)) && !skipped.contains(name), keep, keepSignature, maxCalls,
-          Optional.ofNullable(maxTime), tool == null ? Optional.empty() : Optional.of(OptTool.named(tool, bench)));
+      return new SearchOptions(
+          name -> (only.isEmpty() || only.contains(name)) && !skipped.contains(name),
+          keep,
+          keepSignature,
+          maxCalls,
+          Optional.ofNullable(maxTime),
+          tool == null ? Optional.empty() : Optional.of(OptTool.named(tool, bench)));
     } catch (OracleException missing) {
       throw Failure.badInput("--opt " + missing.getMessage());
     }

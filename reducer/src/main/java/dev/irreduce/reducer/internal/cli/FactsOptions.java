@@ -1,16 +1,22 @@
 package dev.irreduce.reducer.internal.cli;
 
-import java.util.ArrayList;
 import dev.irreduce.parser.Facts;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
-import java.nio.file.Path;
+
 /** The options that choose dialect facts. */
 final class FactsOptions {
-  @Option(names = "--facts", paramLabel = "FILE", description = "Add facts about your own dialects. May be repeated.")
+  @Option(
+      names = "--facts",
+      paramLabel = "FILE",
+      description = "Add facts about your own dialects. May be repeated.")
   List<Path> files = new ArrayList<>();
 
-  @Option(names = "--no-bundled-facts", description = "Treat every dialect as unknown, apart from those in --facts.")
+  @Option(
+      names = "--no-bundled-facts",
+      description = "Treat every dialect as unknown, apart from those in --facts.")
   boolean noBundled;
 
   Facts load() {

@@ -1,15 +1,16 @@
 package dev.irreduce.reducer.internal.cli;
 
-import java.nio.file.AccessDeniedException;
-import java.util.Arrays;
-import java.nio.channels.ClosedByInterruptException;
-import java.nio.file.FileAlreadyExistsException;
-import java.io.IOException;
-import java.nio.file.NoSuchFileException;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.parser.ParseException;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
+
 /** Ends a command with a message and an exit code. */
 final class Failure extends RuntimeException {
   static final int FAILED = 1;
@@ -26,11 +27,14 @@ final class Failure extends RuntimeException {
     this.status = status;
   }
 
-  static Failure badInput(String message) { return new Failure(BAD_INPUT, message); }
+  static Failure badInput(String message) {
+    return new Failure(BAD_INPUT, message);
+  }
 
   /** Prints the cause, never a stack trace, and returns the exit code. */
   static int report(Exception problem, PrintWriter err) {
-    Throwable cause = problem instanceof UncheckedIOException wrapper ? wrapper.getCause() : problem;
+    Throwable cause =
+        problem instanceof UncheckedIOException wrapper ? wrapper.getCause() : problem;
     if (cause instanceof ParseException malformed) {
       err.println(malformed.problem());
       return BAD_INPUT;
@@ -47,14 +51,23 @@ final class Failure extends RuntimeException {
       err.println("reduce: " + problem.getMessage());
       return problem instanceof Failure failure ? failure.status : NOT_REPRODUCED;
     }
-    err.println("reduce: internal error: " + problem + Arrays.stream(problem.getStackTrace()).findFirst().map(frame -> " at " + frame).orElse(""));
+    err.println(
+        "reduce: internal error: "
+            + problem
+            + Arrays.stream(problem.getStackTrace())
+                .findFirst()
+                .map(frame -> " at " + frame)
+                .orElse(""));
     return FAILED;
   }
 
   static String describe(IOException problem) {
-    String reason = problem instanceof NoSuchFileException ? ": no such file or folder"
-        : problem instanceof AccessDeniedException ? ": permission denied"
-        : problem instanceof FileAlreadyExistsException ? ": a file is in the way" : "";
+    String reason =
+        problem instanceof NoSuchFileException
+            ? ": no such file or folder"
+            : problem instanceof AccessDeniedException
+                ? ": permission denied"
+                : problem instanceof FileAlreadyExistsException ? ": a file is in the way" : "";
     return problem.getMessage() + reason;
   }
 }

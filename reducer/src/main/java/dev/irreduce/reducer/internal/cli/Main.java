@@ -1,13 +1,15 @@
 package dev.irreduce.reducer.internal.cli;
 
-import picocli.CommandLine;
-import java.time.Duration;
-import dev.irreduce.oracles.Interesting;
-import java.util.List;
-import java.io.OutputStreamWriter;
-import java.util.regex.Pattern;
-import java.io.PrintWriter;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.oracles.Interesting;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+
 /** The {@code reduce} command. */
 public final class Main {
   private Main() {}
@@ -26,21 +28,42 @@ public final class Main {
     // What follows "--" is the user's command, which picocli must not interpret.
     int split = arguments.indexOf("--");
     boolean hasCommand = split >= 0 && !arguments.get(0).equals("check");
-    CommandLine line = new CommandLine(new ReduceCommand(console, arguments, hasCommand ? arguments.subList(split + 1, arguments.size()) : null))
-        .addSubcommand(new CheckCommand(console))
-        .setOut(console.out()).setErr(console.err()).setExpandAtFiles(false)
-        .registerConverter(Duration.class, Converters::duration)
-        .registerConverter(Pattern.class, Converters::pattern)
-        .registerConverter(Interesting.class, text -> Converters.choice(Interesting.class, text))
-        .setParameterExceptionHandler((problem, ignored) -> {
-          console.err().println("reduce: " + problem.getMessage() + "\nSee '" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
-          return Failure.BAD_INPUT;
-        })
-        .setExecutionExceptionHandler((problem, command, parsed) -> Failure.report(problem, console.err()));
+    CommandLine line =
+        new CommandLine(
+                new ReduceCommand(
+                    console,
+                    arguments,
+                    hasCommand ? arguments.subList(split + 1, arguments.size()) : null))
+            .addSubcommand(new CheckCommand(console))
+            .setOut(console.out())
+            .setErr(console.err())
+            .setExpandAtFiles(false)
+            .registerConverter(Duration.class, Converters::duration)
+            .registerConverter(Pattern.class, Converters::pattern)
+            .registerConverter(
+                Interesting.class, text -> Converters.choice(Interesting.class, text))
+            .setParameterExceptionHandler(
+                (problem, ignored) -> {
+                  console
+                      .err()
+                      .println(
+                          "reduce: "
+                              + problem.getMessage()
+                              + "\nSee '"
+                              + problem.getCommandLine().getCommandSpec().qualifiedName()
+                              + " --help'.");
+                  return Failure.BAD_INPUT;
+                })
+            .setExecutionExceptionHandler(
+                (problem, command, parsed) -> Failure.report(problem, console.err()));
     try {
-      return line.execute((hasCommand ? arguments.subList(0, split) : arguments).toArray(String[]::new));
+      return line.execute(
+          (hasCommand ? arguments.subList(0, split) : arguments).toArray(String[]::new));
     } catch (OutOfMemoryError e) {
-      console.err().println("reduce: out of memory; allow more with, for example, REDUCE_JAVA_OPTIONS=-Xmx16g");
+      console
+          .err()
+          .println(
+              "reduce: out of memory; allow more with, for example, REDUCE_JAVA_OPTIONS=-Xmx16g");
       return Failure.FAILED;
     }
   }

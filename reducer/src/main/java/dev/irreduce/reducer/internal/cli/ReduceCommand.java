@@ -1,57 +1,83 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.reducer.internal.search.Attempt;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.irreduce.oracles.CommandOracle;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.Workbench;
+import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.evidence.Json;
+import dev.irreduce.reducer.internal.evidence.RunFolder;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.report.Summary;
+import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Proposal;
+import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.search.SearchOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import dev.irreduce.oracles.OracleException;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
-import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.search.Proposal;
-import dev.irreduce.reducer.internal.evidence.RunFolder;
-import dev.irreduce.reducer.internal.evidence.RunHeader;
-import dev.irreduce.reducer.internal.search.Search;
-import dev.irreduce.reducer.internal.search.SearchOptions;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import dev.irreduce.reducer.internal.report.Summary;
-import dev.irreduce.oracles.TestCommand;
-import dev.irreduce.oracles.Workbench;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-@Command(name = "reduce", mixinStandardHelpOptions = true, versionProvider = Version.class, sortOptions = false, usageHelpWidth = 100,
-    customSynopsis = {"reduce [FILE] --oracle SCRIPT [OPTION]...", "       reduce [FILE] [OPTION]... -- COMMAND... [{}]", "       reduce check [--json] FILE..."},
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "reduce",
+    mixinStandardHelpOptions = true,
+    versionProvider = Version.class,
+    sortOptions = false,
+    usageHelpWidth = 100,
+    customSynopsis = {
+      "reduce [FILE] --oracle SCRIPT [OPTION]...",
+      "       reduce [FILE] [OPTION]... -- COMMAND... [{}]",
+      "       reduce check [--json] FILE..."
+    },
     description = "Shrink MLIR text of any dialect while a test still shows the same failure.",
-    footer = "%nExit codes: 0 done, 1 failed, 2 bad usage or input, 3 failure not reproduced, 130 interrupted.")
+    footer =
+        "%nExit codes: 0 done, 1 failed, 2 bad usage or input, 3 failure not reproduced, 130"
+            + " interrupted.")
 final class ReduceCommand implements Callable<Integer> {
   private final Console console;
   private final List<String> arguments;
   private final @Nullable List<String> command;
 
-  @Parameters(paramLabel = "FILE", arity = "0..1", description = "The input, which is never changed (default: piped text, or the only IR file here).")
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "0..1",
+      description =
+          "The input, which is never changed (default: piped text, or the only IR file here).")
   @Nullable Path file;
 
   @Mixin OracleOptions oracle = new OracleOptions();
   @Mixin EditOptions edits = new EditOptions();
   @Mixin FactsOptions facts = new FactsOptions();
 
-  @Option(names = "--jobs", paramLabel = "N", description = "The most calls to run at once. Calls now run one at a time whatever N is.")
+  @Option(
+      names = "--jobs",
+      paramLabel = "N",
+      description = "The most calls to run at once. Calls now run one at a time whatever N is.")
   int jobs = 1;
 
-  @Option(names = {"-o", "--output"}, paramLabel = "FILE", description = "Where the result goes (default: NAME.reduced.EXT).")
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Where the result goes (default: NAME.reduced.EXT).")
   @Nullable Path output;
 
-  @Option(names = "--run-dir", paramLabel = "DIR", description = "Where the evidence goes (default: FILE.reduce).")
+  @Option(
+      names = "--run-dir",
+      paramLabel = "DIR",
+      description = "Where the evidence goes (default: FILE.reduce).")
   @Nullable Path runDir;
 
   @Option(names = "--json", description = "Print the summary as one JSON line.")
@@ -69,7 +95,8 @@ final class ReduceCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
     if (edits.list) {
-      Search.edits().forEach((name, description) -> console.out().printf("%-22s%s%n", name, description));
+      Search.edits()
+          .forEach((name, description) -> console.out().printf("%-22s%s%n", name, description));
       return 0;
     }
     oracle.validate(command);
@@ -83,44 +110,82 @@ final class ReduceCommand implements Callable<Integer> {
     Path result = output != null ? output : input.defaultOutput();
     Path folder = runDir != null ? runDir : input.defaultRunFolder();
     checkDestinations(input, test, result, folder);
-    program.problems(1).forEach(problem -> console.err().println(problem + "\nreduce: the input is malformed; going on, in case that is what the failure needs"));
+    program
+        .problems(1)
+        .forEach(
+            problem ->
+                console
+                    .err()
+                    .println(
+                        problem
+                            + "\n"
+                            + "reduce: the input is malformed; going on, in case that is what the"
+                            + " failure needs"));
 
-    Path scratch = Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
+    Path scratch =
+        Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
     try (Workbench bench = Workbench.open(scratch, input.fileName(), !oracle.noNamespace)) {
       SearchOptions options = edits.options(test, bench);
-      CommandOracle calibrated = CommandOracle.calibrate(bench, test, input.source().bytes(), oracle.options());
+      CommandOracle calibrated =
+          CommandOracle.calibrate(bench, test, input.source().bytes(), oracle.options());
       int calibrationCalls = bench.calls();
-      RunHeader header = new RunHeader(input.fileName(), arguments, test.toString(), test.program(), Map.of("reduce", Version.number(), "java", Runtime.version().toString()));
+      RunHeader header =
+          new RunHeader(
+              input.fileName(),
+              arguments,
+              test.toString(),
+              test.program(),
+              Map.of("reduce", Version.number(), "java", Runtime.version().toString()));
       RunFolder run = RunFolder.create(folder, header, program, calibrated.baseline(), result);
       Journal journal = new Journal();
       journal.listen(run);
       if (!quiet) {
         journal.listen(this::showProgress);
       }
-      Search.Result end = new Search(program, calibrated, calibrated.baseline(), journal, options).run();
-      Summary summary = new Summary(program, calibrated.baseline(), calibrationCalls, journal.attempts(), end);
+      Search.Result end =
+          new Search(program, calibrated, calibrated.baseline(), journal, options).run();
+      Summary summary =
+          new Summary(program, calibrated.baseline(), calibrationCalls, journal.attempts(), end);
       run.write("summary.md", summary.full());
       return finish(summary, result, folder);
     }
   }
 
-  private static void checkDestinations(Input input, TestCommand test, Path result, Path folder) throws IOException {
+  private static void checkDestinations(Input input, TestCommand test, Path result, Path folder)
+      throws IOException {
     for (Path precious : Stream.concat(input.file().stream(), Stream.of(test.program())).toList()) {
       if (Files.exists(result) && Files.isSameFile(result, precious)) {
-        throw Failure.badInput(result + ": the output would overwrite " + precious + "; choose another with --output");
+        throw Failure.badInput(
+            result + ": the output would overwrite " + precious + "; choose another with --output");
       }
     }
-    if (Files.isDirectory(result) || !Files.isDirectory(requireNonNull(result.toAbsolutePath().getParent()))) {
-      throw Failure.badInput(result + ": " + (Files.isDirectory(result) ? "is a folder" : "its folder does not exist") + "; choose another with --output");
+    if (Files.isDirectory(result)
+        || !Files.isDirectory(requireNonNull(result.toAbsolutePath().getParent()))) {
+      throw Failure.badInput(
+          result
+              + ": "
+              + (Files.isDirectory(result) ? "is a folder" : "its folder does not exist")
+              + "; choose another with --output");
     }
     if (!RunFolder.isFree(folder)) {
-      throw Failure.badInput(folder + ": is not an empty folder, and a run is never overwritten; choose another with --run-dir");
+      throw Failure.badInput(
+          folder
+              + ": is not an empty folder, and a run is never overwritten; choose another with"
+              + " --run-dir");
     }
   }
 
   private void showProgress(Attempt attempt, Proposal proposal) {
     if (attempt.kept()) {
-      console.err().printf(Locale.ROOT, "call %d: %,d ops, %,d bytes (%s)%n", attempt.call(), attempt.ops(), attempt.bytes(), attempt.pass());
+      console
+          .err()
+          .printf(
+              Locale.ROOT,
+              "call %d: %,d ops, %,d bytes (%s)%n",
+              attempt.call(),
+              attempt.ops(),
+              attempt.bytes(),
+              attempt.pass());
     }
   }
 
@@ -128,10 +193,20 @@ final class ReduceCommand implements Callable<Integer> {
     Search.Result end = summary.result();
     end.warnings().forEach(warning -> console.err().println("reduce: " + warning));
     if (json) {
-      console.out().println(Json.object().put("event", "done").put("ending", end.ending().name().toLowerCase(Locale.ROOT))
-          .put("output", result.toString()).put("run_dir", folder.toString()).put("calls", summary.calls()).put("tag", end.tag().label())
-          .put("ops_before", summary.input().ops().size()).put("ops", end.program().ops().size())
-          .put("bytes_before", summary.input().source().raw().length()).put("bytes", end.program().source().raw().length()));
+      console
+          .out()
+          .println(
+              Json.object()
+                  .put("event", "done")
+                  .put("ending", end.ending().name().toLowerCase(Locale.ROOT))
+                  .put("output", result.toString())
+                  .put("run_dir", folder.toString())
+                  .put("calls", summary.calls())
+                  .put("tag", end.tag().label())
+                  .put("ops_before", summary.input().ops().size())
+                  .put("ops", end.program().ops().size())
+                  .put("bytes_before", summary.input().source().raw().length())
+                  .put("bytes", end.program().source().raw().length()));
     } else {
       console.out().print(summary.brief(result, folder));
       console.out().flush();
@@ -139,7 +214,8 @@ final class ReduceCommand implements Callable<Integer> {
     return switch (end.ending()) {
       case FIXPOINT, BUDGET_SPENT -> 0;
       case INTERRUPTED -> Failure.INTERRUPTED;
-      case ORACLE_FAILED -> throw new Failure(Failure.FAILED, "the oracle could not run: " + end.reason());
+      case ORACLE_FAILED ->
+          throw new Failure(Failure.FAILED, "the oracle could not run: " + end.reason());
     };
   }
 }

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.cli;
 
 import static java.util.Objects.requireNonNullElse;
+
 import picocli.CommandLine.IVersionProvider;
 
 /** The version in the jar's manifest. */
@@ -10,5 +11,7 @@ final class Version implements IVersionProvider {
   }
 
   @Override
-  public String[] getVersion() { return new String[] {"reduce " + number()}; }
+  public String[] getVersion() {
+    return new String[] {"reduce " + number()};
+  }
 }

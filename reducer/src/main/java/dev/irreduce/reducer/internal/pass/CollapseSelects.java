@@ -1,23 +1,26 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.ArrayList;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.reducer.internal.repair.Constants;
 import dev.irreduce.reducer.internal.repair.GuardGraph;
+import dev.irreduce.reducer.internal.repair.Repair;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.irreduce.parser.Op;
-import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
+
 /** Fixes a condition, and in the same step drops all that only the dead arms read. */
 final class CollapseSelects extends NamedPass {
-  CollapseSelects() { super("collapse-selects", "Collapse the selects and masks of one condition to one arm"); }
+  CollapseSelects() {
+    super("collapse-selects", "Collapse the selects and masks of one condition to one arm");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -32,28 +35,43 @@ final class CollapseSelects extends NamedPass {
       return;
     }
     GuardGraph guards = new GuardGraph(subject.program());
-    byCondition.forEach((condition, users) -> {
-      for (boolean truth : new boolean[] {true, false}) {
-        boolean proven = Constants.is(condition, truth);
-        Edit.Builder edit = Edit.of(Edit.nameOf(condition), condition + " can always be " + truth, proven ? Edit.SAFE : Edit.EVEN).variant(truth);
-        List<Op> dead = guards.guardedBy(new GuardGraph.Literal(condition, !truth));
-        dead.forEach(op -> edit.add(new Change.EraseOp(op)));
-        users.stream().filter(op -> !dead.contains(op)).forEach(op -> collapse(op, truth, proven, subject, edit));
-        edit.into(edits);
-      }
-    });
+    byCondition.forEach(
+        (condition, users) -> {
+          for (boolean truth : new boolean[] {true, false}) {
+            boolean proven = Constants.is(condition, truth);
+            Edit.Builder edit =
+                Edit.of(
+                        Edit.nameOf(condition),
+                        condition + " can always be " + truth,
+                        proven ? Edit.SAFE : Edit.EVEN)
+                    .variant(truth);
+            List<Op> dead = guards.guardedBy(new GuardGraph.Literal(condition, !truth));
+            dead.forEach(op -> edit.add(new Change.EraseOp(op)));
+            users.stream()
+                .filter(op -> !dead.contains(op))
+                .forEach(op -> collapse(op, truth, proven, subject, edit));
+            edit.into(edits);
+          }
+        });
   }
 
-  private static void collapse(Op op, boolean truth, boolean proven, Subject subject, Edit.Builder edit) {
+  private static void collapse(
+      Op op, boolean truth, boolean proven, Subject subject, Edit.Builder edit) {
     List<Use> uses = op.uses();
     if (truth && !op.has(Trait.SELECT)) {
       // Lanes that were off may point anywhere.
       edit.tag(proven ? Tag.PRESERVE : Tag.RELAX);
-      uses.stream().skip(op.facts().position(Setting.MASK)).forEach(use -> edit.add(new Change.DropUse(use)));
+      uses.stream()
+          .skip(op.facts().position(Setting.MASK))
+          .forEach(use -> edit.add(new Change.DropUse(use)));
       return;
     }
     int arm = !op.has(Trait.SELECT) ? op.facts().position(Setting.OTHERWISE) : truth ? 1 : 2;
-    edit.add(new Change.EraseOp(op)).tag(proven ? Tag.PRESERVE : subject.tagger().erasing(op).weakest(subject.tagger().changing(op.results())));
+    edit.add(new Change.EraseOp(op))
+        .tag(
+            proven
+                ? Tag.PRESERVE
+                : subject.tagger().erasing(op).weakest(subject.tagger().changing(op.results())));
     for (Value result : op.results()) {
       if (arm >= 0 && arm < uses.size()) {
         edit.add(new Change.ReplaceUses(result, uses.get(arm).value()));

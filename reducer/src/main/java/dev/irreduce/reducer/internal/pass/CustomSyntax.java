@@ -1,36 +1,39 @@
 package dev.irreduce.reducer.internal.pass;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Region;
+import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.Piece;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.irreduce.parser.internal.edit.Change;
 import java.util.Deque;
-import dev.irreduce.parser.internal.analysis.Edges;
-import dev.irreduce.parser.internal.facts.FactTable;
-import dev.irreduce.parser.internal.analysis.Header;
-import dev.irreduce.parser.internal.syntax.ItemList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Op;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.irreduce.parser.internal.edit.Piece;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.Region;
 import java.util.Set;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.Span;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Value;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Fills in one op's {@code syntax} template. docs/facts.md lists the placeholders. */
 final class CustomSyntax {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$([a-z]+)(?:\\((\\w+)\\))?");
+
   /** How generic syntax marks a size or offset that an operand gives. */
   private static final String DYNAMIC = Long.toString(Long.MIN_VALUE);
 
@@ -40,8 +43,10 @@ final class CustomSyntax {
   private final Deque<String> operands = new ArrayDeque<>();
   private final List<String> inputs;
   private final List<String> outputs;
+
   /** The whole entries of the attributes that have not been spelled yet, by name. */
   private final Map<String, Range> attributes = new LinkedHashMap<>();
+
   private final List<Piece> pieces = new ArrayList<>();
   private int regions;
   private boolean fits = true;
@@ -53,8 +58,13 @@ final class CustomSyntax {
     op.uses().forEach(use -> operands.add(tokens.text(use.token())));
     inputs = texts(header.inputTypes());
     outputs = texts(header.outputTypes());
-    header.dictionaries().forEach(open -> tokens.split(tokens.inside(open)).stream().filter(entry -> !entry.isEmpty())
-        .forEach(entry -> attributes.put(tokens.text(entry.from()), entry)));
+    header
+        .dictionaries()
+        .forEach(
+            open ->
+                tokens.split(tokens.inside(open)).stream()
+                    .filter(entry -> !entry.isEmpty())
+                    .forEach(entry -> attributes.put(tokens.text(entry.from()), entry)));
     attributes.keySet().removeAll(Set.of("operandSegmentSizes", "operand_segment_sizes"));
     // A printer spells out the flags that are off.
     attributes.values().removeIf(entry -> tokens.text(entry).endsWith("<none>"));
@@ -63,9 +73,19 @@ final class CustomSyntax {
   /** The change that respells the op, unless the template leaves a part of it out. */
   Optional<Change> spell(String template) {
     Op parent = op.parent();
-boolean inOwnDialect = parent != null && parent.facts().setting(Setting.DEFAULT_DIALECT).filter(FactTable.dialectOf(op.name())::equals).isPresent();
-String name = inOwnDialect && op.has(Trait.RETURN) && !parent.isGeneric() ? op.name().substring(op.name().indexOf('.') + 1) : op.name();
-pieces.add(new Piece.Text(template.startsWith("(") ? name : name + " "));
+    boolean inOwnDialect =
+        parent != null
+            && !parent.isGeneric()
+            && parent
+                .facts()
+                .setting(Setting.DEFAULT_DIALECT)
+                .filter(FactTable.dialectOf(op.name())::equals)
+                .isPresent();
+    String name =
+        inOwnDialect && op.has(Trait.RETURN)
+            ? op.name().substring(op.name().indexOf('.') + 1)
+            : op.name();
+    pieces.add(new Piece.Text(template.startsWith("(") ? name : name + " "));
     Matcher next = PLACEHOLDER.matcher(template);
     int at = 0;
     while (next.find()) {
@@ -74,8 +94,14 @@ pieces.add(new Piece.Text(template.startsWith("(") ? name : name + " "));
       at = next.end();
     }
     pieces.add(new Piece.Text(template.substring(at)));
-    boolean whole = operands.isEmpty() && attributes.isEmpty() && op.regions().stream().skip(regions).allMatch(region -> region.range().isEmpty());
-    return fits && whole ? Optional.of(new Change.Splice(tokens.span(new Range(op.nameToken(), op.body().to())), tidied())) : Optional.empty();
+    boolean whole =
+        operands.isEmpty()
+            && attributes.isEmpty()
+            && op.regions().stream().skip(regions).allMatch(region -> region.range().isEmpty());
+    return fits && whole
+        ? Optional.of(
+            new Change.Splice(tokens.span(new Range(op.nameToken(), op.body().to())), tidied()))
+        : Optional.empty();
   }
 
   private String fill(String placeholder, String argument) {
@@ -88,7 +114,8 @@ pieces.add(new Piece.Text(template.startsWith("(") ? name : name + " "));
       case "types" -> String.join(", ", inputs);
       case "results" -> String.join(", ", outputs);
       case "arrow" -> arrow(outputs);
-      case "signature" -> "(" + String.join(", ", inputs) + ")" + (outputs.isEmpty() ? " -> ()" : arrow(outputs));
+      case "signature" ->
+          "(" + String.join(", ", inputs) + ")" + (outputs.isEmpty() ? " -> ()" : arrow(outputs));
       case "value" -> value(argument);
       case "attributes" -> dictionary();
       case "mixed" -> mixed(argument);
@@ -96,7 +123,10 @@ pieces.add(new Piece.Text(template.startsWith("(") ? name : name + " "));
       case "induction" -> need(arguments().isEmpty() ? null : arguments().get(0).name());
       case "carried" -> carried();
       case "body" -> body("");
-      case "else" -> regions < op.regions().size() && !op.regions().get(regions).range().isEmpty() ? body("else ") : "";
+      case "else" ->
+          regions < op.regions().size() && !op.regions().get(regions).range().isEmpty()
+              ? body("else ")
+              : "";
       default -> need(null);
     };
   }
@@ -113,16 +143,24 @@ pieces.add(new Piece.Text(template.startsWith("(") ? name : name + " "));
   }
 
   private static String arrow(List<String> types) {
-    return types.isEmpty() ? "" : types.size() == 1 ? " -> " + types.get(0) : " -> (" + String.join(", ", types) + ")";
+    return types.isEmpty()
+        ? ""
+        : types.size() == 1 ? " -> " + types.get(0) : " -> (" + String.join(", ", types) + ")";
   }
 
   private String value(String key) {
     Range entry = attributes.remove(key);
-    return need(entry == null || entry.size() < 3 ? null : tokens.text(new Range(entry.from() + 2, entry.to())));
+    return need(
+        entry == null || entry.size() < 3
+            ? null
+            : tokens.text(new Range(entry.from() + 2, entry.to())));
   }
 
   private String dictionary() {
-    String text = attributes.isEmpty() ? "" : attributes.values().stream().map(tokens::text).collect(joining(", ", "{", "}"));
+    String text =
+        attributes.isEmpty()
+            ? ""
+            : attributes.values().stream().map(tokens::text).collect(joining(", ", "{", "}"));
     attributes.clear();
     return text;
   }
@@ -130,7 +168,9 @@ pieces.add(new Piece.Text(template.startsWith("(") ? name : name + " "));
   private String mixed(String key) {
     ItemList list = header.attributeList(key);
     fits &= attributes.remove(key) != null;
-    return texts(list).stream().map(entry -> entry.equals(DYNAMIC) ? need(operands.poll()) : entry).collect(joining(", ", "[", "]"));
+    return texts(list).stream()
+        .map(entry -> entry.equals(DYNAMIC) ? need(operands.poll()) : entry)
+        .collect(joining(", ", "[", "]"));
   }
 
   private String function() {
@@ -138,18 +178,36 @@ pieces.add(new Piece.Text(template.startsWith("(") ? name : name + " "));
     if (signature == null) {
       return need(null);
     }
-    String visibility = attributes.containsKey("sym_visibility") ? value("sym_visibility").replace("\"", "") + " " : "";
+    String visibility =
+        attributes.containsKey("sym_visibility")
+            ? value("sym_visibility").replace("\"", "") + " "
+            : "";
     String name = value("sym_name");
     attributes.remove("function_type");
-    List<String> parameters = arguments().isEmpty() ? texts(signature.inputs()) : texts(Edges.argumentList(op.regions().get(0).entry()));
+    List<String> parameters =
+        arguments().isEmpty()
+            ? texts(signature.inputs())
+            : texts(Edges.argumentList(op.regions().get(0).entry()));
     String others = dictionary();
-    return visibility + "@" + name.replaceAll("^\"([a-zA-Z_][\\w$.]*)\"$", "$1") + "(" + String.join(", ", parameters) + ")"
-        + arrow(texts(signature.outputs())) + (others.isEmpty() ? "" : " attributes " + others);
+    return visibility
+        + "@"
+        + name.replaceAll("^\"([a-zA-Z_][\\w$.]*)\"$", "$1")
+        + "("
+        + String.join(", ", parameters)
+        + ")"
+        + arrow(texts(signature.outputs()))
+        + (others.isEmpty() ? "" : " attributes " + others);
   }
 
   private String carried() {
-    List<String> pairs = arguments().stream().skip(1).map(argument -> argument.name() + " = " + need(operands.poll())).toList();
-    return pairs.isEmpty() ? "" : "iter_args(" + String.join(", ", pairs) + ") -> (" + String.join(", ", outputs) + ")";
+    List<String> pairs =
+        arguments().stream()
+            .skip(1)
+            .map(argument -> argument.name() + " = " + need(operands.poll()))
+            .toList();
+    return pairs.isEmpty()
+        ? ""
+        : "iter_args(" + String.join(", ", pairs) + ") -> (" + String.join(", ", outputs) + ")";
   }
 
   /** Adds the next region, less its entry label; gives the text that closes it. */
@@ -159,13 +217,21 @@ pieces.add(new Piece.Text(template.startsWith("(") ? name : name + " "));
       return region != null && region.range().isEmpty() ? "" : need(null);
     }
     pieces.add(new Piece.Text(keyword + "{"));
-    pieces.add(new Piece.Copy(new Span(tokens.end(region.entry().ops().get(0).range().from() - 1), tokens.start(region.range().to()))));
+    pieces.add(
+        new Piece.Copy(
+            new Span(
+                tokens.end(region.entry().ops().get(0).range().from() - 1),
+                tokens.start(region.range().to()))));
     return "}";
   }
 
-  private List<Value> arguments() { return op.regions().isEmpty() ? List.of() : op.regions().get(0).entry().arguments(); }
+  private List<Value> arguments() {
+    return op.regions().isEmpty() ? List.of() : op.regions().get(0).entry().arguments();
+  }
 
-  private List<String> texts(@Nullable ItemList list) { return list == null ? List.of() : list.items().stream().map(tokens::text).toList(); }
+  private List<String> texts(@Nullable ItemList list) {
+    return list == null ? List.of() : list.items().stream().map(tokens::text).toList();
+  }
 
   /** Joins the text between copies and removes the spaces that empty placeholders left. */
   private List<Piece> tidied() {

@@ -1,43 +1,64 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Span;
+import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.Span;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 final class DeclareFunctions extends NamedPass {
-  DeclareFunctions() { super("declare-functions", "Turn a function that is called into a declaration"); }
+  DeclareFunctions() {
+    super("declare-functions", "Turn a function that is called into a declaration");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     for (Signature function : subject.functions()) {
       Op op = function.op();
-      String prefix = op.facts().setting(Setting.DECLARATION).orElse(op.facts().isListed() ? null : op.name());
-      if (!function.hasBody() || op.referrers().isEmpty() || op.regions().size() != 1 || prefix == null) {
+      String prefix =
+          op.facts().setting(Setting.DECLARATION).orElse(op.facts().isListed() ? null : op.name());
+      if (!function.hasBody()
+          || op.referrers().isEmpty()
+          || op.regions().size() != 1
+          || prefix == null) {
         continue;
       }
       Range body = op.regions().get(0).range();
-      Edit.Builder edit = Edit.of(op, "the body of " + op + " is not needed", Edit.EVEN).tag(Tag.RELAX);
+      Edit.Builder edit =
+          Edit.of(op, "the body of " + op + " is not needed", Edit.EVEN).tag(Tag.RELAX);
       if (op.isGeneric()) {
         int name = op.symbolToken();
         edit.add(Extents.erase(tokens, body));
         if (!Signature.isPrivate(op) && prefix.endsWith(",private")) {
-          edit.add(Change.replace(tokens.span(Range.of(name)), tokens.text(name) + ", sym_visibility = \"private\""));
+          edit.add(
+              Change.replace(
+                  tokens.span(Range.of(name)),
+                  tokens.text(name) + ", sym_visibility = \"private\""));
         }
       } else {
         edit.add(Extents.erase(tokens, tokens.group(body.from() - 1)));
-        edit.add(Change.replace(tokens.span(new Range(op.nameToken(), op.symbolToken())), prefix.replace(',', ' ')));
+        edit.add(
+            Change.replace(
+                tokens.span(new Range(op.nameToken(), op.symbolToken())),
+                prefix.replace(',', ' ')));
         if (op.facts().setting(Setting.ARGUMENT_PREFIX).isEmpty()) {
-          op.declared().stream().filter(argument -> tokens.is(argument.token() + 1, Kind.COLON))
-              .forEach(argument -> edit.add(Change.delete(new Span(tokens.start(argument.token()), tokens.start(argument.token() + 2)))));
+          op.declared().stream()
+              .filter(argument -> tokens.is(argument.token() + 1, Kind.COLON))
+              .forEach(
+                  argument ->
+                      edit.add(
+                          Change.delete(
+                              new Span(
+                                  tokens.start(argument.token()),
+                                  tokens.start(argument.token() + 2)))));
         }
       }
       edit.into(edits);

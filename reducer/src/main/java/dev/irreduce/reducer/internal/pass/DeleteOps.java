@@ -1,27 +1,45 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Setting;
-import java.util.List;
-import dev.irreduce.parser.Op;
-import dev.irreduce.reducer.internal.repair.Subject;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 final class DeleteOps extends NamedPass {
-  DeleteOps() { super("delete-ops", "Delete an op whose results are unused"); }
+  DeleteOps() {
+    super("delete-ops", "Delete an op whose results are unused");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
-      boolean unused = op.results().stream().flatMap(result -> result.uses().stream()).allMatch(use -> op.contains(use.op()));
+      boolean unused =
+          op.results().stream()
+              .flatMap(result -> result.uses().stream())
+              .allMatch(use -> op.contains(use.op()));
       boolean symbol = op.symbol().isPresent() && op.results().isEmpty();
       Op parent = op.parent();
-boolean implied = op.has(Trait.IMPLICIT) && op.uses().isEmpty() && parent != null && !parent.isGeneric()
-  && (parent.facts().setting(Setting.INDUCTION).isPresent() || parent.has(Trait.CONDITIONAL) || parent.has(Trait.GRAPH));
-if (implied) {
-  Edit.of(op, op + " goes without saying", Edit.SAFE).add(new Change.EraseOp(op)).into(edits);
-} else if (unused && !symbol && !op.has(Trait.TERMINATOR) && op.successors().isEmpty() && DropSymbols.isUnreferenced(op, subject.program())) {
+      boolean implied =
+          op.has(Trait.IMPLICIT)
+              && op.uses().isEmpty()
+              && parent != null
+              && !parent.isGeneric()
+              && (parent.facts().setting(Setting.INDUCTION).isPresent()
+                  || parent.has(Trait.CONDITIONAL)
+                  || parent.has(Trait.GRAPH));
+      if (implied) {
+        Edit.of(op, op + " goes without saying", Edit.SAFE).add(new Change.EraseOp(op)).into(edits);
+      } else if (unused
+          && !symbol
+          && !op.has(Trait.TERMINATOR)
+          && op.successors().isEmpty()
+          && DropSymbols.isUnreferenced(op, subject.program())) {
         boolean doubtful = subject.holdsNeeded(op) || op.equals(op.block().terminator());
-        Edit.of(op, op + " is not needed", doubtful ? Edit.DOUBTFUL : Edit.LIKELY).erase(op, subject).into(edits);
+        Edit.of(op, op + " is not needed", doubtful ? Edit.DOUBTFUL : Edit.LIKELY)
+            .erase(op, subject)
+            .into(edits);
       }
     }
   }

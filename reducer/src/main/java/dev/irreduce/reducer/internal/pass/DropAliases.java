@@ -2,17 +2,24 @@ package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.parser.Alias;
 import dev.irreduce.parser.internal.edit.Extents;
-import java.util.List;
 import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 final class DropAliases extends NamedPass {
-  DropAliases() { super("drop-aliases", "Remove aliases that nothing uses"); }
+  DropAliases() {
+    super("drop-aliases", "Remove aliases that nothing uses");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     for (Alias alias : subject.program().aliases()) {
       if (alias.uses().isEmpty()) {
-        Edit.of(alias.name() + subject.tokens().text(alias.value()).hashCode(), "unused aliases do not matter", Edit.SAFE)
-            .add(Extents.erase(subject.tokens(), alias.range())).into(edits);
+        Edit.of(
+                alias.name() + subject.tokens().text(alias.value()).hashCode(),
+                "unused aliases do not matter",
+                Edit.SAFE)
+            .add(Extents.erase(subject.tokens(), alias.range()))
+            .into(edits);
       }
     }
   }

@@ -1,16 +1,21 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.internal.edit.Change;
-import java.util.List;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Value;
+import java.util.List;
+
 final class DropArguments extends NamedPass {
-  DropArguments() { super("drop-arguments", "Remove an unused function argument or port, with what callers pass"); }
+  DropArguments() {
+    super(
+        Passes.DROP_ARGUMENTS,
+        "Remove an unused function argument or port, with what callers pass");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -20,8 +25,12 @@ final class DropArguments extends NamedPass {
         Value argument = function.argument(i);
         if (argument == null || argument.uses().isEmpty()) {
           String name = argument != null ? argument.name() : "#" + i + " of " + slots.size();
-          Edit.Builder edit = Edit.of(Edit.nameOf(function.op()) + name, "argument " + name + " of " + function.op() + " is not needed",
-              function.op().referrers().isEmpty() ? Edit.SAFE : Edit.SAFE * 2).tag(function.hasBody() ? Tag.PRESERVE : Tag.RELAX);
+          Edit.Builder edit =
+              Edit.of(
+                      Edit.nameOf(function.op()) + name,
+                      "argument " + name + " of " + function.op() + " is not needed",
+                      function.op().referrers().isEmpty() ? Edit.SAFE : Edit.SAFE * 2)
+                  .tag(function.hasBody() ? Tag.PRESERVE : Tag.RELAX);
           drop(function, i, subject, edit);
           edit.into(edits);
         }
@@ -37,7 +46,8 @@ final class DropArguments extends NamedPass {
       return;
     }
     // Whoever calls a public function from outside still passes the old arguments.
-    edit.drop(function.slotsOfArgument(index)).tag(Signature.isPrivate(function.op()) ? Tag.PRESERVE : Tag.RELAX);
+    edit.drop(function.slotsOfArgument(index))
+        .tag(Signature.isPrivate(function.op()) ? Tag.PRESERVE : Tag.RELAX);
     for (Op call : calls) {
       if (call.has(Trait.PORTS)) {
         Value port = call.results().get(index);

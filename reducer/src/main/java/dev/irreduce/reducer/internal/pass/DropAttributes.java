@@ -1,25 +1,28 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.ArrayList;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.syntax.Range;
-import java.util.Set;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
-import java.util.stream.Stream;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Value;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
 final class DropAttributes extends NamedPass {
   private static final Set<String> STRUCTURAL = Set.of("sym_name", "function_type", "callee");
 
-  DropAttributes() { super("drop-attributes", "Remove an attribute or property of an op or argument"); }
+  DropAttributes() {
+    super("drop-attributes", "Remove an attribute or property of an op or argument");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -28,15 +31,28 @@ final class DropAttributes extends NamedPass {
       for (int open : dictionaries(op)) {
         boolean properties = tokens.is(open - 1, Kind.LESS);
         int from = properties || tokens.is(open - 1, "attributes") ? open - 1 : open;
-        ItemList entries = ItemList.of(tokens, tokens.inside(open), new Range(from, tokens.after(properties ? from : open)));
+        ItemList entries =
+            ItemList.of(
+                tokens,
+                tokens.inside(open),
+                new Range(from, tokens.after(properties ? from : open)));
         for (int i = 0; i < entries.size(); i++) {
           int keyToken = entries.items().get(i).from();
           boolean keyed = tokens.is(keyToken, Kind.WORD) || tokens.is(keyToken, Kind.STRING);
           String key = keyed ? tokens.unquoted(keyToken) : "";
           if (keyed && !isRequired(op, key)) {
             // A dialect's prefix marks an attribute that any op may have or lack.
-            double risk = key.contains(".") ? Edit.LIKELY : properties || op.isGeneric() ? Edit.DOUBTFUL : Edit.EVEN;
-            Edit.of(Edit.nameOf(op) + owner(op, open) + key, key + " on " + op + " does not matter", risk).tag(Tag.RELAX).drop(List.of(entries.slot(i))).into(edits);
+            double risk =
+                key.contains(".")
+                    ? Edit.LIKELY
+                    : properties || op.isGeneric() ? Edit.DOUBTFUL : Edit.EVEN;
+            Edit.of(
+                    Edit.nameOf(op) + owner(op, open) + key,
+                    key + " on " + op + " does not matter",
+                    risk)
+                .tag(Tag.RELAX)
+                .drop(List.of(entries.slot(i)))
+                .into(edits);
           }
         }
       }
@@ -50,23 +66,32 @@ final class DropAttributes extends NamedPass {
     Signature function = Signature.of(op);
     if (function != null) {
       Stream.concat(function.inputs().items().stream(), function.outputs().items().stream())
-          .map(item -> tokens.find(item, Kind.LBRACE)).filter(open -> open >= 0).forEach(found::add);
+          .map(item -> tokens.find(item, Kind.LBRACE))
+          .filter(open -> open >= 0)
+          .forEach(found::add);
     }
     return found;
   }
 
   private static String owner(Op op, int open) {
-    return op.declared().stream().filter(argument -> argument.token() < open && new Header(op).bracketAround(open) >= 0).reduce((a, b) -> b).map(Value::name).orElse("");
+    return op.declared().stream()
+        .filter(argument -> argument.token() < open && new Header(op).bracketAround(open) >= 0)
+        .reduce((a, b) -> b)
+        .map(Value::name)
+        .orElse("");
   }
 
   private static boolean isRequired(Op op, String key) {
     if (key.equals("operandSegmentSizes") || key.equals("operand_segment_sizes")) {
       return !op.uses().isEmpty();
     }
-    return (STRUCTURAL.contains(key) && !op.has(Trait.MODULE)) || op.facts().list(Setting.REQUIRES).contains(key)
+    return (STRUCTURAL.contains(key) && !op.has(Trait.MODULE))
+        || op.facts().list(Setting.REQUIRES).contains(key)
         || (op.has(Trait.CONSTANT) && key.startsWith("value"));
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 }

@@ -1,21 +1,25 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.BitSet;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.parser.internal.analysis.Edges;
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.Region;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.Successor;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.Use;
 import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Region;
+import dev.irreduce.parser.Successor;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.BitSet;
+import java.util.List;
+
 final class DropBlocks extends NamedPass {
-  DropBlocks() { super("drop-blocks", "Remove blocks that cannot be reached, and bypass those that only jump"); }
+  DropBlocks() {
+    super("drop-blocks", "Remove blocks that cannot be reached, and bypass those that only jump");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -30,12 +34,19 @@ final class DropBlocks extends NamedPass {
 
   private static void dropUnreachable(Region region, List<Edit> edits) {
     BitSet reachable = Edges.reachable(region, edge -> true);
-    List<Block> dead = region.blocks().stream().filter(block -> !reachable.get(block.index())).toList();
+    List<Block> dead =
+        region.blocks().stream().filter(block -> !reachable.get(block.index())).toList();
     String owner = Edit.nameOf(requireNonNull(region.owner()));
-    Edit.of(owner, "unreachable blocks do not matter", Edit.LIKELY).variant(dead.size()).addAll(dead.stream().map(Change.EraseBlock::new).toList()).into(edits);
+    Edit.of(owner, "unreachable blocks do not matter", Edit.LIKELY)
+        .variant(dead.size())
+        .addAll(dead.stream().map(Change.EraseBlock::new).toList())
+        .into(edits);
     for (Block block : dead) {
       if (dead.size() > 1 && block.predecessors().isEmpty()) {
-        Edit.of(owner, "unreachable " + block.label().orElse("") + " does not matter", Edit.EVEN).variant(block.label()).add(new Change.EraseBlock(block)).into(edits);
+        Edit.of(owner, "unreachable " + block.label().orElse("") + " does not matter", Edit.EVEN)
+            .variant(block.label())
+            .add(new Change.EraseBlock(block))
+            .into(edits);
       }
     }
   }
@@ -46,14 +57,31 @@ final class DropBlocks extends NamedPass {
       return;
     }
     Successor onward = jump.successors().get(0);
-    boolean passesThrough = jump.uses().stream().map(Use::value).toList().equals(block.arguments())
-        && block.arguments().stream().allMatch(argument -> argument.uses().size() == 1);
-    if (!passesThrough && (!block.arguments().isEmpty() || jump.isGeneric() || !tokens.is(onward.token() + 1, Kind.LPAREN))) {
+    boolean passesThrough =
+        jump.uses().stream().map(Use::value).toList().equals(block.arguments())
+            && block.arguments().stream().allMatch(argument -> argument.uses().size() == 1);
+    if (!passesThrough
+        && (!block.arguments().isEmpty()
+            || jump.isGeneric()
+            || !tokens.is(onward.token() + 1, Kind.LPAREN))) {
       return;
     }
-    String target = tokens.text(passesThrough ? Range.of(onward.token()) : new Range(onward.token(), tokens.after(onward.token() + 1)));
-    Edit.Builder edit = Edit.of(jump, block.label().orElse("") + " can be bypassed", Edit.LIKELY).add(new Change.EraseBlock(block));
-    block.predecessors().forEach(edge -> edit.add(edge.op().isGeneric() && !passesThrough ? null : Change.replace(tokens.span(Range.of(edge.token())), target)));
+    String target =
+        tokens.text(
+            passesThrough
+                ? Range.of(onward.token())
+                : new Range(onward.token(), tokens.after(onward.token() + 1)));
+    Edit.Builder edit =
+        Edit.of(jump, block.label().orElse("") + " can be bypassed", Edit.LIKELY)
+            .add(new Change.EraseBlock(block));
+    block
+        .predecessors()
+        .forEach(
+            edge ->
+                edit.add(
+                    edge.op().isGeneric() && !passesThrough
+                        ? null
+                        : Change.replace(tokens.span(Range.of(edge.token())), target)));
     edit.into(edits);
   }
 }

@@ -1,27 +1,34 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.edit.Change;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Span;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.internal.syntax.Tokens;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+
 final class DropComments extends NamedPass {
-  DropComments() { super("drop-comments", "Remove comments, and separators of empty chunks"); }
+  DropComments() {
+    super("drop-comments", "Remove comments, and separators of empty chunks");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     String text = tokens.text();
     IntHashSet chunkStarts = new IntHashSet();
-    subject.program().chunks().stream().skip(1).filter(chunk -> !chunk.range().isEmpty()).forEach(chunk -> chunkStarts.add(chunk.range().from()));
+    subject.program().chunks().stream()
+        .skip(1)
+        .filter(chunk -> !chunk.range().isEmpty())
+        .forEach(chunk -> chunkStarts.add(chunk.range().from()));
     Map<String, Edit.Builder> byText = new LinkedHashMap<>();
     for (Span comment : tokens.comments()) {
       // One separator stays between two chunks that hold something.
-      if (text.startsWith(Program.CHUNK_SEPARATOR, comment.start()) && chunkStarts.remove(tokens.at(comment.start()))) {
+      if (text.startsWith(Program.CHUNK_SEPARATOR, comment.start())
+          && chunkStarts.remove(tokens.at(comment.start()))) {
         continue;
       }
       int start = comment.start();
@@ -29,12 +36,20 @@ final class DropComments extends NamedPass {
         start--;
       }
       int newline = text.indexOf('\n', comment.end());
-      int end = start > 0 && text.charAt(start - 1) != '\n' ? comment.end() : newline < 0 ? text.length() : newline + 1;
-      byText.computeIfAbsent(tokens.text(comment), key -> Edit.of(key, "comments do not matter", Edit.SAFE / 10)).add(Change.delete(new Span(start, end)));
+      int end =
+          start > 0 && text.charAt(start - 1) != '\n'
+              ? comment.end()
+              : newline < 0 ? text.length() : newline + 1;
+      byText
+          .computeIfAbsent(
+              tokens.text(comment), key -> Edit.of(key, "comments do not matter", Edit.SAFE / 10))
+          .add(Change.delete(new Span(start, end)));
     }
     byText.values().forEach(edit -> edit.into(edits));
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 }

@@ -1,34 +1,40 @@
 package dev.irreduce.reducer.internal.pass;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.ShapedType;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.irreduce.parser.internal.edit.Change;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.irreduce.parser.Op;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.irreduce.parser.internal.syntax.Range;
 import java.util.Set;
-import dev.irreduce.parser.internal.analysis.ShapedType;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.Span;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Type;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+
 /** Casts, reshapes and broadcasts cannot be bypassed unless the types around them change too. */
 final class DropConversions extends NamedPass {
   private static final int LARGEST_GROUP = 32;
 
-  DropConversions() { super("drop-conversions", "Remove a cast or reshape by retyping the op before it or the ops after it"); }
+  DropConversions() {
+    super(
+        "drop-conversions",
+        "Remove a cast or reshape by retyping the op before it or the ops after it");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -47,20 +53,34 @@ final class DropConversions extends NamedPass {
   }
 
   private static boolean isUnary(Op op) {
-    return op.uses().size() == 1 && op.results().size() == 1 && op.regions().isEmpty() && op.symbolUses().isEmpty()
+    return op.uses().size() == 1
+        && op.results().size() == 1
+        && op.regions().isEmpty()
+        && op.symbolUses().isEmpty()
         && (op.has(Trait.PURE) || !op.facts().isKnown());
   }
 
   private static Edit.Builder bypass(Op op, String variant, Subject subject) {
-    return Edit.of(op, "the conversion " + op + " is not needed", subject.knowledge().suspects().indexOf(op.origin()) == 0 ? Edit.DOUBTFUL : Edit.EVEN)
-        .variant(variant).tag(Tag.RELAX).add(new Change.EraseOp(op)).add(new Change.ReplaceUses(op.results().get(0), op.uses().get(0).value()));
+    return Edit.of(
+            op,
+            "the conversion " + op + " is not needed",
+            subject.knowledge().suspects().indexOf(op.origin()) == 0 ? Edit.DOUBTFUL : Edit.EVEN)
+        .variant(variant)
+        .tag(Tag.RELAX)
+        .add(new Change.EraseOp(op))
+        .add(new Change.ReplaceUses(op.results().get(0), op.uses().get(0).value()));
   }
 
   /** An op that spreads a scalar can give the final shape at once. */
-  private static void retypeProducer(Op op, Value input, Type from, Type to, Subject subject, List<Edit> edits) {
+  private static void retypeProducer(
+      Op op, Value input, Type from, Type to, Subject subject, List<Edit> edits) {
     Op producer = input.producer();
     Optional<ShapedType> before = ShapedType.parse(from.key());
-    boolean sameElement = before.isPresent() && before.map(ShapedType::element).equals(ShapedType.parse(to.key()).map(ShapedType::element));
+    boolean sameElement =
+        before.isPresent()
+            && before
+                .map(ShapedType::element)
+                .equals(ShapedType.parse(to.key()).map(ShapedType::element));
     if (producer == null || input.uses().size() != 1 || !isUnary(producer) || !sameElement) {
       return;
     }
@@ -68,35 +88,59 @@ final class DropConversions extends NamedPass {
     Span span = producer.span();
     int at = subject.tokens().text(span).lastIndexOf(from.text());
     if (at >= 0 && source != null && source.key().equals(before.orElseThrow().element())) {
-      bypass(op, "producer", subject).add(Change.replace(new Span(span.start() + at, span.start() + at + from.text().length()), to.text())).into(edits);
+      bypass(op, "producer", subject)
+          .add(
+              Change.replace(
+                  new Span(span.start() + at, span.start() + at + from.text().length()), to.text()))
+          .into(edits);
     }
   }
 
   /** Gives the old shape, or the old element type, to all the values tied to the result. */
   private static void retypeUsers(Op op, Type from, Type to, Subject subject, List<Edit> edits) {
-    ShapedType old = ShapedType.parse(to.text()).orElse(new ShapedType("", List.of(), to.text(), ""));
-    ShapedType wanted = ShapedType.parse(from.text()).orElse(new ShapedType("", List.of(), from.text(), ""));
+    ShapedType old =
+        ShapedType.parse(to.text()).orElse(new ShapedType("", List.of(), to.text(), ""));
+    ShapedType wanted =
+        ShapedType.parse(from.text()).orElse(new ShapedType("", List.of(), from.text(), ""));
     boolean sameShape = old.dimensions().equals(wanted.dimensions());
-    if (!old.name().equals(wanted.name()) || !old.rest().equals(wanted.rest()) || sameShape == old.element().equals(wanted.element())) {
+    if (!old.name().equals(wanted.name())
+        || !old.rest().equals(wanted.rest())
+        || sameShape == old.element().equals(wanted.element())) {
       return;
     }
-    Pattern part = Pattern.compile(sameShape ? "(?<=^|[^\\w.%]|[\\d?]x)" + Pattern.quote(old.element()) + "(?![\\w.])" : "(?<=<)" + Pattern.quote(prefix(old)) + "(?![\\d?])");
+    Pattern part =
+        Pattern.compile(
+            sameShape
+                ? "(?<=^|[^\\w.%]|[\\d?]x)" + Pattern.quote(old.element()) + "(?![\\w.])"
+                : "(?<=<)" + Pattern.quote(prefix(old)) + "(?![\\d?])");
     Set<Op> ops = new LinkedHashSet<>();
     Set<Value> group = new LinkedHashSet<>(op.results());
     for (Deque<Value> work = new ArrayDeque<>(group); !work.isEmpty(); ) {
       Value value = work.pop();
-      Stream.concat(value.uses().stream().map(Use::op), Stream.ofNullable(value.producer())).filter(other -> !other.equals(op) && ops.add(other))
-          .flatMap(other -> Stream.concat(other.uses().stream().map(Use::value), other.results().stream()))
-          .filter(tied -> subject.types().of(tied) != null && part.matcher(requireNonNull(subject.types().of(tied)).text()).find() && group.add(tied)).forEach(work::push);
+      Stream.concat(value.uses().stream().map(Use::op), Stream.ofNullable(value.producer()))
+          .filter(other -> !other.equals(op) && ops.add(other))
+          .flatMap(
+              other ->
+                  Stream.concat(other.uses().stream().map(Use::value), other.results().stream()))
+          .filter(
+              tied ->
+                  subject.types().of(tied) != null
+                      && part.matcher(requireNonNull(subject.types().of(tied)).text()).find()
+                      && group.add(tied))
+          .forEach(work::push);
     }
     if (group.size() > LARGEST_GROUP || !ops.stream().allMatch(DropConversions::takesAnyType)) {
       return;
     }
     Tokens tokens = subject.tokens();
-    List<Span> places = new ArrayList<>(ops.stream().map(other -> tokens.span(other.body())).toList());
+    List<Span> places =
+        new ArrayList<>(ops.stream().map(other -> tokens.span(other.body())).toList());
     for (Value value : group) {
       if (value.producer() == null) {
-        if (value.owner() == null || Signature.of(value.owner()) == null || value.owner().isGeneric() || !value.owner().referrers().isEmpty()) {
+        if (value.owner() == null
+            || Signature.of(value.owner()) == null
+            || value.owner().isGeneric()
+            || !value.owner().referrers().isEmpty()) {
           return;
         }
         places.add(tokens.span(new Range(value.token() + 2, tokens.typeEnd(value.token() + 2))));
@@ -104,21 +148,37 @@ final class DropConversions extends NamedPass {
     }
     Edit.Builder edit = bypass(op, "users", subject);
     for (Span place : places) {
-      part.matcher(tokens.text(place)).results().forEach(match -> edit.add(Change.replace(new Span(place.start() + match.start(), place.start() + match.end()), sameShape ? wanted.element() : prefix(wanted))));
+      part.matcher(tokens.text(place))
+          .results()
+          .forEach(
+              match ->
+                  edit.add(
+                      Change.replace(
+                          new Span(place.start() + match.start(), place.start() + match.end()),
+                          sameShape ? wanted.element() : prefix(wanted))));
     }
     edit.into(edits);
   }
 
   private static boolean takesAnyType(Op op) {
-    return op.regions().isEmpty() && !op.has(Trait.TERMINATOR) && !op.has(Trait.CALL) && !op.has(Trait.CONSTANT)
+    return op.regions().isEmpty()
+        && !op.has(Trait.TERMINATOR)
+        && !op.has(Trait.CALL)
+        && !op.has(Trait.CONSTANT)
         && (op.has(Trait.ELEMENTWISE) || op.has(Trait.STORE) || op.uses().size() <= 1);
   }
 
-  private static String prefix(ShapedType type) { return type.dimensions().stream().map(size -> size + "x").collect(joining()); }
+  private static String prefix(ShapedType type) {
+    return type.dimensions().stream().map(size -> size + "x").collect(joining());
+  }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 
   @Override
-  public int patience(Subject subject) { return 6; }
+  public int patience(Subject subject) {
+    return 6;
+  }
 }

@@ -1,19 +1,24 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
+
 final class DropFlags extends NamedPass {
-  DropFlags() { super("drop-flags", "Remove a keyword such as private, nsw or fastmath<fast>, or a key = value clause"); }
+  DropFlags() {
+    super(
+        "drop-flags",
+        "Remove a keyword such as private, nsw or fastmath<fast>, or a key = value clause");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -24,13 +29,21 @@ final class DropFlags extends NamedPass {
         continue;
       }
       Signature function = Signature.of(op);
-      for (int token = op.body().from(); token < op.body().to() && !tokens.is(token, Kind.COLON); token = tokens.after(token)) {
+      for (int token = op.body().from();
+          token < op.body().to() && !tokens.is(token, Kind.COLON);
+          token = tokens.after(token)) {
         Range flag = flagAt(op, token, facts);
-        boolean mustBePrivate = function != null && !function.hasBody() && tokens.is(token, "private");
+        boolean mustBePrivate =
+            function != null && !function.hasBody() && tokens.is(token, "private");
         if (flag != null && !mustBePrivate) {
           boolean visibility = op.symbol().isPresent() && token <= op.symbolToken();
-          Edit.of(Edit.nameOf(op) + tokens.text(token), tokens.text(token) + " on " + op + " does not matter", visibility ? Edit.LIKELY : Edit.EVEN)
-              .tag(visibility ? Tag.REPLACE : Tag.RELAX).add(Extents.erase(tokens, flag)).into(edits);
+          Edit.of(
+                  Edit.nameOf(op) + tokens.text(token),
+                  tokens.text(token) + " on " + op + " does not matter",
+                  visibility ? Edit.LIKELY : Edit.EVEN)
+              .tag(visibility ? Tag.REPLACE : Tag.RELAX)
+              .add(Extents.erase(tokens, flag))
+              .into(edits);
         }
       }
     }
@@ -38,21 +51,32 @@ final class DropFlags extends NamedPass {
 
   private static @Nullable Range flagAt(Op op, int token, FactTable facts) {
     Tokens tokens = op.tokens();
-    if (token == op.symbolToken() && op.has(Trait.MODULE) && op.referrers().isEmpty()
+    if (token == op.symbolToken()
+        && op.has(Trait.MODULE)
+        && op.referrers().isEmpty()
         && FactTable.dialectOf(op.name()).equals(facts.topLevelDialect())) {
       return Range.of(token);
     }
     boolean word = tokens.is(token, Kind.WORD);
-    if ((word || tokens.is(token, Kind.STRING)) && facts.has(FactTable.Word.FLAG, tokens.unquoted(token))) {
-      boolean hasParameters = tokens.touchesPrevious(token + 1) && (tokens.is(token + 1, Kind.LESS) || tokens.is(token + 1, Kind.LPAREN));
+    if ((word || tokens.is(token, Kind.STRING))
+        && facts.has(FactTable.Word.FLAG, tokens.unquoted(token))) {
+      boolean hasParameters =
+          tokens.touchesPrevious(token + 1)
+              && (tokens.is(token + 1, Kind.LESS) || tokens.is(token + 1, Kind.LPAREN));
       return new Range(token, hasParameters ? tokens.after(token + 1) : token + 1);
     }
-    if (word && tokens.is(token + 1, Kind.EQUALS) && tokens.is(token + 2, Kind.WORD) && tokens.typeEnd(token + 2) <= op.body().to()) {
-      return new Range(tokens.is(token - 1, Kind.COMMA) ? token - 1 : token, tokens.typeEnd(token + 2));
+    if (word
+        && tokens.is(token + 1, Kind.EQUALS)
+        && tokens.is(token + 2, Kind.WORD)
+        && tokens.typeEnd(token + 2) <= op.body().to()) {
+      return new Range(
+          tokens.is(token - 1, Kind.COMMA) ? token - 1 : token, tokens.typeEnd(token + 2));
     }
     return null;
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 }

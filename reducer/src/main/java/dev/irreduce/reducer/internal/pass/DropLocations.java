@@ -1,16 +1,19 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.ArrayList;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.reducer.internal.repair.Subject;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.Value;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.ArrayList;
+import java.util.List;
+
 final class DropLocations extends NamedPass {
-  DropLocations() { super("drop-locations", "Remove loc(...) from ops and arguments"); }
+  DropLocations() {
+    super("drop-locations", "Remove loc(...) from ops and arguments");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -21,16 +24,29 @@ final class DropLocations extends NamedPass {
         found.add(new Range(op.body().to(), op.range().to()));
       }
       op.declared().forEach(argument -> addLocationOf(argument, tokens, found));
-      op.regions().forEach(region -> region.blocks().forEach(block -> block.arguments().forEach(argument -> addLocationOf(argument, tokens, found))));
+      op.regions()
+          .forEach(
+              region ->
+                  region
+                      .blocks()
+                      .forEach(
+                          block ->
+                              block
+                                  .arguments()
+                                  .forEach(argument -> addLocationOf(argument, tokens, found))));
       if (!found.isEmpty()) {
         Edit.of(op, "locations do not matter", Edit.SAFE / 10)
-            .addAll(found.stream().distinct().map(range -> Extents.erase(tokens, range)).toList()).into(edits);
+            .addAll(found.stream().distinct().map(range -> Extents.erase(tokens, range)).toList())
+            .into(edits);
       }
     }
   }
 
   private static void addLocationOf(Value argument, Tokens tokens, List<Range> found) {
-    int at = tokens.is(argument.token() + 1, Kind.COLON) ? tokens.typeEnd(argument.token() + 2) : argument.token() + 1;
+    int at =
+        tokens.is(argument.token() + 1, Kind.COLON)
+            ? tokens.typeEnd(argument.token() + 2)
+            : argument.token() + 1;
     at = tokens.is(at, Kind.LBRACE) ? tokens.after(at) : at;
     if (tokens.isLocation(at)) {
       found.add(new Range(at, tokens.after(at + 1)));
@@ -38,5 +54,7 @@ final class DropLocations extends NamedPass {
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 }

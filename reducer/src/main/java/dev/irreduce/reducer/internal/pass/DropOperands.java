@@ -1,30 +1,40 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Block;
-import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.parser.internal.analysis.Header;
-import java.util.List;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Region;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 final class DropOperands extends NamedPass {
-  DropOperands() { super("drop-operands", "Remove a variadic operand, with the region argument it feeds"); }
+  DropOperands() {
+    super("drop-operands", "Remove a variadic operand, with the region argument it feeds");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
-      boolean paired = op.has(Trait.CAPTURES) || op.facts().setting(Setting.PER_OPERAND).isPresent();
+      boolean paired =
+          op.has(Trait.CAPTURES) || op.facts().setting(Setting.PER_OPERAND).isPresent();
       for (Use use : op.uses()) {
-        Edit.Builder edit = Edit.of(Edit.nameOf(op) + Edit.nameOf(use.value()) + (op.uses().size() - use.index()),
-            op + " does not need operand " + use.value(), paired ? Edit.LIKELY : Edit.DOUBTFUL).add(new Change.DropUse(use)).tag(Tag.RELAX);
+        Edit.Builder edit =
+            Edit.of(
+                    Edit.nameOf(op) + Edit.nameOf(use.value()) + (op.uses().size() - use.index()),
+                    op + " does not need operand " + use.value(),
+                    paired ? Edit.LIKELY : Edit.DOUBTFUL)
+                .add(new Change.DropUse(use))
+                .tag(Tag.RELAX);
         if (paired) {
           dropWithArguments(use, subject, edit, edits);
-        } else if ((op.has(Trait.VARIADIC) && (op.uses().size() > 1 || op.results().isEmpty())) || looksVariadic(use)) {
+        } else if ((op.has(Trait.VARIADIC) && (op.uses().size() > 1 || op.results().isEmpty()))
+            || looksVariadic(use)) {
           edit.into(edits);
         }
       }
@@ -34,18 +44,31 @@ final class DropOperands extends NamedPass {
   /** An unknown op that spells a type for each operand may well take any number of them. */
   private static boolean looksVariadic(Use use) {
     Op op = use.op();
-    return !op.facts().isKnown() && op.regions().isEmpty() && op.symbolUses().isEmpty() && op.results().isEmpty()
+    return !op.facts().isKnown()
+        && op.regions().isEmpty()
+        && op.symbolUses().isEmpty()
+        && op.results().isEmpty()
+        && use.index() == op.uses().size() - 1
+        && (op.isGeneric() || op.equals(op.block().terminator()))
         && new Header(op).operand(use).typeSlot() != null;
   }
 
-  private static void dropWithArguments(Use use, Subject subject, Edit.Builder edit, List<Edit> edits) {
+  private static void dropWithArguments(
+      Use use, Subject subject, Edit.Builder edit, List<Edit> edits) {
     Op op = use.op();
-    List<Block> receivers = op.regions().stream().map(Region::entry).filter(block -> !block.arguments().isEmpty()).toList();
+    List<Block> receivers =
+        op.regions().stream()
+            .map(Region::entry)
+            .filter(block -> !block.arguments().isEmpty())
+            .toList();
     // The last operands of such an op are where its results go.
     int outputs = op.has(Trait.CAPTURES) ? 0 : Math.max(1, op.results().size());
-    if (use.index() < op.uses().size() - outputs && receivers.stream().allMatch(block -> block.arguments().size() == op.uses().size())) {
-      List<Value> arguments = receivers.stream().map(block -> block.arguments().get(use.index())).toList();
-      if (arguments.stream().allMatch(argument -> argument.uses().isEmpty()) || !op.has(Trait.CAPTURES)) {
+    if (use.index() < op.uses().size() - outputs
+        && receivers.stream().allMatch(block -> block.arguments().size() == op.uses().size())) {
+      List<Value> arguments =
+          receivers.stream().map(block -> block.arguments().get(use.index())).toList();
+      if (arguments.stream().allMatch(argument -> argument.uses().isEmpty())
+          || !op.has(Trait.CAPTURES)) {
         arguments.forEach(argument -> edit.add(new Change.DropValue(argument)));
         edit.supplyUsed(arguments, subject).into(edits);
       }

@@ -1,14 +1,17 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.internal.edit.Change;
-import java.util.List;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.reducer.internal.repair.Subject;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 final class DropResults extends NamedPass {
-  DropResults() { super("drop-results", "Remove a function result or output port, from returns and calls too"); }
+  DropResults() {
+    super("drop-results", "Remove a function result or output port, from returns and calls too");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -16,19 +19,32 @@ final class DropResults extends NamedPass {
       Op op = function.op();
       List<Op> calls = function.calls().orElse(null);
       int count = function.resultSlots().size();
-      if (calls == null || subject.standIns().isFrozen(op) || (function.hasBody() && function.returns().isEmpty())
-          || calls.stream().anyMatch(call -> !call.results().isEmpty() && call.results().size() != count)) {
+      if (calls == null
+          || subject.standIns().isFrozen(op)
+          || (function.hasBody() && function.returns().isEmpty())
+          || calls.stream()
+              .anyMatch(call -> !call.results().isEmpty() && call.results().size() != count)) {
         continue;
       }
       for (int i = 0; i < count; i++) {
         int index = i;
-        String returned = function.returns().stream().map(exit -> Edit.nameOf(exit.uses().get(index).value())).findFirst().orElse("");
-        Edit.Builder edit = Edit.of(Edit.nameOf(op) + returned + (count - i), "result " + i + " of " + op + " is not needed", Edit.EVEN)
-            .tag(Signature.isPrivate(op) ? Tag.PRESERVE : Tag.RELAX).drop(function.slotsOfResult(i));
+        String returned =
+            function.returns().stream()
+                .map(exit -> Edit.nameOf(exit.uses().get(index).value()))
+                .findFirst()
+                .orElse("");
+        Edit.Builder edit =
+            Edit.of(
+                    Edit.nameOf(op) + returned + (count - i),
+                    "result " + i + " of " + op + " is not needed",
+                    Edit.EVEN)
+                .tag(Signature.isPrivate(op) ? Tag.PRESERVE : Tag.RELAX)
+                .drop(function.slotsOfResult(i));
         function.returns().forEach(exit -> edit.add(new Change.DropUse(exit.uses().get(index))));
         for (Op call : calls) {
           Value result = call.results().isEmpty() ? null : call.results().get(i);
-          edit.add(result == null ? null : new Change.DropValue(result)).supplyUsed(result == null ? List.of() : List.of(result), subject);
+          edit.add(result == null ? null : new Change.DropValue(result))
+              .supplyUsed(result == null ? List.of() : List.of(result), subject);
         }
         edit.into(edits);
       }

@@ -1,23 +1,32 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.List;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 final class DropSymbols extends NamedPass {
-  DropSymbols() { super("drop-symbols", "Remove functions, globals and modules that nothing refers to"); }
+  DropSymbols() {
+    super("drop-symbols", "Remove functions, globals and modules that nothing refers to");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
-      if (op.symbol().isPresent() && op.results().isEmpty() && isUnreferenced(op, subject.program())) {
-        Edit.of(op, op + " is not needed", subject.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.LIKELY).erase(op, subject).into(edits);
+      if (op.symbol().isPresent()
+          && op.results().isEmpty()
+          && isUnreferenced(op, subject.program())) {
+        Edit.of(op, op + " is not needed", subject.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.LIKELY)
+            .erase(op, subject)
+            .into(edits);
       }
     }
   }
 
   /** Whether nothing outside an op names it or a symbol inside it. */
   static boolean isUnreferenced(Op op, Program program) {
-    return program.ops().subList(op.id(), op.lastNestedId() + 1).stream().flatMap(inner -> inner.referrers().stream()).allMatch(use -> op.contains(use.op()));
+    return program.ops().subList(op.id(), op.lastNestedId() + 1).stream()
+        .flatMap(inner -> inner.referrers().stream())
+        .allMatch(use -> op.contains(use.op()));
   }
 }

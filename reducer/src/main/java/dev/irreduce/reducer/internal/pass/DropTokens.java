@@ -1,35 +1,54 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.function.BiConsumer;
-import dev.irreduce.parser.internal.edit.Extents;
-import java.util.HashMap;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.function.BiConsumer;
+
 /**
  * The last resort, which knows only lines, brackets and tokens. On a file that does not parse it is
  * the whole search; on one that does, most of what it proposes is invalid, so it gets few calls.
  */
 final class DropTokens extends NamedPass {
-  DropTokens() { super("drop-tokens", "Remove lines, bracket contents, list items and single tokens"); }
+  DropTokens() {
+    super("drop-tokens", "Remove lines, bracket contents, list items and single tokens");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     Map<String, Integer> seen = new HashMap<>();
     Tokens tokens = subject.tokens();
-    BiConsumer<Range, Double> drop = (range, risk) -> {
-      String text = tokens.text(range);
-      // Text and context name a place in a way that most other edits leave alone.
-      String place = tokens.text(new Range(Math.max(0, range.from() - 2), Math.min(tokens.count(), range.to() + 1))).hashCode() + "/" + text.hashCode();
-      Edit.of(place + "/" + seen.merge(place, 1, Integer::sum), "'" + (text.length() > 40 ? text.substring(0, 37) + "..." : text) + "' is not needed", risk)
-          .tag(Tag.RELAX).add(range.isEmpty() ? null : Extents.erase(tokens, range)).into(edits);
-    };
+    BiConsumer<Range, Double> drop =
+        (range, risk) -> {
+          String text = tokens.text(range);
+          // Text and context name a place in a way that most other edits leave alone.
+          String place =
+              tokens
+                      .text(
+                          new Range(
+                              Math.max(0, range.from() - 2),
+                              Math.min(tokens.count(), range.to() + 1)))
+                      .hashCode()
+                  + "/"
+                  + text.hashCode();
+          Edit.of(
+                  place + "/" + seen.merge(place, 1, Integer::sum),
+                  "'"
+                      + (text.length() > 40 ? text.substring(0, 37) + "..." : text)
+                      + "' is not needed",
+                  risk)
+              .tag(Tag.RELAX)
+              .add(range.isEmpty() ? null : Extents.erase(tokens, range))
+              .into(edits);
+        };
     if (subject.program().faults().isEmpty()) {
       subject.program().ops().forEach(op -> inHeader(op, drop));
     } else {
@@ -40,17 +59,31 @@ final class DropTokens extends NamedPass {
   /** Clauses of unknown ops, and entries of lists that hold no value. */
   private static void inHeader(Op op, BiConsumer<Range, Double> drop) {
     Tokens tokens = op.tokens();
-    for (int token = op.body().from(); token < op.body().to() && !tokens.is(token, Kind.COLON) && !tokens.is(token, Kind.ARROW); token = tokens.after(token)) {
+    for (int token = op.body().from();
+        token < op.body().to() && !tokens.is(token, Kind.COLON) && !tokens.is(token, Kind.ARROW);
+        token = tokens.after(token)) {
       int next = token + 1;
-      boolean grouped = tokens.is(next, Kind.LPAREN) || tokens.is(next, Kind.LSQUARE) || tokens.is(next, Kind.LESS);
-      if (tokens.is(token, Kind.WORD) && !op.facts().isListed() && !op.isGeneric()) {
-        drop.accept(new Range(token, grouped ? tokens.after(next) : next), Edit.DOUBTFUL);
+      boolean grouped =
+          tokens.is(next, Kind.LPAREN)
+              || tokens.is(next, Kind.LSQUARE)
+              || tokens.is(next, Kind.LESS);
+      Range clause = new Range(token, grouped ? tokens.after(next) : next);
+      // A word before an operand is part of the op's fixed syntax.
+      boolean nearValue =
+          op.uses().stream()
+              .anyMatch(use -> clause.contains(use.token()) || use.token() == clause.to());
+      if (tokens.is(token, Kind.WORD) && !op.facts().isKnown() && !op.isGeneric() && !nearValue) {
+        drop.accept(clause, Edit.DOUBTFUL);
       }
     }
     for (int open : new Header(op).dictionaries()) {
       for (Range entry : tokens.split(tokens.inside(open))) {
         if (tokens.is(entry.from() + 2, Kind.LSQUARE) || tokens.is(entry.from() + 2, Kind.LBRACE)) {
-          drop.accept(op.facts().isListed() && !tokens.isDotted(entry.from()) ? new Range(0, 0) : tokens.inside(entry.from() + 2), Edit.DOUBTFUL);
+          drop.accept(
+              op.facts().isListed() && !tokens.isDotted(entry.from())
+                  ? new Range(0, 0)
+                  : tokens.inside(entry.from() + 2),
+              Edit.DOUBTFUL);
         }
       }
     }
@@ -75,8 +108,12 @@ final class DropTokens extends NamedPass {
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 
   @Override
-  public int patience(Subject subject) { return subject.program().faults().isEmpty() ? 6 : 500; }
+  public int patience(Subject subject) {
+    return subject.program().faults().isEmpty() ? 6 : 500;
+  }
 }

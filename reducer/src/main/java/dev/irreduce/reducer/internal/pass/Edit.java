@@ -1,16 +1,17 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.ArrayList;
-import dev.irreduce.parser.internal.edit.Change;
-import java.util.Collection;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.reducer.internal.repair.StandIns;
 import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One proposal.
  *
@@ -21,25 +22,43 @@ import dev.irreduce.parser.Value;
  * @param risk the chance, before any evidence, that it loses the failure
  * @param removes the origin of an op that is shown to be needed if this edit fails, or -1
  */
-public record Edit(String target, String variant, String hypothesis, Tag tag, double risk, int removes, List<Change> changes) {
+public record Edit(
+    String target,
+    String variant,
+    String hypothesis,
+    Tag tag,
+    double risk,
+    int removes,
+    List<Change> changes) {
   /** The risk of an edit that almost always works. */
   static final double SAFE = 0.04;
+
   static final double LIKELY = 0.2;
   static final double EVEN = 0.4;
   static final double DOUBTFUL = 0.7;
 
-  public boolean isSafe() { return risk <= SAFE; }
+  public boolean isSafe() {
+    return risk <= SAFE;
+  }
 
-/** Whether the edit will more likely fail than work. */
-public boolean isDoubtful() { return risk >= DOUBTFUL; }
+  /** Whether the edit will more likely fail than work. */
+  public boolean isDoubtful() {
+    return risk >= DOUBTFUL;
+  }
 
-/** Starts an edit. */
-  static Builder of(String target, String hypothesis, double risk) { return new Builder(target, hypothesis, risk); }
+  /** Starts an edit. */
+  static Builder of(String target, String hypothesis, double risk) {
+    return new Builder(target, hypothesis, risk);
+  }
 
   /** Starts an edit of an op. */
-  static Builder of(Op op, String hypothesis, double risk) { return new Builder(nameOf(op), hypothesis, risk); }
+  static Builder of(Op op, String hypothesis, double risk) {
+    return new Builder(nameOf(op), hypothesis, risk);
+  }
 
-  static String nameOf(Op op) { return "op" + op.origin(); }
+  static String nameOf(Op op) {
+    return "op" + op.origin();
+  }
 
   /** A name for a value that lasts as long as its op or its own name. */
   static String nameOf(Value value) {
@@ -95,7 +114,9 @@ public boolean isDoubtful() { return risk >= DOUBTFUL; }
 
     /** Adds the best stand-in for each of these values that is used. */
     Builder supplyUsed(List<Value> values, Subject subject) {
-      values.stream().filter(value -> !value.uses().isEmpty()).forEach(value -> supply(subject.standIns().best(value)));
+      values.stream()
+          .filter(value -> !value.uses().isEmpty())
+          .forEach(value -> supply(subject.standIns().best(value)));
       return this;
     }
 
@@ -105,7 +126,9 @@ public boolean isDoubtful() { return risk >= DOUBTFUL; }
       return add(new Change.EraseOp(op)).tag(subject.tagger().erasing(op));
     }
 
-    Builder drop(List<Slot> slots) { return addAll(slots.stream().map(Change.DropItem::new).toList()); }
+    Builder drop(List<Slot> slots) {
+      return addAll(slots.stream().map(Change.DropItem::new).toList());
+    }
 
     /** Adds the edit to a list, if it is possible and changes something. */
     void into(List<Edit> edits) {

@@ -1,20 +1,23 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.BitSet;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.reducer.internal.repair.Constants;
-import dev.irreduce.parser.internal.analysis.Edges;
-import dev.irreduce.reducer.internal.repair.Jumps;
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import dev.irreduce.parser.Op;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.Successor;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Successor;
+import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.reducer.internal.repair.Constants;
+import dev.irreduce.reducer.internal.repair.Jumps;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.BitSet;
+import java.util.List;
+
 final class ForceBranches extends NamedPass {
-  ForceBranches() { super("force-branches", "Make a branch always go one way, and drop the blocks cut off"); }
+  ForceBranches() {
+    super("force-branches", "Make a branch always go one way, and drop the blocks cut off");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -27,14 +30,30 @@ final class ForceBranches extends NamedPass {
       for (int i = 0; i < edges.size(); i++) {
         Successor taken = edges.get(i);
         Op branch = taken.op();
-        BitSet after = Edges.reachable(block.region(), edge -> !edge.op().equals(branch) || edge.equals(taken));
-        List<Block> cutOff = block.region().blocks().stream().filter(other -> before.get(other.index()) && !after.get(other.index())).toList();
-        boolean proven = edges.size() == 2 && !branch.uses().isEmpty() && Constants.is(branch.uses().get(0).value(), i == 0) && isBoolean(branch, subject);
-        boolean losesNeeded = cutOff.stream().flatMap(other -> other.ops().stream()).anyMatch(subject::holdsNeeded);
+        BitSet after =
+            Edges.reachable(
+                block.region(), edge -> !edge.op().equals(branch) || edge.equals(taken));
+        List<Block> cutOff =
+            block.region().blocks().stream()
+                .filter(other -> before.get(other.index()) && !after.get(other.index()))
+                .toList();
+        boolean proven =
+            edges.size() == 2
+                && !branch.uses().isEmpty()
+                && Constants.is(branch.uses().get(0).value(), i == 0)
+                && isBoolean(branch, subject);
+        boolean losesNeeded =
+            cutOff.stream().flatMap(other -> other.ops().stream()).anyMatch(subject::holdsNeeded);
         // A forced branch may never leave its loop.
-        Edit.of(branch, branch + " can always go to " + taken.block().label().orElse(""), losesNeeded ? Edit.DOUBTFUL : Edit.EVEN).variant(i)
-            .tag(proven ? Tag.PRESERVE : Tag.RELAX).add(Jumps.along(taken, subject.types()))
-            .addAll(cutOff.stream().map(Change.EraseBlock::new).toList()).into(edits);
+        Edit.of(
+                branch,
+                branch + " can always go to " + taken.block().label().orElse(""),
+                losesNeeded ? Edit.DOUBTFUL : Edit.EVEN)
+            .variant(i)
+            .tag(proven ? Tag.PRESERVE : Tag.RELAX)
+            .add(Jumps.along(taken, subject.types()))
+            .addAll(cutOff.stream().map(Change.EraseBlock::new).toList())
+            .into(edits);
       }
     }
   }
@@ -42,6 +61,8 @@ final class ForceBranches extends NamedPass {
   /** A switch with one case also has two edges, but its default comes first. */
   private static boolean isBoolean(Op branch, Subject subject) {
     Type type = subject.types().of(branch.uses().get(0).value());
-    return type != null && type.key().equals("i1") && branch.tokens().find(branch.body(), Kind.LSQUARE) < 0;
+    return type != null
+        && type.key().equals("i1")
+        && branch.tokens().find(branch.body(), Kind.LSQUARE) < 0;
   }
 }

@@ -1,18 +1,21 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.internal.edit.Change;
-import java.util.Comparator;
-import java.util.List;
 import dev.irreduce.parser.Op;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.Comparator;
+import java.util.List;
+
 /** Keeps values flowing, which is what a wrong result needs. */
 final class ForwardOperands extends NamedPass {
   private static final int CHOICES = 3;
 
-  ForwardOperands() { super("forward-operands", "Replace an op's result by one of its operands"); }
+  ForwardOperands() {
+    super("forward-operands", "Replace an op's result by one of its operands");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -22,14 +25,26 @@ final class ForwardOperands extends NamedPass {
         continue;
       }
       Value result = used.get(0);
-      List<Value> choices = op.uses().stream().map(Use::value).distinct()
-          .filter(operand -> !op.equals(operand.owner()) && subject.sameType(result, operand))
-          .sorted(Comparator.comparingInt(ForwardOperands::dullness)).limit(CHOICES).toList();
+      List<Value> choices =
+          op.uses().stream()
+              .map(Use::value)
+              .distinct()
+              .filter(operand -> !op.equals(operand.owner()) && subject.sameType(result, operand))
+              .sorted(Comparator.comparingInt(ForwardOperands::dullness))
+              .limit(CHOICES)
+              .toList();
       for (Value operand : choices) {
-        double risk = subject.knowledge().isNeeded(op) || dullness(operand) > 1 ? Edit.DOUBTFUL : Edit.LIKELY + 0.1 * dullness(operand);
-        Edit.of(op, op + " can pass " + operand + " through", risk).variant(Edit.nameOf(operand))
-            .add(new Change.EraseOp(op)).add(new Change.ReplaceUses(result, operand))
-            .tag(subject.tagger().erasing(op)).tag(subject.tagger().changing(result)).into(edits);
+        double risk =
+            subject.knowledge().isNeeded(op) || dullness(operand) > 1
+                ? Edit.DOUBTFUL
+                : Edit.LIKELY + 0.1 * dullness(operand);
+        Edit.of(op, op + " can pass " + operand + " through", risk)
+            .variant(Edit.nameOf(operand))
+            .add(new Change.EraseOp(op))
+            .add(new Change.ReplaceUses(result, operand))
+            .tag(subject.tagger().erasing(op))
+            .tag(subject.tagger().changing(result))
+            .into(edits);
       }
     }
   }

@@ -3,13 +3,16 @@ package dev.irreduce.reducer.internal.pass;
 import dev.irreduce.parser.Alias;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
-import java.util.List;
 import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.reducer.internal.repair.Subject;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 final class InlineAliases extends NamedPass {
-  InlineAliases() { super("inline-aliases", "Write out an alias where that is shorter"); }
+  InlineAliases() {
+    super("inline-aliases", "Write out an alias where that is shorter");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -17,13 +20,24 @@ final class InlineAliases extends NamedPass {
     for (Alias alias : subject.program().aliases()) {
       int uses = alias.uses().size();
       if (uses > 0 && uses * alias.value().size() <= alias.range().size() + uses) {
-        Edit.Builder edit = Edit.of(alias.name(), "alias " + alias.name() + " does not matter", Edit.SAFE).add(Extents.erase(tokens, alias.range()));
-        alias.uses().forEach(use -> edit.add(new Change.Splice(tokens.span(Range.of(use)), List.of(new Piece.Copy(tokens.span(alias.value()))))));
+        Edit.Builder edit =
+            Edit.of(alias.name(), "alias " + alias.name() + " does not matter", Edit.SAFE)
+                .add(Extents.erase(tokens, alias.range()));
+        alias
+            .uses()
+            .forEach(
+                use ->
+                    edit.add(
+                        new Change.Splice(
+                            tokens.span(Range.of(use)),
+                            List.of(new Piece.Copy(tokens.span(alias.value()))))));
         edit.into(edits);
       }
     }
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 }

@@ -1,29 +1,33 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.ArrayList;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.internal.edit.Change;
-import java.util.List;
-import java.util.Objects;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.edit.Piece;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.Region;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
-import java.util.StringJoiner;
-import dev.irreduce.reducer.internal.repair.Subject;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Region;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNullElse;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.Piece;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+
 /** Inlines only a function's sole call, so that the program shrinks in the same step. */
 final class InlineCalls extends NamedPass {
-  InlineCalls() { super("inline-calls", "Replace the only call of a function by its body"); }
+  InlineCalls() {
+    super("inline-calls", "Replace the only call of a function by its body");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -35,15 +39,22 @@ final class InlineCalls extends NamedPass {
       }
       Op call = calls.get(0);
       int arguments = callee.argumentSlots().size();
-      if (call.uses().size() != arguments || call.results().size() != callee.resultSlots().size() || call.has(Trait.PORTS)) {
+      if (call.uses().size() != arguments
+          || call.results().size() != callee.resultSlots().size()
+          || call.has(Trait.PORTS)) {
         continue;
       }
       Region region = callee.op().regions().get(0);
-      Edit.Builder edit = Edit.of(call, "the call of " + callee.op() + " does not matter, only its body", Edit.EVEN)
-          .tag(Signature.isPrivate(callee.op()) ? Tag.PRESERVE : Tag.REPLACE).add(new Change.EraseOp(callee.op()));
+      Edit.Builder edit =
+          Edit.of(call, "the call of " + callee.op() + " does not matter, only its body", Edit.EVEN)
+              .tag(Signature.isPrivate(callee.op()) ? Tag.PRESERVE : Tag.REPLACE)
+              .add(new Change.EraseOp(callee.op()));
       for (int i = 0; i < arguments; i++) {
         Value parameter = callee.argument(i);
-        edit.add(parameter == null ? null : new Change.ReplaceUses(parameter, callee.passedBy(call, i).value()));
+        edit.add(
+            parameter == null
+                ? null
+                : new Change.ReplaceUses(parameter, callee.passedBy(call, i).value()));
       }
       if (region.blocks().size() == 1) {
         inlineBlock(call, region.entry(), moves, edit);
@@ -58,7 +69,10 @@ final class InlineCalls extends NamedPass {
     List<Op> body = Moves.body(block);
     Op exit = block.terminator();
     for (Value result : call.results()) {
-      edit.add(exit == null || exit.uses().size() != call.results().size() ? null : new Change.ReplaceUses(result, exit.uses().get(result.index()).value()));
+      edit.add(
+          exit == null || exit.uses().size() != call.results().size()
+              ? null
+              : new Change.ReplaceUses(result, exit.uses().get(result.index()).value()));
     }
     edit.add(Moves.over(call, Moves.lines(body))).addAll(moves.disambiguate(body));
     if (requireNonNullElse(call.parent(), call).symbol().isEmpty()) {
@@ -67,22 +81,35 @@ final class InlineCalls extends NamedPass {
   }
 
   /** Splits the caller's block at the call; each return becomes a jump to the second half. */
-  private static void inlineBranches(Op call, Signature callee, Subject subject, Moves moves, Edit.Builder edit) {
+  private static void inlineBranches(
+      Op call, Signature callee, Subject subject, Moves moves, Edit.Builder edit) {
     Tokens tokens = subject.tokens();
     Region region = callee.op().regions().get(0);
     List<Op> all = region.blocks().stream().flatMap(block -> block.ops().stream()).toList();
-    String jump = all.stream().flatMap(op -> op.facts().setting(Setting.JUMP).stream()).findFirst().orElse(null);
-    List<Type> types = call.results().stream().map(subject.types()::of).filter(Objects::nonNull).toList();
+    String jump =
+        all.stream()
+            .flatMap(op -> op.facts().setting(Setting.JUMP).stream())
+            .findFirst()
+            .orElse(null);
+    List<Type> types =
+        call.results().stream().map(subject.types()::of).filter(Objects::nonNull).toList();
     Op caller = call.parent();
-    if (jump == null || caller == null || caller.symbol().isEmpty() || types.size() != call.results().size() || region.entry().ops().isEmpty()) {
+    if (jump == null
+        || caller == null
+        || caller.symbol().isEmpty()
+        || types.size() != call.results().size()
+        || region.entry().ops().isEmpty()) {
       edit.add(null);
       return;
     }
     String suffix = "call" + call.origin();
     for (Block block : region.blocks().subList(1, region.blocks().size())) {
       String label = "^" + suffix + "_" + block.index();
-      edit.add(Change.replace(tokens.span(Range.of(block.labelToken())), label)).addAll(block.arguments().stream().map(value -> new Change.Rename(value, "")).toList());
-      block.predecessors().forEach(edge -> edit.add(Change.replace(tokens.span(Range.of(edge.token())), label)));
+      edit.add(Change.replace(tokens.span(Range.of(block.labelToken())), label))
+          .addAll(block.arguments().stream().map(value -> new Change.Rename(value, "")).toList());
+      block
+          .predecessors()
+          .forEach(edge -> edit.add(Change.replace(tokens.span(Range.of(edge.token())), label)));
     }
     String typeList = types.stream().map(Type::text).collect(joining(", "));
     for (Op exit : callee.returns()) {
@@ -98,7 +125,9 @@ final class InlineCalls extends NamedPass {
     for (Value result : call.results()) {
       String name = "%" + suffix + "_" + result.index();
       parameters.add(name + ": " + types.get(result.index()).text());
-      result.uses().forEach(use -> edit.add(Change.replace(tokens.span(Range.of(use.token())), name)));
+      result
+          .uses()
+          .forEach(use -> edit.add(Change.replace(tokens.span(Range.of(use.token())), name)));
     }
     List<Piece> pieces = new ArrayList<>(Moves.lines(all));
     pieces.add(new Piece.Text("^" + suffix + parameters + ":" + tokens.newline()));

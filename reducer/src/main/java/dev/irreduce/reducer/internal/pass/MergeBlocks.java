@@ -1,17 +1,20 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Block;
-import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.parser.internal.analysis.Edges;
-import java.util.List;
 import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Successor;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.Successor;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Use;
+import java.util.List;
+
 final class MergeBlocks extends NamedPass {
-  MergeBlocks() { super("merge-blocks", "Merge a block into its only predecessor"); }
+  MergeBlocks() {
+    super("merge-blocks", "Merge a block into its only predecessor");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
@@ -22,13 +25,22 @@ final class MergeBlocks extends NamedPass {
       Successor edge = block.predecessors().get(0);
       Op jump = edge.op();
       List<Use> passed = Edges.operands(edge);
-      if (jump.successors().size() != 1 || jump.block().equals(block) || passed == null || !jump.results().isEmpty()) {
+      if (jump.successors().size() != 1
+          || jump.block().equals(block)
+          || passed == null
+          || !jump.results().isEmpty()) {
         continue;
       }
-      Edit.Builder edit = Edit.of(jump, "the jump to " + block.label().orElse("") + " does not matter", Edit.SAFE)
-          .tag(jump.facts().setting(Setting.JUMP).isPresent() ? Tag.PRESERVE : Tag.RELAX)
-          .add(Moves.over(jump, Moves.lines(block.ops()))).add(new Change.EraseBlock(block));
-      block.arguments().forEach(argument -> edit.add(new Change.ReplaceUses(argument, passed.get(argument.index()).value())));
+      Edit.Builder edit =
+          Edit.of(jump, "the jump to " + block.label().orElse("") + " does not matter", Edit.SAFE)
+              .tag(jump.facts().setting(Setting.JUMP).isPresent() ? Tag.PRESERVE : Tag.RELAX)
+              .add(Moves.over(jump, Moves.lines(block.ops())))
+              .add(new Change.EraseBlock(block));
+      block
+          .arguments()
+          .forEach(
+              argument ->
+                  edit.add(new Change.ReplaceUses(argument, passed.get(argument.index()).value())));
       edit.into(edits);
     }
   }

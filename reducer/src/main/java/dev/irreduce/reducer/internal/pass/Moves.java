@@ -1,23 +1,24 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.ArrayList;
 import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
+import dev.irreduce.parser.internal.edit.Piece;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.edit.Piece;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.syntax.Range;
 import java.util.Set;
-import dev.irreduce.parser.Span;
 import java.util.stream.Stream;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Value;
+
 /** Moves ops to another place in the file. */
 final class Moves {
   private final Program program;
@@ -35,7 +36,9 @@ final class Moves {
 
   /** The ops of a block without its terminator. */
   static List<Op> body(Block block) {
-    return block.terminator() == null ? block.ops() : block.ops().subList(0, block.ops().size() - 1);
+    return block.terminator() == null
+        ? block.ops()
+        : block.ops().subList(0, block.ops().size() - 1);
   }
 
   /** Sibling ops as whole lines. */
@@ -46,7 +49,9 @@ final class Moves {
     Tokens tokens = ops.get(0).tokens();
     Span span = Extents.of(ops);
     Piece copy = new Piece.Copy(span);
-    return tokens.text().charAt(span.end() - 1) == '\n' ? List.of(copy) : List.of(copy, new Piece.Text(tokens.newline()));
+    return tokens.text().charAt(span.end() - 1) == '\n'
+        ? List.of(copy)
+        : List.of(copy, new Piece.Text(tokens.newline()));
   }
 
   /** Puts pieces that end in a line break where an op is. */
@@ -65,8 +70,13 @@ final class Moves {
     }
     Range moved = new Range(ops.get(0).range().from(), ops.get(ops.size() - 1).range().to());
     List<Change> changes = new ArrayList<>();
-    for (Op op : program.ops().subList(ops.get(0).id(), ops.get(ops.size() - 1).lastNestedId() + 1)) {
-      Stream.concat(op.results().stream(), op.regions().stream().flatMap(region -> region.blocks().stream()).flatMap(block -> block.arguments().stream()))
+    for (Op op :
+        program.ops().subList(ops.get(0).id(), ops.get(ops.size() - 1).lastNestedId() + 1)) {
+      Stream.concat(
+              op.results().stream(),
+              op.regions().stream()
+                  .flatMap(region -> region.blocks().stream())
+                  .flatMap(block -> block.arguments().stream()))
           .filter(value -> moved.contains(value.token()) && ambiguous.contains(value.groupName()))
           .forEach(value -> changes.add(new Change.Rename(value, "")));
     }
@@ -75,7 +85,13 @@ final class Moves {
 
   /** Spells out the dialect of ops that omit it, as their new region may not allow that. */
   static List<Change> qualify(List<Op> ops) {
-    return ops.stream().filter(op -> !op.isGeneric() && !op.tokens().is(op.nameToken(), op.name()) && !op.has(Trait.MODULE))
-        .<Change>map(op -> Change.replace(op.tokens().span(Range.of(op.nameToken())), op.name())).toList();
+    return ops.stream()
+        .filter(
+            op ->
+                !op.isGeneric()
+                    && !op.tokens().is(op.nameToken(), op.name())
+                    && !op.has(Trait.MODULE))
+        .<Change>map(op -> Change.replace(op.tokens().span(Range.of(op.nameToken())), op.name()))
+        .toList();
   }
 }

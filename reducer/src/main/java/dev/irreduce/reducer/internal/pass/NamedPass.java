@@ -1,8 +1,9 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.ArrayList;
 import java.util.List;
-import dev.irreduce.reducer.internal.repair.Subject;
+
 /** Holds a pass's name and description. */
 abstract class NamedPass implements Pass {
   private final String name;
@@ -14,10 +15,14 @@ abstract class NamedPass implements Pass {
   }
 
   @Override
-  public final String name() { return name; }
+  public final String name() {
+    return name;
+  }
 
   @Override
-  public final String description() { return description; }
+  public final String description() {
+    return description;
+  }
 
   @Override
   public final List<Edit> propose(Subject subject) {

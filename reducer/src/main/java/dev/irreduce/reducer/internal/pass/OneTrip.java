@@ -1,26 +1,32 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.reducer.internal.repair.Constants;
+import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Constants;
+import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.Value;
+
 /** For a loop that must stay: fewer trips make it quicker to run and to read. */
 final class OneTrip extends NamedPass {
-  OneTrip() { super("one-trip", "Make a loop with constant bounds run once"); }
+  OneTrip() {
+    super("one-trip", "Make a loop with constant bounds run once");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       if (op.facts().setting(Setting.INDUCTION).isPresent() && !op.regions().isEmpty()) {
-        Edit.of(op, op + " can run once", Edit.EVEN).add(Constants.trips(op).orElse(0) > 1 ? byOperands(op) : byLiterals(op))
-            .tag(subject.tagger().skipping(op.regions().get(0).entry().ops())).tag(subject.tagger().changing(op.results())).into(edits);
+        Edit.of(op, op + " can run once", Edit.EVEN)
+            .add(Constants.trips(op).orElse(0) > 1 ? byOperands(op) : byLiterals(op))
+            .tag(subject.tagger().skipping(op.regions().get(0).entry().ops()))
+            .tag(subject.tagger().changing(op.results()))
+            .into(edits);
       }
     }
   }
@@ -32,20 +38,29 @@ final class OneTrip extends NamedPass {
     if (lower == 0) {
       return new Change.ReplaceUse(loop.uses().get(1), step);
     }
-    return upper.uses().size() > 1 || lower < 0 ? null
-        : Change.replace(loop.tokens().span(Range.of(Constants.literalToken(upper))), Long.toString(lower + Constants.integer(step).orElseThrow()));
+    return upper.uses().size() > 1 || lower < 0
+        ? null
+        : Change.replace(
+            loop.tokens().span(Range.of(Constants.literalToken(upper))),
+            Long.toString(lower + Constants.integer(step).orElseThrow()));
   }
 
   /** The shape {@code = 4 to 32}. */
   private static @Nullable Change byLiterals(Op loop) {
     Tokens tokens = loop.tokens();
     int lower = tokens.find(loop.body(), Kind.EQUALS) + 1;
-    if (lower == 0 || !tokens.is(lower + 1, "to") || !tokens.text(lower).matches("\\d{1,18}") || !tokens.is(lower + 2, Kind.NUMBER)) {
+    if (lower == 0
+        || !tokens.is(lower + 1, "to")
+        || !tokens.text(lower).matches("\\d{1,18}")
+        || !tokens.is(lower + 2, Kind.NUMBER)) {
       return null;
     }
-    return Change.replace(tokens.span(Range.of(lower + 2)), Long.toString(Long.parseLong(tokens.text(lower)) + 1));
+    return Change.replace(
+        tokens.span(Range.of(lower + 2)), Long.toString(Long.parseLong(tokens.text(lower)) + 1));
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 }

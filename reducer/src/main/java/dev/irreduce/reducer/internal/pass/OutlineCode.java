@@ -1,42 +1,48 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import dev.irreduce.parser.internal.edit.Change;
-import java.util.Deque;
-import dev.irreduce.parser.internal.facts.FactTable;
-import java.util.HashSet;
-import org.eclipse.collections.api.list.primitive.IntList;
-import java.util.List;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.Program;
+import dev.irreduce.parser.SymbolUse;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Scopes;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.Piece;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.parser.internal.analysis.Scopes;
-import java.util.Set;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.reducer.internal.repair.StandIns;
-import java.util.StringJoiner;
 import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.SymbolUse;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Type;
-import dev.irreduce.parser.Value;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.eclipse.collections.api.list.primitive.IntList;
+
 /** Gives a suspect op a function to itself, in place of everything else. */
 final class OutlineCode extends NamedPass {
   private static final int SUSPECTS_TRIED = 2;
 
-  OutlineCode() { super("outline-code", "Move the failing code into a function of its own"); }
+  OutlineCode() {
+    super("outline-code", "Move the failing code into a function of its own");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     IntList suspects = subject.knowledge().suspects();
     for (Op op : subject.editableOps()) {
       int rank = suspects.indexOf(op.origin());
-      if (rank < 0 || rank >= SUSPECTS_TRIED || op.symbol().isPresent() || op.equals(op.block().terminator())) {
+      if (rank < 0
+          || rank >= SUSPECTS_TRIED
+          || op.symbol().isPresent()
+          || op.equals(op.block().terminator())) {
         continue;
       }
       double risk = Edit.EVEN + rank * 0.1;
@@ -51,30 +57,47 @@ final class OutlineCode extends NamedPass {
 
   private static boolean isNested(Op op) {
     Op parent = op.parent();
-    return parent != null && (!parent.equals(outermost(op)) || parent.regions().get(0).blocks().size() > 1 || !parent.referrers().isEmpty());
+    return parent != null
+        && (!parent.equals(outermost(op))
+            || parent.regions().get(0).blocks().size() > 1
+            || !parent.referrers().isEmpty());
   }
 
   /** The ancestor that stands directly in the file, or in a module that is the whole file. */
   private static Op outermost(Op op) {
     Op top = op;
-    for (Op parent = op.parent(); parent != null && !(parent.parent() == null && parent.has(Trait.MODULE)); parent = parent.parent()) {
+    for (Op parent = op.parent();
+        parent != null && !(parent.parent() == null && parent.has(Trait.MODULE));
+        parent = parent.parent()) {
       top = parent;
     }
     return top;
   }
 
-  private static void outline(List<Op> ops, String variant, double risk, Subject subject, List<Edit> edits) {
+  private static void outline(
+      List<Op> ops, String variant, double risk, Subject subject, List<Edit> edits) {
     Program program = subject.program();
     Op last = ops.get(ops.size() - 1);
     Op top = outermost(last);
-    boolean likeItself = top.facts().setting(Setting.RETURNS).isPresent() && top.facts().setting(Setting.ARGUMENT_PREFIX).isEmpty();
-    String kind = likeItself ? top.name() : program.facts().table().first(FactTable.Word.HOST_FUNCTION).orElse("");
+    boolean likeItself =
+        top.facts().setting(Setting.RETURNS).isPresent()
+            && top.facts().setting(Setting.ARGUMENT_PREFIX).isEmpty();
+    String kind =
+        likeItself
+            ? top.name()
+            : program.facts().table().first(FactTable.Word.HOST_FUNCTION).orElse("");
     String exit = program.facts().table().of(kind).setting(Setting.RETURNS).orElse(null);
-    if (top.equals(last) || exit == null || subject.standIns().isFrozen(top) || !subject.knowledge().trusts(Repair.ARGUMENT)
+    if (top.equals(last)
+        || exit == null
+        || subject.standIns().isFrozen(top)
+        || !subject.knowledge().trusts(Repair.ARGUMENT)
         || (!likeItself && top.has(Trait.FUNCTION))) {
       return;
     }
-    Edit.Builder edit = Edit.of("outline", last + " fails without the code around it", risk).variant(last.origin() + variant).tag(Tag.RELAX);
+    Edit.Builder edit =
+        Edit.of("outline", last + " fails without the code around it", risk)
+            .variant(last.origin() + variant)
+            .tag(Tag.RELAX);
     StringJoiner parameters = new StringJoiner(", ");
     List<Piece> body = new ArrayList<>();
     int count = 0;
@@ -88,20 +111,50 @@ final class OutlineCode extends NamedPass {
       } else {
         String name = "%in" + last.origin() + "_" + count++;
         parameters.add(name + ": " + type.text());
-        free.uses().forEach(use -> edit.add(Change.replace(subject.tokens().span(Range.of(use.token())), name)));
+        free.uses()
+            .forEach(
+                use ->
+                    edit.add(Change.replace(subject.tokens().span(Range.of(use.token())), name)));
       }
     }
     body.addAll(Moves.lines(ops));
     // Most pipelines erase dead code before they reach the bug, so one result is returned.
-    Value result = last.results().stream().filter(value -> !value.uses().isEmpty()).findFirst().orElse(null);
+    Value result =
+        last.results().stream().filter(value -> !value.uses().isEmpty()).findFirst().orElse(null);
     Type type = result == null ? null : subject.types().of(result);
     String newline = subject.tokens().newline();
-    String symbol = likeItself && !top.isGeneric() && !Signature.isPrivate(top) ? subject.tokens().text(top.symbolToken()) : "@outlined";
-    body.add(0, new Piece.Text(kind + " " + symbol + "(" + parameters + ")" + (type == null ? "" : " -> " + type.text()) + " {" + newline));
-    body.add(new Piece.Text(exit + (result == null || type == null ? "" : " " + result.name() + " : " + type.text()) + newline + "}" + newline));
+    String symbol =
+        likeItself && !top.isGeneric() && !Signature.isPrivate(top)
+            ? subject.tokens().text(top.symbolToken())
+            : "@outlined";
+    body.add(
+        0,
+        new Piece.Text(
+            kind
+                + " "
+                + symbol
+                + "("
+                + parameters
+                + ")"
+                + (type == null ? "" : " -> " + type.text())
+                + " {"
+                + newline));
+    body.add(
+        new Piece.Text(
+            exit
+                + (result == null || type == null ? "" : " " + result.name() + " : " + type.text())
+                + newline
+                + "}"
+                + newline));
     edit.add(Moves.over(top, body));
-    Set<Op> wanted = referencedFrom(program.ops().subList(ops.get(0).id(), last.lastNestedId() + 1), program);
-    Moves.body(top.block()).stream().filter(other -> !other.equals(top) && !wanted.contains(other)).forEach(other -> edit.add(new Change.EraseOp(other)));
+    Set<Op> wanted =
+        referencedFrom(program.ops().subList(ops.get(0).id(), last.lastNestedId() + 1), program);
+    if (wanted.contains(top)) {
+      return;
+    }
+    Moves.body(top.block()).stream()
+        .filter(other -> !other.equals(top) && !wanted.contains(other))
+        .forEach(other -> edit.add(new Change.EraseOp(other)));
     edit.into(edits);
   }
 
@@ -121,5 +174,7 @@ final class OutlineCode extends NamedPass {
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 }

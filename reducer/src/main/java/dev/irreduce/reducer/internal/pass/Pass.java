@@ -1,7 +1,8 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.List;
 import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 /** Proposes one kind of edit. It runs no processes, touches no files and keeps no state. */
 public interface Pass {
   /** The name in {@code --list-edits}, the journal and the reports. */
@@ -14,8 +15,12 @@ public interface Pass {
   List<Edit> propose(Subject subject);
 
   /** Whether an edit that failed is worth another call once the program has shrunk. */
-  default boolean isRetried() { return true; }
+  default boolean isRetried() {
+    return true;
+  }
 
-  /** How many calls in a row may fail before the pass is given up. */
-  default int patience(Subject subject) { return Integer.MAX_VALUE; }
+  /** How many edits in a row may fail before the pass is given up. */
+  default int patience(Subject subject) {
+    return Integer.MAX_VALUE;
+  }
 }

@@ -2,30 +2,49 @@ package dev.irreduce.reducer.internal.pass;
 
 import java.util.List;
 import java.util.stream.Stream;
+
 /** Every pass, in the order in which the search prefers them. */
 public final class Passes {
-  /** Run together before the cut: they remove bulk that is rarely the cause. */
-  public static final List<Pass> OPENING = List.of(new DropLocations(), new DropComments(), new DropAliases(), new DropBlobs());
+  public static final String DROP_ARGUMENTS = "drop-arguments";
 
-  public static final List<Pass> MAIN = List.of(
-      new DropSymbols(),
-      new OutlineCode(), // Early, because one success makes most other edits needless.
-      new MergeBlocks(),
-      new DropBlocks(),
-      new ReturnEarly(), new DeleteOps(), new SubstituteArguments(), new DropArguments(), new DropCarriedValues(), new InlineCalls(), new SpecialiseCallees(), new ForwardOperands(), new UnwrapRegions(),  new ForceBranches(), new DropBlockArguments(), new CollapseSelects(), new DropResults(),
-      new DropOperands(),
-      new DeclareFunctions(),
-      new SubstituteConstants(),
-      new ReuseValues(), new DropConversions(),
-      new SplatConstants(), // Before shapes, which a list of elements would pin.
-      new DropAttributes(),
-      new UseCustomSyntax(), new DropFlags(),
-      new OneTrip(),
-      new ShrinkTypes(),
-      new InlineAliases(),
-      new ShrinkShapes(),
-      new ShrinkNumbers(),
-      new DropTokens());
+  /** Run together before the cut: they remove bulk that is rarely the cause. */
+  public static final List<Pass> OPENING =
+      List.of(new DropLocations(), new DropComments(), new DropAliases(), new DropBlobs());
+
+  public static final List<Pass> MAIN =
+      List.of(
+          new DropSymbols(),
+          new OutlineCode(), // Early, because one success makes most other edits needless.
+          new MergeBlocks(),
+          new DropBlocks(),
+          new ReturnEarly(),
+          new DeleteOps(),
+          new SubstituteArguments(),
+          new DropArguments(),
+          new DropCarriedValues(),
+          new InlineCalls(),
+          new SpecialiseCallees(),
+          new ForwardOperands(),
+          new UnwrapRegions(),
+          new ForceBranches(),
+          new DropBlockArguments(),
+          new CollapseSelects(),
+          new DropResults(),
+          new DropOperands(),
+          new DeclareFunctions(),
+          new SubstituteConstants(),
+          new ReuseValues(),
+          new DropConversions(),
+          new SplatConstants(), // Before shapes, which a list of elements would pin.
+          new DropAttributes(),
+          new UseCustomSyntax(),
+          new DropFlags(),
+          new OneTrip(),
+          new ShrinkTypes(),
+          new InlineAliases(),
+          new ShrinkShapes(),
+          new ShrinkNumbers(),
+          new DropTokens());
 
   /** Run once at the end, since new names would make every cached answer useless. */
   public static final Pass TIDY = new Tidy();

@@ -1,82 +1,132 @@
 package dev.irreduce.reducer.internal.pass;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Region;
+import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
-import org.eclipse.collections.api.list.primitive.IntList;
-import java.util.stream.IntStream;
+import dev.irreduce.parser.internal.edit.Piece;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.Region;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.Span;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Type;
-import dev.irreduce.parser.Value;
-import static java.util.Objects.requireNonNull;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.eclipse.collections.api.list.primitive.IntList;
+
 /** Cuts off everything after an op, while its result stays alive. */
 final class ReturnEarly extends NamedPass {
   private static final int TRIED = 3;
 
-  ReturnEarly() { super("return-early", "Return an intermediate value and drop what follows it"); }
+  ReturnEarly() {
+    super("return-early", "Return an intermediate value and drop what follows it");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     for (Signature function : subject.functions()) {
       Op op = function.op();
       String exit = op.facts().setting(Setting.RETURNS).orElse(null);
-      if (!function.hasBody() || exit == null || !op.referrers().isEmpty() || op.facts().setting(Setting.ARGUMENT_PREFIX).isPresent()) {
+      if (!function.hasBody()
+          || exit == null
+          || !op.referrers().isEmpty()
+          || op.facts().setting(Setting.ARGUMENT_PREFIX).isPresent()) {
         continue;
       }
       List<Op> body = Moves.body(op.regions().get(0).entry());
       // From the last op that is needed onwards; returning before it would lose it.
-      int first = Math.max(0, IntStream.range(0, body.size()).filter(i -> holdsFirstSuspect(body.get(i), subject)).findFirst().orElse(0));
-      body.stream().skip(first).flatMap(producer -> producer.results().stream()).filter(value -> !value.uses().isEmpty())
-          .filter(value -> !requireNonNull(value.producer()).has(Trait.CONSTANT)).limit(TRIED)
+      int first =
+          Math.max(
+              0,
+              IntStream.range(0, body.size())
+                  .filter(i -> holdsFirstSuspect(body.get(i), subject))
+                  .findFirst()
+                  .orElse(0));
+      body.stream()
+          .skip(first)
+          .flatMap(producer -> producer.results().stream())
+          .filter(value -> !value.uses().isEmpty())
+          .filter(value -> !requireNonNull(value.producer()).has(Trait.CONSTANT))
+          .limit(TRIED)
           .forEach(value -> returnValue(function, exit, value, subject, edits));
     }
   }
 
   private static boolean holdsFirstSuspect(Op op, Subject subject) {
     IntList suspects = subject.knowledge().suspects();
-    int first = suspects.detectIfNone(origin -> subject.program().ops().stream().anyMatch(any -> any.origin() == origin), -1);
-    return subject.program().ops().subList(op.id(), op.lastNestedId() + 1).stream().anyMatch(inner -> inner.origin() == first);
+    int first =
+        suspects.detectIfNone(
+            origin -> subject.program().ops().stream().anyMatch(any -> any.origin() == origin), -1);
+    return subject.program().ops().subList(op.id(), op.lastNestedId() + 1).stream()
+        .anyMatch(inner -> inner.origin() == first);
   }
 
-  private static void returnValue(Signature function, String exit, Value value, Subject subject, List<Edit> edits) {
+  private static void returnValue(
+      Signature function, String exit, Value value, Subject subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     Op op = function.op();
     Op producer = requireNonNull(value.producer());
     Region region = op.regions().get(0);
-    List<Op> rest = region.entry().ops().stream().filter(later -> later.id() > producer.id()).toList();
+    List<Op> rest =
+        region.entry().ops().stream().filter(later -> later.id() > producer.id()).toList();
     Type type = subject.types().of(value);
     if (type == null || rest.isEmpty() || (rest.size() == 1 && region.blocks().size() == 1)) {
       return;
     }
     ItemList outputs = function.outputs();
-    boolean sameSignature = outputs.size() == 1 && type.sameAs(subject.types().type(tokens.text(outputs.items().get(0)), true));
+    boolean sameSignature =
+        outputs.size() == 1
+            && type.sameAs(subject.types().type(tokens.text(outputs.items().get(0)), true));
     if (!sameSignature && subject.standIns().isFrozen(op)) {
       return;
     }
-    Edit.Builder edit = Edit.of(op, "nothing after " + producer + " is needed", Edit.EVEN).variant(Edit.nameOf(value)).tag(sameSignature ? Tag.REPLACE : Tag.RELAX);
+    Edit.Builder edit =
+        Edit.of(op, "nothing after " + producer + " is needed", Edit.EVEN)
+            .variant(Edit.nameOf(value))
+            .tag(sameSignature ? Tag.REPLACE : Tag.RELAX);
     Span tail = Extents.of(tokens, new Range(rest.get(0).range().from(), region.range().to()));
-    String indentation = tokens.startsLine(rest.get(0).range().from()) ? tokens.indentation(producer.range().from()) : tokens.newline();
-    edit.add(new Change.Splice(tail, List.of(new Piece.Text(indentation + exit + " " + value.name() + " : " + type.text() + tokens.newline()))));
+    String indentation =
+        tokens.startsLine(rest.get(0).range().from())
+            ? tokens.indentation(producer.range().from())
+            : tokens.newline();
+    edit.add(
+        new Change.Splice(
+            tail,
+            List.of(
+                new Piece.Text(
+                    indentation
+                        + exit
+                        + " "
+                        + value.name()
+                        + " : "
+                        + type.text()
+                        + tokens.newline()))));
     if (!sameSignature) {
       int arrow = function.inputs().whole().to() + 1;
-      int end = !tokens.is(arrow, Kind.ARROW) ? arrow : tokens.is(arrow + 1, Kind.LPAREN) ? tokens.after(arrow + 1) : tokens.typeEnd(arrow + 1);
-      edit.add(Change.replace(new Span(tokens.end(arrow - 1), tokens.end(end - 1)), " -> " + type.text()));
+      int end =
+          !tokens.is(arrow, Kind.ARROW)
+              ? arrow
+              : tokens.is(arrow + 1, Kind.LPAREN)
+                  ? tokens.after(arrow + 1)
+                  : tokens.typeEnd(arrow + 1);
+      edit.add(
+          Change.replace(
+              new Span(tokens.end(arrow - 1), tokens.end(end - 1)), " -> " + type.text()));
     }
     edit.into(edits);
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 }

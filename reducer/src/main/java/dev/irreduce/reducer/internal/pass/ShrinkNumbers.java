@@ -1,61 +1,82 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 final class ShrinkNumbers extends NamedPass {
-  ShrinkNumbers() { super("shrink-numbers", "Make a constant zero or one, and drop offsets from subscripts"); }
+  ShrinkNumbers() {
+    super("shrink-numbers", "Make a constant zero or one, and drop offsets from subscripts");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     for (Op op : subject.editableOps()) {
-      op.forEachOwnToken(token -> {
-        if (!tokens.is(token, Kind.NUMBER) || !tokens.text(token).matches("\\d+(\\.\\d*([eE][+-]?\\d{1,3})?)?")) {
-          return;
-        }
-        boolean signed = tokens.is(token - 1, "-") || tokens.is(token - 1, "+") || tokens.is(token - 1, "*");
-        String target = Edit.nameOf(op) + "@" + (token - op.nameToken());
-        if (signed && tokens.is(token - 2, Kind.VALUE)) {
-          Edit.of(target, "the offset in " + op + " does not matter", Edit.EVEN).variant(tokens.text(token)).tag(Tag.RELAX)
-              .add(Extents.erase(tokens, new Range(token - 1, token + 1))).into(edits);
-        } else if (op.has(Trait.CONSTANT) && isLiteral(tokens, token, signed)) {
-          shrink(op, new Range(signed ? token - 1 : token, token + 1), target, subject, edits);
-        }
-      });
+      op.forEachOwnToken(
+          token -> {
+            if (!tokens.is(token, Kind.NUMBER)
+                || !tokens.text(token).matches("\\d+(\\.\\d*([eE][+-]?\\d{1,3})?)?")) {
+              return;
+            }
+            boolean signed =
+                tokens.is(token - 1, "-") || tokens.is(token - 1, "+") || tokens.is(token - 1, "*");
+            String target = Edit.nameOf(op) + "@" + (token - op.nameToken());
+            if (signed && tokens.is(token - 2, Kind.VALUE)) {
+              Edit.of(target, "the offset in " + op + " does not matter", Edit.EVEN)
+                  .variant(tokens.text(token))
+                  .tag(Tag.RELAX)
+                  .add(Extents.erase(tokens, new Range(token - 1, token + 1)))
+                  .into(edits);
+            } else if (op.has(Trait.CONSTANT) && isLiteral(tokens, token, signed)) {
+              shrink(op, new Range(signed ? token - 1 : token, token + 1), target, subject, edits);
+            }
+          });
     }
   }
 
   /** Tells the value from a size in the type and from an entry in a list. */
   private static boolean isLiteral(Tokens tokens, int token, boolean signed) {
     int before = signed ? token - 2 : token - 1;
-    return !tokens.is(token + 1, "x") && !tokens.is(before, Kind.COMMA) && !tokens.is(before, Kind.LSQUARE);
+    return !tokens.is(token + 1, "x")
+        && !tokens.is(before, Kind.COMMA)
+        && !tokens.is(before, Kind.LSQUARE);
   }
 
-  private static void shrink(Op op, Range literal, String target, Subject subject, List<Edit> edits) {
+  private static void shrink(
+      Op op, Range literal, String target, Subject subject, List<Edit> edits) {
     String text = subject.tokens().text(literal);
     String point = text.contains(".") ? ".0" : "";
     double value = Double.parseDouble(text.replaceAll("\\s", ""));
     boolean onlyRespelled = (value == 0 || value == 1) && !text.startsWith("-");
     for (int smaller : onlyRespelled ? List.of((int) value) : List.of(1, 0)) {
       if (!text.equals(smaller + point)) {
-        Edit.of(target, op + " can be " + smaller, onlyRespelled ? Edit.SAFE : Edit.LIKELY + 0.2 * (1 - smaller)).variant(text + ">" + smaller)
+        Edit.of(
+                target,
+                op + " can be " + smaller,
+                onlyRespelled ? Edit.SAFE : Edit.LIKELY + 0.2 * (1 - smaller))
+            .variant(text + ">" + smaller)
             .tag(onlyRespelled ? Tag.PRESERVE : subject.tagger().changing(op.results()))
-            .add(Change.replace(subject.tokens().span(literal), smaller + point)).into(edits);
+            .add(Change.replace(subject.tokens().span(literal), smaller + point))
+            .into(edits);
       }
     }
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 
   @Override
-  public int patience(Subject subject) { return 6; }
+  public int patience(Subject subject) {
+    return 6;
+  }
 }

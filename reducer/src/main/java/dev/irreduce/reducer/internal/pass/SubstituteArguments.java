@@ -1,23 +1,29 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.List;
 import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Value;
 import dev.irreduce.reducer.internal.repair.Repair;
 import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.Value;
+import java.util.List;
+
 /** An argument is the most neutral stand-in: nothing folds it, and every pipeline lowers it. */
 final class SubstituteArguments extends NamedPass {
-  SubstituteArguments() { super("substitute-arguments", "Replace an op's results by new function arguments"); }
+  SubstituteArguments() {
+    super("substitute-arguments", "Replace an op's results by new function arguments");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
-    if (!subject.knowledge().trusts(Repair.ARGUMENT)) {
-      return;
-    }
+    boolean trusted = subject.knowledge().trusts(Repair.ARGUMENT);
     for (Op op : subject.editableOps()) {
       List<Value> used = op.results().stream().filter(result -> !result.uses().isEmpty()).toList();
       if (!used.isEmpty() && op.successors().isEmpty()) {
-        Edit.Builder edit = Edit.of(op, op + " can be any value", subject.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.LIKELY + 0.1).erase(op, subject);
+        Edit.Builder edit =
+            Edit.of(
+                    op,
+                    op + " can be any value",
+                    subject.holdsNeeded(op) || !trusted ? Edit.DOUBTFUL : Edit.LIKELY + 0.1)
+                .erase(op, subject);
         used.forEach(result -> edit.supply(subject.standIns().supply(result, Repair.ARGUMENT)));
         edit.into(edits);
       }

@@ -1,32 +1,42 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.List;
 import dev.irreduce.parser.Op;
-import java.util.Optional;
+import dev.irreduce.parser.Value;
 import dev.irreduce.reducer.internal.repair.Repair;
 import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.Value;
+import java.util.List;
+import java.util.Optional;
+
 final class SubstituteConstants extends NamedPass {
-  SubstituteConstants() { super("substitute-constants", "Replace an op's results by zero, one, a fresh value or poison"); }
+  SubstituteConstants() {
+    super("substitute-constants", "Replace an op's results by zero, one, a fresh value or poison");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       List<Value> used = op.results().stream().filter(result -> !result.uses().isEmpty()).toList();
-      if (used.isEmpty() || !op.successors().isEmpty() || (op.uses().isEmpty() && op.regions().isEmpty() && op.symbolUses().isEmpty())) {
+      if (used.isEmpty()
+          || !op.successors().isEmpty()
+          || (op.uses().isEmpty() && op.regions().isEmpty() && op.symbolUses().isEmpty())) {
         continue;
       }
       int found = edits.size();
       for (Repair repair : List.of(Repair.ZERO, Repair.ONE, Repair.ANY, Repair.POISON)) {
         boolean lastResort = repair == Repair.ANY || repair == Repair.POISON;
-        if (lastResort && (edits.size() > found || subject.standIns().supply(used.get(0), Repair.ARGUMENT) != null)) {
+        if (lastResort
+            && (edits.size() > found
+                || subject.standIns().supply(used.get(0), Repair.ARGUMENT) != null)) {
           break;
         }
         double risk = subject.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.EVEN;
-        Edit.Builder edit = Edit.of(op, op + " can be " + repair.phrase(), risk).variant(repair).erase(op, subject);
+        Edit.Builder edit =
+            Edit.of(op, op + " can be " + repair.phrase(), risk).variant(repair).erase(op, subject);
         edit.supply(subject.standIns().supply(used.get(0), repair));
         for (Value other : used.subList(1, used.size())) {
-          edit.supply(Optional.ofNullable(subject.standIns().supply(other, repair)).orElse(subject.standIns().best(other)));
+          edit.supply(
+              Optional.ofNullable(subject.standIns().supply(other, repair))
+                  .orElse(subject.standIns().best(other)));
         }
         edit.into(edits);
       }

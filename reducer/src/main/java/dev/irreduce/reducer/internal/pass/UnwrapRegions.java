@@ -1,48 +1,63 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.Span;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.internal.analysis.Carried;
-import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.reducer.internal.repair.Constants;
-import dev.irreduce.parser.internal.edit.Extents;
-import dev.irreduce.parser.internal.analysis.Header;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.edit.Piece;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.Region;
-import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.reducer.internal.repair.StandIns;
-import java.util.stream.Stream;
-import dev.irreduce.reducer.internal.repair.Subject;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.reducer.internal.repair.Tagger;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Region;
+import dev.irreduce.parser.Span;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Carried;
+import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.Piece;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Constants;
+import dev.irreduce.reducer.internal.repair.Repair;
+import dev.irreduce.reducer.internal.repair.StandIns;
+import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.repair.Tagger;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 final class UnwrapRegions extends NamedPass {
-  UnwrapRegions() { super("unwrap-regions", "Replace a loop, if, module or other op by the contents of one of its regions"); }
+  UnwrapRegions() {
+    super(
+        "unwrap-regions",
+        "Replace a loop, if, module or other op by the contents of one of its regions");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     Moves moves = new Moves(subject.program());
     for (Op op : subject.editableOps()) {
-      boolean computesElements = op.facts().isListed() && !op.has(Trait.CAPTURES) && !op.results().isEmpty() && !op.regions().isEmpty()
-  && op.regions().get(0).entry().labelToken() >= 0 && !op.regions().get(0).entry().arguments().isEmpty()
-  && op.facts().setting(Setting.INDUCTION).isEmpty() && !op.has(Trait.WHILE);
-if (computesElements || !op.referrers().isEmpty() || (op.has(Trait.WHOLE) && op.regions().stream().anyMatch(region -> !region.entry().arguments().isEmpty()))
-          || op.has(Trait.TERMINATOR) || (Signature.of(op) != null && !canStandAlone(op, subject))) {
+      boolean computesElements =
+          op.facts().isListed()
+              && !op.has(Trait.CAPTURES)
+              && !op.results().isEmpty()
+              && !op.regions().isEmpty()
+              && op.regions().get(0).entry().labelToken() >= 0
+              && !op.regions().get(0).entry().arguments().isEmpty()
+              && op.facts().setting(Setting.INDUCTION).isEmpty()
+              && !op.has(Trait.WHILE);
+      if (computesElements
+          || !op.referrers().isEmpty()
+          || (op.has(Trait.WHOLE)
+              && op.regions().stream().anyMatch(region -> !region.entry().arguments().isEmpty()))
+          || op.has(Trait.TERMINATOR)
+          || (Signature.of(op) != null && !canStandAlone(op, subject))) {
         continue;
       }
       for (int i = 0; i < op.regions().size(); i++) {
         Region region = op.regions().get(i);
-        if (region.blocks().size() == 1 && (!Moves.body(region.entry()).isEmpty() || !op.results().isEmpty())) {
+        if (region.blocks().size() == 1
+            && (!Moves.body(region.entry()).isEmpty() || !op.results().isEmpty())) {
           unwrap(op, i, subject, moves, edits);
         }
       }
@@ -52,24 +67,47 @@ if (computesElements || !op.referrers().isEmpty() || (op.has(Trait.WHOLE) && op.
 
   /** Ops may stand directly in a module, so a function that takes nothing can go too. */
   private static boolean canStandAlone(Op function, Subject subject) {
-    return !subject.standIns().isFrozen(function) && function.regions().stream()
-        .allMatch(region -> region.entry().arguments().stream().filter(argument -> !argument.uses().isEmpty()).count() <= 1);
+    return !subject.standIns().isFrozen(function)
+        && function.regions().stream()
+            .allMatch(
+                region ->
+                    region.entry().arguments().stream()
+                            .filter(argument -> !argument.uses().isEmpty())
+                            .count()
+                        <= 1);
   }
 
   private static void unwrap(Op op, int index, Subject subject, Moves moves, List<Edit> edits) {
     Block block = op.regions().get(index).entry();
     List<Op> body = Moves.body(block);
     Op exit = block.terminator();
-    boolean plainModule = op.has(Trait.MODULE) && op.parent() == null && new Header(op).dictionaries().isEmpty();
-boolean suspect = subject.knowledge().suspects().contains(op.origin()) || op.symbol().isPresent() || op.has(Trait.MODULE);
-    Edit.Builder edit = Edit.of(op, op + " does not matter, only what is in it", plainModule ? Edit.SAFE : suspect ? Edit.DOUBTFUL : Edit.LIKELY + 0.1)
-        .variant(index).tag(tagOf(op, index, subject)).addAll(moves.disambiguate(body));
+    boolean plainModule =
+        op.has(Trait.MODULE) && op.parent() == null && new Header(op).dictionaries().isEmpty();
+    boolean suspect =
+        subject.knowledge().suspects().contains(op.origin())
+            || op.symbol().isPresent()
+            || op.has(Trait.MODULE);
+    Edit.Builder edit =
+        Edit.of(
+                op,
+                op + " does not matter, only what is in it",
+                plainModule ? Edit.SAFE : suspect ? Edit.DOUBTFUL : Edit.LIKELY + 0.1)
+            .variant(index)
+            .tag(tagOf(op, index, subject))
+            .addAll(moves.disambiguate(body));
     if (op.facts().setting(Setting.DEFAULT_DIALECT).isPresent() && !op.has(Trait.MODULE)) {
       edit.addAll(Moves.qualify(body));
     }
-    if (exit == null && body.size() == 1 && body.get(0).results().isEmpty() && !op.results().isEmpty()) {
+    if (exit == null
+        && body.size() == 1
+        && body.get(0).results().isEmpty()
+        && !op.results().isEmpty()) {
       // The inner op's results have no names, and take the outer op's.
-      edit.add(new Change.Splice(subject.tokens().span(new Range(op.nameToken(), op.range().to())), List.of(new Piece.Copy(body.get(0).span())))).into(edits);
+      edit.add(
+              new Change.Splice(
+                  subject.tokens().span(new Range(op.nameToken(), op.range().to())),
+                  List.of(new Piece.Copy(body.get(0).span()))))
+          .into(edits);
       return;
     }
     edit.add(Moves.over(op, Moves.lines(body)));
@@ -86,8 +124,12 @@ boolean suspect = subject.knowledge().suspects().contains(op.origin()) || op.sym
     }
     int skipped = exit == null ? -1 : exit.uses().size() - op.results().size();
     for (Value result : op.results()) {
-      Value given = exit == null || skipped < 0 ? null : exit.uses().get(skipped + result.index()).value();
-      if (given != null && (subject.sameType(given, result) || subject.types().of(given) == null || subject.types().of(result) == null)) {
+      Value given =
+          exit == null || skipped < 0 ? null : exit.uses().get(skipped + result.index()).value();
+      if (given != null
+          && (subject.sameType(given, result)
+              || subject.types().of(given) == null
+              || subject.types().of(result) == null)) {
         edit.add(new Change.ReplaceUses(result, given));
       } else {
         edit.supplyUsed(List.of(result), subject);
@@ -100,16 +142,27 @@ boolean suspect = subject.knowledge().suspects().contains(op.origin()) || op.sym
     if (op.symbol().isEmpty()) {
       return subject.standIns().best(argument);
     }
-    return Stream.of(Repair.ONE, Repair.ANY).map(repair -> subject.standIns().supply(argument, repair, null)).filter(Objects::nonNull).findFirst().orElse(null);
+    return Stream.of(Repair.ONE, Repair.ANY)
+        .map(repair -> subject.standIns().supply(argument, repair, null))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   /** What a region argument is on the first trip, if that is one of the op's operands. */
-  private static @Nullable Value firstValueOf(Value argument, Op op, List<Carried> carried, Subject subject) {
-    Use use = carried.stream().filter(column -> column.outputs().contains(argument) && column.initial() != null)
-        .map(Carried::initial).findFirst().orElse(Carried.initialOf(argument));
+  private static @Nullable Value firstValueOf(
+      Value argument, Op op, List<Carried> carried, Subject subject) {
+    Use use =
+        carried.stream()
+            .filter(column -> column.outputs().contains(argument) && column.initial() != null)
+            .map(Carried::initial)
+            .findFirst()
+            .orElse(Carried.initialOf(argument));
     if (use == null && op.has(Trait.LOOP) && !op.uses().isEmpty()) {
       use = op.uses().get(0);
-    } else if (use == null && argument.index() < op.uses().size() && subject.sameType(argument, op.uses().get(argument.index()).value())) {
+    } else if (use == null
+        && argument.index() < op.uses().size()
+        && subject.sameType(argument, op.uses().get(argument.index()).value())) {
       use = op.uses().get(argument.index());
     }
     return use == null ? null : use.value();
@@ -119,12 +172,19 @@ boolean suspect = subject.knowledge().suspects().contains(op.origin()) || op.sym
     Tagger tagger = subject.tagger();
     long trips = Constants.trips(op).orElse(0);
     boolean conditional = op.has(Trait.CONDITIONAL) && !op.uses().isEmpty();
-    if (trips == 1 || (conditional && Constants.is(op.uses().get(0).value(), index == 0))
-        || (op.has(Trait.MODULE) && op.parent() == null && new Header(op).dictionaries().isEmpty())) {
+    if (trips == 1
+        || (conditional && Constants.is(op.uses().get(0).value(), index == 0))
+        || (op.has(Trait.MODULE)
+            && op.parent() == null
+            && new Header(op).dictionaries().isEmpty())) {
       return Tag.PRESERVE;
     }
     List<Op> body = op.regions().get(index).entry().ops();
-    List<Op> skipped = op.regions().stream().filter(region -> trips > 1 || !region.equals(op.regions().get(index))).flatMap(region -> region.entry().ops().stream()).toList();
+    List<Op> skipped =
+        op.regions().stream()
+            .filter(region -> trips > 1 || !region.equals(op.regions().get(index)))
+            .flatMap(region -> region.entry().ops().stream())
+            .toList();
     Tag running = trips > 1 ? Tag.REPLACE : conditional ? tagger.forcing(body) : Tag.RELAX;
     return running.weakest(tagger.skipping(skipped)).weakest(tagger.changing(op.results()));
   }
@@ -132,11 +192,19 @@ boolean suspect = subject.knowledge().suspects().contains(op.origin()) || op.sym
   /** Removes an {@code else} or the like, which needs no results to be given. */
   private static void dropLastArm(Op op, Subject subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
-    if (op.regions().size() < 2 || op.isGeneric() || op.has(Trait.WHILE) || (!op.results().isEmpty() && !op.has(Trait.CAPTURES))) { return; }
+    if (op.regions().size() < 2
+        || op.isGeneric()
+        || op.has(Trait.WHILE)
+        || (!op.results().isEmpty() && !op.has(Trait.CAPTURES))) {
+      return;
+    }
     Region last = op.regions().get(op.regions().size() - 1);
     int open = last.range().from() - 1;
     int clause = op.regions().get(op.regions().size() - 2).range().to() + 1;
-Edit.of(op, "the last region of " + op + " is not needed", Edit.EVEN).variant("of " + op.regions().size()).tag(subject.tagger().skipping(last.entry().ops()))
- .add(Change.delete(new Span(tokens.end(clause - 1), tokens.end(tokens.partner(open))))).into(edits);
+    Edit.of(op, "the last region of " + op + " is not needed", Edit.EVEN)
+        .variant("of " + op.regions().size())
+        .tag(subject.tagger().skipping(last.entry().ops()))
+        .add(Change.delete(new Span(tokens.end(clause - 1), tokens.end(tokens.partner(open)))))
+        .into(edits);
   }
 }

@@ -1,23 +1,37 @@
 package dev.irreduce.reducer.internal.pass;
 
-import java.util.List;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.List;
+
 /** Respells generic ops, since custom syntax is about a third of the size and easier to read. */
 final class UseCustomSyntax extends NamedPass {
-  UseCustomSyntax() { super("use-custom-syntax", "Write a generic op in custom syntax, where the facts say how"); }
+  UseCustomSyntax() {
+    super("use-custom-syntax", "Write a generic op in custom syntax, where the facts say how");
+  }
 
   @Override
   void propose(Subject subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
-      String template = op.isGeneric() && op.successors().isEmpty() ? op.facts().setting(Setting.SYNTAX).orElse(null) : null;
+      String template =
+          op.isGeneric() && op.successors().isEmpty()
+              ? op.facts().setting(Setting.SYNTAX).orElse(null)
+              : null;
       if (template != null) {
-        new CustomSyntax(op).spell(template).ifPresent(change -> Edit.of(op, "the syntax of " + op + " does not matter", Edit.SAFE * 2).add(change).into(edits));
+        new CustomSyntax(op)
+            .spell(template)
+            .ifPresent(
+                change ->
+                    Edit.of(op, "the syntax of " + op + " does not matter", Edit.SAFE * 2)
+                        .add(change)
+                        .into(edits));
       }
     }
   }
 
   @Override
-  public boolean isRetried() { return false; }
+  public boolean isRetried() {
+    return false;
+  }
 }

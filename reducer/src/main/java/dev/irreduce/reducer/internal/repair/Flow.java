@@ -1,19 +1,20 @@
 package dev.irreduce.reducer.internal.repair;
 
-import java.util.ArrayList;
 import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Carried;
 import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.facts.Trait;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
+import org.jspecify.annotations.Nullable;
+
 /** Where values come from, through regions, branches and calls as well as through ops. */
 public final class Flow {
   private final Map<Op, List<Carried>> carried = new HashMap<>();
@@ -26,7 +27,11 @@ public final class Flow {
       return List.of();
     }
     if (value.producer() == null && block != null && block.index() > 0) {
-      return block.predecessors().stream().map(Edges::operands).filter(Objects::nonNull).map(passed -> passed.get(value.index())).toList();
+      return block.predecessors().stream()
+          .map(Edges::operands)
+          .filter(Objects::nonNull)
+          .map(passed -> passed.get(value.index()))
+          .toList();
     }
     if (owner.regions().isEmpty()) {
       return owner.uses();
@@ -34,9 +39,13 @@ public final class Flow {
     List<Carried> columns = carried.computeIfAbsent(owner, Carried::of);
     List<Use> feeding = new ArrayList<>(owner.uses());
     columns.forEach(column -> feeding.remove(column.initial()));
-    columns.stream().filter(column -> column.outputs().contains(value)).forEach(column -> feeding.addAll(column.inputs()));
+    columns.stream()
+        .filter(column -> column.outputs().contains(value))
+        .forEach(column -> feeding.addAll(column.inputs()));
     if (columns.isEmpty() && value.producer() != null) {
-      owner.regions().forEach(region -> Carried.exits(region).forEach(exit -> feeding.addAll(exit.uses())));
+      owner
+          .regions()
+          .forEach(region -> Carried.exits(region).forEach(exit -> feeding.addAll(exit.uses())));
     }
     return feeding;
   }
@@ -45,17 +54,26 @@ public final class Flow {
   public static List<Use> feedingAcrossCalls(Value value) {
     Op owner = value.owner();
     Signature own = owner == null ? null : Signature.of(owner);
-    if (own != null && value.index() < own.argumentSlots().size() && value.equals(own.argument(value.index()))) {
-      return own.calls().orElse(List.of()).stream().filter(call -> !call.has(Trait.PORTS)).map(call -> own.passedBy(call, value.index())).toList();
+    if (own != null
+        && value.index() < own.argumentSlots().size()
+        && value.equals(own.argument(value.index()))) {
+      return own.calls().orElse(List.of()).stream()
+          .filter(call -> !call.has(Trait.PORTS))
+          .map(call -> own.passedBy(call, value.index()))
+          .toList();
     }
     Signature callee = value.producer() == null ? null : callee(value.producer());
-    return callee == null || value.index() >= callee.resultSlots().size() ? List.of()
+    return callee == null || value.index() >= callee.resultSlots().size()
+        ? List.of()
         : callee.returns().stream().map(exit -> exit.uses().get(value.index())).toList();
   }
 
   /** The function in this file that an op calls, or null. */
   public static @Nullable Signature callee(Op call) {
-    Op target = call.symbolUses().isEmpty() ? null : call.symbolUses().get(call.symbolUses().size() - 1).target();
+    Op target =
+        call.symbolUses().isEmpty()
+            ? null
+            : call.symbolUses().get(call.symbolUses().size() - 1).target();
     return target == null ? null : Signature.of(target);
   }
 }

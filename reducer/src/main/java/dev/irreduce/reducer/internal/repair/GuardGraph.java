@@ -1,18 +1,19 @@
 package dev.irreduce.reducer.internal.repair;
 
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
 import java.util.Set;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
+import org.jspecify.annotations.Nullable;
+
 /**
  * For each op, the conditions under which its results can matter: a value that is read only through
  * one arm of a select, or only by a masked access, is guarded by that condition.
@@ -34,19 +35,25 @@ public final class GuardGraph {
       if (Tagger.isHarmless(op) && op.regions().isEmpty()) {
         Set<Literal> guard = commonGuard(op);
         guards.put(op, guard);
-        guard.forEach(literal -> guarded.computeIfAbsent(literal, key -> new ArrayList<>()).add(op));
+        guard.forEach(
+            literal -> guarded.computeIfAbsent(literal, key -> new ArrayList<>()).add(op));
       }
     }
   }
 
   /** The operand that chooses between an op's arms or switches its lanes off, or null. */
   public static @Nullable Use conditionOf(Op op) {
-    int index = op.has(Trait.SELECT) && op.uses().size() == 3 && op.results().size() == 1 ? 0 : op.facts().position(Setting.MASK);
+    int index =
+        op.has(Trait.SELECT) && op.uses().size() == 3 && op.results().size() == 1
+            ? 0
+            : op.facts().position(Setting.MASK);
     return index >= 0 && index < op.uses().size() ? op.uses().get(index) : null;
   }
 
   /** The ops that matter only while the literal holds. */
-  public List<Op> guardedBy(Literal literal) { return guarded.getOrDefault(literal, List.of()); }
+  public List<Op> guardedBy(Literal literal) {
+    return guarded.getOrDefault(literal, List.of());
+  }
 
   private Set<Literal> commonGuard(Op op) {
     Set<Literal> common = null;
@@ -55,7 +62,8 @@ public final class GuardGraph {
         Set<Literal> path = new HashSet<>(guards.getOrDefault(use.op(), Set.of()));
         Use condition = conditionOf(use.op());
         if (condition != null && !condition.equals(use)) {
-          int otherwise = use.op().has(Trait.SELECT) ? 2 : use.op().facts().position(Setting.OTHERWISE);
+          int otherwise =
+              use.op().has(Trait.SELECT) ? 2 : use.op().facts().position(Setting.OTHERWISE);
           path.add(new Literal(condition.value(), use.index() != otherwise));
         }
         if (common != null) {

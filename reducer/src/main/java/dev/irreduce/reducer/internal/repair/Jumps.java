@@ -1,19 +1,20 @@
 package dev.irreduce.reducer.internal.repair;
 
-import java.util.ArrayList;
-import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.parser.internal.analysis.Edges;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.irreduce.parser.Op;
-import dev.irreduce.parser.internal.edit.Piece;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.facts.Setting;
-import java.util.StringJoiner;
 import dev.irreduce.parser.Successor;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
-import dev.irreduce.parser.Use;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.Piece;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.syntax.Range;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
 /** Rewrites branches. */
 public final class Jumps {
   private Jumps() {}
@@ -26,7 +27,8 @@ public final class Jumps {
     if (jump == null || passed == null) {
       return null;
     }
-    List<Piece> pieces = new ArrayList<>(List.of(new Piece.Text(jump + " " + op.tokens().text(edge.token()))));
+    List<Piece> pieces =
+        new ArrayList<>(List.of(new Piece.Text(jump + " " + op.tokens().text(edge.token()))));
     StringJoiner typeList = new StringJoiner(", ", " : ", ")").setEmptyValue("");
     for (int i = 0; i < passed.size(); i++) {
       Type type = types.of(edge.block().arguments().get(i));

@@ -1,18 +1,19 @@
 package dev.irreduce.reducer.internal.repair;
 
-import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.internal.analysis.Signature;
-import java.util.EnumSet;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
-import org.eclipse.collections.api.list.primitive.IntList;
-import java.util.List;
-import java.util.Map;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.facts.FactTable;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import dev.irreduce.oracles.Tag;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+
 /** What holds for a whole run: its limits, and what the search has found out so far. */
 public final class Knowledge {
   private final Set<Tag> tags;
@@ -22,6 +23,7 @@ public final class Knowledge {
   private final IntArrayList suspects = new IntArrayList();
   private final Set<Repair> distrusted = EnumSet.noneOf(Repair.class);
   private Map<String, List<String>> exactTypes = Map.of();
+  private boolean dropsArguments = true;
 
   public Knowledge(Program input, Set<Tag> tags, boolean keepSignatures) {
     this.tags = Set.copyOf(tags);
@@ -30,15 +32,23 @@ public final class Knowledge {
   }
 
   /** Whether the oracle can judge an edit with this tag. */
-  public boolean allows(Tag tag) { return tags.contains(tag); }
+  public boolean allows(Tag tag) {
+    return tags.contains(tag);
+  }
 
   /** Whether removing this op has been seen to lose the failure. */
-  public boolean isNeeded(Op op) { return needed.contains(op.origin()); }
+  public boolean isNeeded(Op op) {
+    return needed.contains(op.origin());
+  }
 
-  public void markNeeded(int origin) { needed.add(origin); }
+  public void markNeeded(int origin) {
+    needed.add(origin);
+  }
 
   /** The origins of the ops that the cut or a diagnostic singled out, likeliest first. */
-  public IntList suspects() { return suspects.asUnmodifiable(); }
+  public IntList suspects() {
+    return suspects.asUnmodifiable();
+  }
 
   public void markSuspect(Op op) {
     if (!suspects.contains(op.origin())) {
@@ -48,21 +58,42 @@ public final class Knowledge {
   }
 
   /** Notes that a kind of stand-in loses the failure where another kind keeps it. */
-  public void distrust(Repair repair) { distrusted.add(repair); }
+  public void distrust(Repair repair) {
+    distrusted.add(repair);
+  }
 
-  public boolean trusts(Repair repair) { return !distrusted.contains(repair); }
+  public boolean trusts(Repair repair) {
+    return !distrusted.contains(repair);
+  }
+
+  /** Stops arguments from going along with their last use. */
+  public void keepArguments() {
+    dropsArguments = false;
+  }
+
+  boolean dropsArguments() {
+    return dropsArguments;
+  }
 
   /** Supplies result types from a real tool, by {@link Types#spelling}. */
-  public void learnTypes(Map<String, List<String>> types) { exactTypes = Map.copyOf(types); }
+  public void learnTypes(Map<String, List<String>> types) {
+    exactTypes = Map.copyOf(types);
+  }
 
-  Map<String, List<String>> exactTypes() { return exactTypes; }
+  Map<String, List<String>> exactTypes() {
+    return exactTypes;
+  }
 
   boolean isFrozen(Op function, Facts facts) {
-  Signature signature = Signature.of(function);
-  // A runner passes no arguments, so a `main` that has some is an ordinary function.
-  return signature != null && ((keepSignatures && !Signature.isPrivate(function))
-    || (signature.argumentSlots().isEmpty() && facts.table().has(FactTable.Word.ENTRY_POINT, function.symbol().orElse(""))));
-}
+    Signature signature = Signature.of(function);
+    // A runner passes no arguments, so a `main` that has some is an ordinary function.
+    return signature != null
+        && ((keepSignatures && !Signature.isPrivate(function))
+            || (signature.argumentSlots().isEmpty()
+                && facts.table().has(FactTable.Word.ENTRY_POINT, function.symbol().orElse(""))));
+  }
 
-  Spellings spellings() { return spellings; }
+  Spellings spellings() {
+    return spellings;
+  }
 }

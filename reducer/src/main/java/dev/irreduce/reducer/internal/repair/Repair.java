@@ -10,7 +10,11 @@ public enum Repair {
 
   private final String phrase;
 
-  Repair(String phrase) { this.phrase = phrase; }
+  Repair(String phrase) {
+    this.phrase = phrase;
+  }
 
-  public String phrase() { return phrase; }
+  public String phrase() {
+    return phrase;
+  }
 }

@@ -1,25 +1,26 @@
 package dev.irreduce.reducer.internal.repair;
 
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Block;
-import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.parser.internal.facts.FactTable;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.edit.StandIn;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.facts.Template;
-import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
-import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.StandIn;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Template;
+import dev.irreduce.parser.internal.facts.Trait;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Finds new values to take the place of those whose producers go. */
 public final class StandIns {
-  private static final List<Repair> BY_NEUTRALITY = List.of(Repair.ARGUMENT, Repair.ONE, Repair.ZERO, Repair.ANY, Repair.POISON);
+  private static final List<Repair> BY_NEUTRALITY =
+      List.of(Repair.ARGUMENT, Repair.ONE, Repair.ZERO, Repair.ANY, Repair.POISON);
 
   private final Program program;
   private final Knowledge knowledge;
@@ -37,7 +38,9 @@ public final class StandIns {
   }
 
   /** Whether a function's arguments and results must stay, because something outside calls it. */
-  public boolean isFrozen(Op function) { return knowledge.isFrozen(function, program.facts()); }
+  public boolean isFrozen(Op function) {
+    return knowledge.isFrozen(function, program.facts());
+  }
 
   /** The function that could take a new argument in place of this value, callers aside; or null. */
   public @Nullable Signature host(Value value) {
@@ -52,25 +55,42 @@ public final class StandIns {
 
   /** The most neutral stand-in that the oracle can judge, or null. */
   public @Nullable Supply best(Value value) {
-    return BY_NEUTRALITY.stream().filter(knowledge::trusts).map(repair -> supply(value, repair)).filter(Objects::nonNull).findFirst().orElse(null);
+    return BY_NEUTRALITY.stream()
+        .filter(knowledge::trusts)
+        .map(repair -> supply(value, repair))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   /** A stand-in of one kind, or null. Only functions that nothing calls gain arguments. */
   public @Nullable Supply supply(Value value, Repair repair) {
     Signature host = host(value);
-    return supply(value, repair, host != null && host.op().referrers().stream().allMatch(use -> use.op().has(Trait.NAMES_SYMBOL)) ? host : null);
+    return supply(
+        value,
+        repair,
+        host != null
+                && host.op().referrers().stream().allMatch(use -> use.op().has(Trait.NAMES_SYMBOL))
+            ? host
+            : null);
   }
 
   /** A stand-in of one kind, or null; {@code host} is the function that may gain an argument. */
   public @Nullable Supply supply(Value value, Repair repair, @Nullable Signature host) {
     Type type = types.of(value);
-    StandIn standIn = type == null ? null : switch (repair) {
-      case ARGUMENT -> host != null && accepts(host.op(), type.key()) ? StandIn.argument(host, type.text()) : null;
-      case ZERO -> spelled(Template.Purpose.ZERO, type, host);
-      case ONE -> spelled(Template.Purpose.ONE, type, host);
-      case ANY -> spelled(Template.Purpose.ANY, type, host);
-      case POISON -> spelled(Template.Purpose.POISON, type, host);
-    };
+    StandIn standIn =
+        type == null
+            ? null
+            : switch (repair) {
+              case ARGUMENT ->
+                  host != null && accepts(host.op(), type.key())
+                      ? StandIn.argument(host, type.text())
+                      : null;
+              case ZERO -> spelled(Template.Purpose.ZERO, type, host);
+              case ONE -> spelled(Template.Purpose.ONE, type, host);
+              case ANY -> spelled(Template.Purpose.ANY, type, host);
+              case POISON -> spelled(Template.Purpose.POISON, type, host);
+            };
     if (standIn == null) {
       return null;
     }

@@ -1,19 +1,20 @@
 package dev.irreduce.reducer.internal.repair;
 
-import java.util.ArrayList;
 import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Scopes;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.analysis.Scopes;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Type;
-import dev.irreduce.parser.internal.analysis.Types;
-import dev.irreduce.parser.Value;
+
 /** A program, with the analyses that passes ask for. Each is computed when it is first needed. */
 public final class Subject {
   private final Program program;
@@ -31,19 +32,33 @@ public final class Subject {
     standIns = new StandIns(program, knowledge, types, tagger);
   }
 
-  public Program program() { return program; }
+  public Program program() {
+    return program;
+  }
 
-  public Tokens tokens() { return program.tokens(); }
+  public Tokens tokens() {
+    return program.tokens();
+  }
 
-  public Knowledge knowledge() { return knowledge; }
+  public Knowledge knowledge() {
+    return knowledge;
+  }
 
-  public Types types() { return types; }
+  public Types types() {
+    return types;
+  }
 
-  public Scopes scopes() { return scopes; }
+  public Scopes scopes() {
+    return scopes;
+  }
 
-  public Tagger tagger() { return tagger; }
+  public Tagger tagger() {
+    return tagger;
+  }
 
-  public StandIns standIns() { return standIns; }
+  public StandIns standIns() {
+    return standIns;
+  }
 
   /** The ops that may be changed one by one, last first, so that users go before producers. */
   public List<Op> editableOps() {
@@ -63,13 +78,17 @@ public final class Subject {
 
   /** The blocks of all regions that have more than one. */
   public List<Block> branchingBlocks() {
-    return program.ops().stream().flatMap(op -> op.regions().stream()).filter(region -> region.blocks().size() > 1)
-        .flatMap(region -> region.blocks().stream()).toList();
+    return program.ops().stream()
+        .flatMap(op -> op.regions().stream())
+        .filter(region -> region.blocks().size() > 1)
+        .flatMap(region -> region.blocks().stream())
+        .toList();
   }
 
   /** Whether this op or one inside it has been seen to be needed. */
   public boolean holdsNeeded(Op op) {
-    return program.ops().subList(op.id(), op.lastNestedId() + 1).stream().anyMatch(knowledge::isNeeded);
+    return program.ops().subList(op.id(), op.lastNestedId() + 1).stream()
+        .anyMatch(knowledge::isNeeded);
   }
 
   /** Whether two values have the same type as far as the text shows. */

@@ -1,23 +1,24 @@
 package dev.irreduce.reducer.internal.repair;
 
-import dev.irreduce.parser.Value;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Alias;
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.irreduce.parser.internal.edit.Change;
-import java.util.stream.Collectors;
-import dev.irreduce.parser.internal.edit.Extents;
-import java.util.HashSet;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
-import java.util.List;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.edit.Rewriter;
-import java.util.Set;
+import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.syntax.Slot;
-import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.Extents;
+import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Slot;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+
 /**
  * Removes what an edit has just made unused. What was unused before stays, and so does what is
  * known to be needed, because the failure may lie in dead code.
@@ -42,17 +43,19 @@ public final class Sweep {
   /** Sweeps ops, symbols, function arguments, aliases and blobs. */
   public static Result all(Program before, Program after, Knowledge knowledge) {
     Sweep sweep = new Sweep(before, after, knowledge);
-    sweep.sweepOps(); sweep.sweepArguments(); return sweep.finish();
+    sweep.sweepOps();
+    sweep.sweepArguments();
+    return sweep.finish();
   }
 
   /** Sweeps function arguments, aliases and blobs. */
-public static Result signatures(Program before, Program after, Knowledge knowledge) {
-  Sweep sweep = new Sweep(before, after, knowledge);
-  sweep.sweepArguments();
-  return sweep.finish();
-}
+  public static Result signatures(Program before, Program after, Knowledge knowledge) {
+    Sweep sweep = new Sweep(before, after, knowledge);
+    sweep.sweepArguments();
+    return sweep.finish();
+  }
 
-/** Sweeps aliases and blobs. */
+  /** Sweeps aliases and blobs. */
   public static Program definitions(Program before, Program after, Knowledge knowledge) {
     return new Sweep(before, after, knowledge).finish().program();
   }
@@ -60,18 +63,26 @@ public static Result signatures(Program before, Program after, Knowledge knowled
   private Result finish() {
     sweepAliases();
     sweepBlobs();
-    return new Result(changes.isEmpty() ? after : Rewriter.apply(after, changes).orElse(after), tag);
+    return new Result(
+        changes.isEmpty() ? after : Rewriter.apply(after, changes).orElse(after), tag);
   }
 
   private void sweepOps() {
     IntHashSet wasUsed = new IntHashSet();
-    before.ops().stream().filter(op -> !op.referrers().isEmpty() || op.results().stream().anyMatch(result -> !result.uses().isEmpty()))
+    before.ops().stream()
+        .filter(
+            op ->
+                !op.referrers().isEmpty()
+                    || op.results().stream().anyMatch(result -> !result.uses().isEmpty()))
         .forEach(op -> wasUsed.add(op.origin()));
     for (int swept = -1; swept != changes.size(); ) {
       swept = changes.size();
       for (int id = after.ops().size() - 1; id >= 0; id--) {
         Op op = after.ops().get(id);
-        if (wasUsed.contains(op.origin()) && !deadTokens.get(op.nameToken()) && isUnused(op) && isRemovable(op)) {
+        if (wasUsed.contains(op.origin())
+            && !deadTokens.get(op.nameToken())
+            && isUnused(op)
+            && isRemovable(op)) {
           deadTokens.set(op.range().from(), op.range().to());
           changes.add(new Change.EraseOp(op));
           tag = op.results().isEmpty() || Tagger.isHarmless(op) ? tag : Tag.REPLACE;
@@ -81,56 +92,78 @@ public static Result signatures(Program before, Program after, Knowledge knowled
   }
 
   private void sweepArguments() {
-  if (!knowledge.allows(Tag.RELAX) || !knowledge.trusts(Repair.ARGUMENT)) { return; }
-  Set<String> wasUsed = before.values().stream().filter(value -> value.producer() == null && !value.uses().isEmpty()).map(Sweep::key).collect(Collectors.toSet());
-  for (Op op : after.ops()) {
-    Signature function = op.referrers().isEmpty() && !deadTokens.get(op.nameToken()) ? Signature.of(op) : null;
-    if (function == null || !function.canGrow() || knowledge.isFrozen(op, after.facts())) { continue; }
-    List<Slot> slots = function.argumentSlots();
-    for (int i = 0; i < slots.size(); i++) {
-      Value argument = function.argument(i);
-      if (argument != null && wasUsed.contains(key(argument)) && argument.uses().stream().allMatch(use -> deadTokens.get(use.token()))) {
-        for (Slot slot : function.slotsOfArgument(i)) {
-          changes.add(new Change.DropItem(slot));
-          deadTokens.set(slot.range().from(), slot.range().to());
+    if (!knowledge.allows(Tag.RELAX) || !knowledge.dropsArguments()) {
+      return;
+    }
+    Set<String> wasUsed =
+        before.values().stream()
+            .filter(value -> value.producer() == null && !value.uses().isEmpty())
+            .map(Sweep::key)
+            .collect(Collectors.toSet());
+    for (Op op : after.ops()) {
+      Signature function =
+          op.referrers().isEmpty() && !deadTokens.get(op.nameToken()) ? Signature.of(op) : null;
+      if (function == null || !function.canGrow() || knowledge.isFrozen(op, after.facts())) {
+        continue;
+      }
+      List<Slot> slots = function.argumentSlots();
+      for (int i = 0; i < slots.size(); i++) {
+        Value argument = function.argument(i);
+        if (argument != null
+            && wasUsed.contains(key(argument))
+            && argument.uses().stream().allMatch(use -> deadTokens.get(use.token()))) {
+          for (Slot slot : function.slotsOfArgument(i)) {
+            changes.add(new Change.DropItem(slot));
+            deadTokens.set(slot.range().from(), slot.range().to());
+          }
+          tag = Tag.RELAX;
         }
-        tag = Tag.RELAX;
       }
     }
   }
-}
 
-private static String key(Value argument) {
-  Op owner = argument.owner();
-  return (owner == null ? -1 : owner.origin()) + argument.name();
-}
+  private static String key(Value argument) {
+    Op owner = argument.owner();
+    return (owner == null ? -1 : owner.origin()) + argument.name();
+  }
 
-private boolean isUnused(Op op) {
-    return op.results().stream().flatMap(result -> result.uses().stream()).allMatch(use -> deadTokens.get(use.token()))
+  private boolean isUnused(Op op) {
+    return op.results().stream()
+            .flatMap(result -> result.uses().stream())
+            .allMatch(use -> deadTokens.get(use.token()))
         && op.referrers().stream().allMatch(use -> deadTokens.get(use.token()));
   }
 
   private boolean isRemovable(Op op) {
     List<Op> all = after.ops().subList(op.id(), op.lastNestedId() + 1);
     Op parent = op.parent();
-    if (all.stream().anyMatch(knowledge::isNeeded) || (parent != null && parent.has(Trait.WHOLE)) || !op.successors().isEmpty()) {
+    if (all.stream().anyMatch(knowledge::isNeeded)
+        || (parent != null && parent.has(Trait.WHOLE))
+        || !op.successors().isEmpty()) {
       return false;
     }
     if (op.results().isEmpty()) {
       return Signature.isPrivate(op);
     }
-    boolean mayBePure = !op.facts().isListed() && op.regions().isEmpty() && knowledge.allows(Tag.RELAX);
+    boolean mayBePure =
+        !op.facts().isListed() && op.regions().isEmpty() && knowledge.allows(Tag.RELAX);
     return mayBePure || all.stream().allMatch(Tagger::isHarmless);
   }
 
   private void sweepAliases() {
-    Set<String> wasUsed = before.aliases().stream().filter(alias -> alias.uses().notEmpty()).map(Alias::name).collect(Collectors.toSet());
+    Set<String> wasUsed =
+        before.aliases().stream()
+            .filter(alias -> alias.uses().notEmpty())
+            .map(Alias::name)
+            .collect(Collectors.toSet());
     List<Alias> aliases = after.aliases();
     for (int swept = -1; swept != changes.size(); ) {
       swept = changes.size();
       for (int i = aliases.size() - 1; i >= 0; i--) {
         Alias alias = aliases.get(i);
-        if (wasUsed.contains(alias.name()) && !deadTokens.get(alias.range().from()) && alias.uses().allSatisfy(deadTokens::get)) {
+        if (wasUsed.contains(alias.name())
+            && !deadTokens.get(alias.range().from())
+            && alias.uses().allSatisfy(deadTokens::get)) {
           deadTokens.set(alias.range().from(), alias.range().to());
           changes.add(Extents.erase(after.tokens(), alias.range()));
         }
@@ -145,6 +178,9 @@ private boolean isUnused(Op op) {
     }
     Set<String> lost = new HashSet<>(Resources.mentioned(before, token -> true));
     lost.removeAll(Resources.mentioned(after, token -> !deadTokens.get(token)));
-    blobs.stream().filter(blob -> lost.contains(after.tokens().unquoted(blob.range().from()))).map(Change.DropItem::new).forEach(changes::add);
+    blobs.stream()
+        .filter(blob -> lost.contains(after.tokens().unquoted(blob.range().from())))
+        .map(Change.DropItem::new)
+        .forEach(changes::add);
   }
 }

@@ -1,27 +1,28 @@
 package dev.irreduce.reducer.internal.repair;
 
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
 import java.util.ArrayDeque;
 import java.util.BitSet;
-import java.util.function.Consumer;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Op;
-import java.util.function.Predicate;
-import dev.irreduce.parser.Program;
 import java.util.Set;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Type;
-import dev.irreduce.parser.internal.analysis.Types;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
+import org.jspecify.annotations.Nullable;
+
 /** Says what a change does to a program's meaning. In doubt it gives the weaker tag. */
 public final class Tagger {
   private final Program program;
@@ -40,7 +41,9 @@ public final class Tagger {
   }
 
   /** For removing an op with all inside it, apart from what happens to its results. */
-  public Tag erasing(Op op) { return erasing(op, other -> !op.contains(other)); }
+  public Tag erasing(Op op) {
+    return erasing(op, other -> !op.contains(other));
+  }
 
   /** The same, when only the ops that pass the test remain. */
   public Tag erasing(Op op, Predicate<Op> remains) {
@@ -64,14 +67,22 @@ public final class Tagger {
 
   /** For running ops whose guard has gone, which may have kept an access or a division valid. */
   public Tag forcing(List<Op> ops) {
-    boolean total = ops.stream().flatMap(op -> program.ops().subList(op.id(), op.lastNestedId() + 1).stream())
-        .allMatch(op -> op.has(Trait.PURE) && op.facts().setting(Setting.SENSITIVE).isEmpty() && op.successors().isEmpty());
+    boolean total =
+        ops.stream()
+            .flatMap(op -> program.ops().subList(op.id(), op.lastNestedId() + 1).stream())
+            .allMatch(
+                op ->
+                    op.has(Trait.PURE)
+                        && op.facts().setting(Setting.SENSITIVE).isEmpty()
+                        && op.successors().isEmpty());
     return total ? Tag.REPLACE : Tag.RELAX;
   }
 
   /** For giving a value another defined value. */
   public Tag changing(Value value) {
-    return value.uses().isEmpty() ? Tag.PRESERVE : sensitive().get(value.id()) ? Tag.RELAX : Tag.REPLACE;
+    return value.uses().isEmpty()
+        ? Tag.PRESERVE
+        : sensitive().get(value.id()) ? Tag.RELAX : Tag.REPLACE;
   }
 
   public Tag changing(List<Value> values) {
@@ -82,8 +93,10 @@ public final class Tagger {
   private boolean mayInitialise(Op writer, Predicate<Op> remains) {
     for (Use use : writer.uses()) {
       Op allocation = allocationOf(use.value());
-      if (allocation != null && remains.test(allocation)
-          && accessesOf(allocation).stream().anyMatch(other -> remains.test(other) && !isOnlyWrite(other))) {
+      if (allocation != null
+          && remains.test(allocation)
+          && accessesOf(allocation).stream()
+              .anyMatch(other -> remains.test(other) && !isOnlyWrite(other))) {
         return true;
       }
     }
@@ -91,13 +104,17 @@ public final class Tagger {
   }
 
   private static boolean isOnlyWrite(Op op) {
-    return op.has(Trait.STORE) && op.results().isEmpty() && op.facts().position(Setting.STORED) >= 0;
+    return op.has(Trait.STORE)
+        && op.results().isEmpty()
+        && op.facts().position(Setting.STORED) >= 0;
   }
 
   private @Nullable Op allocationOf(Value value) {
     Op producer = value.producer();
     // The bound ends a cycle in a graph region.
-    for (int hops = 0; producer != null && hops < 64 && producer.has(Trait.PURE) && !producer.uses().isEmpty(); hops++) {
+    for (int hops = 0;
+        producer != null && hops < 64 && producer.has(Trait.PURE) && !producer.uses().isEmpty();
+        hops++) {
       producer = producer.uses().get(0).value().producer();
     }
     return producer != null && producer.has(Trait.ALLOCATES) ? producer : null;
@@ -105,18 +122,22 @@ public final class Tagger {
 
   /** The ops other than pure ones that use an allocation or a view of it. */
   public List<Op> accessesOf(Op allocation) {
-    return accesses.computeIfAbsent(allocation, key -> {
-      Set<Op> seen = new LinkedHashSet<>();
-      Deque<Value> work = new ArrayDeque<>(key.results());
-      while (!work.isEmpty()) {
-        for (Use use : work.pop().uses()) {
-          if (seen.add(use.op()) && use.op().has(Trait.PURE)) {
-            work.addAll(use.op().results());
+    return accesses.computeIfAbsent(
+        allocation,
+        key -> {
+          Set<Op> seen = new LinkedHashSet<>();
+          Deque<Value> work = new ArrayDeque<>(key.results());
+          while (!work.isEmpty()) {
+            for (Use use : work.pop().uses()) {
+              if (seen.add(use.op()) && use.op().has(Trait.PURE)) {
+                work.addAll(use.op().results());
+              }
+            }
           }
-        }
-      }
-      return seen.stream().filter(op -> !op.has(Trait.PURE) || op.has(Trait.TERMINATOR)).toList();
-    });
+          return seen.stream()
+              .filter(op -> !op.has(Trait.PURE) || op.has(Trait.TERMINATOR))
+              .toList();
+        });
   }
 
   /** The values that an address, a divisor, a bound or a mask depends on. */
@@ -126,12 +147,13 @@ public final class Tagger {
     }
     BitSet found = new BitSet();
     Deque<Value> work = new ArrayDeque<>();
-    Consumer<Value> mark = value -> {
-      if (!found.get(value.id())) {
-        found.set(value.id());
-        work.push(value);
-      }
-    };
+    Consumer<Value> mark =
+        value -> {
+          if (!found.get(value.id())) {
+            found.set(value.id());
+            work.push(value);
+          }
+        };
     program.values().stream().filter(this::isAddress).forEach(mark);
     program.ops().forEach(op -> sensitiveUses(op).forEach(use -> mark.accept(use.value())));
     Flow flow = new Flow();
@@ -149,17 +171,27 @@ public final class Tagger {
   /** An op such as {@code x & 63} keeps its result in range whatever {@code x} is. */
   private static boolean isBounded(Value value) {
     Op op = value.producer();
-    return op != null && op.has(Trait.BOUNDS) && op.uses().size() == 2 && Constants.integer(op.uses().get(1).value()).orElse(-1) >= 0;
+    return op != null
+        && op.has(Trait.BOUNDS)
+        && op.uses().size() == 2
+        && Constants.integer(op.uses().get(1).value()).orElse(-1) >= 0;
   }
 
   private Stream<Use> sensitiveUses(Op op) {
-    if (op.successors().size() > 1 || (op.has(Trait.CONDITIONAL) && forcing(op.regions().stream().flatMap(region -> region.entry().ops().stream()).toList()) == Tag.RELAX)) {
+    if (op.successors().size() > 1
+        || (op.has(Trait.CONDITIONAL)
+            && forcing(
+                    op.regions().stream().flatMap(region -> region.entry().ops().stream()).toList())
+                == Tag.RELAX)) {
       return op.uses().stream().limit(1);
     }
     if (op.has(Trait.BOUNDS)) {
       return op.uses().stream().skip(1).filter(use -> Constants.literalToken(use.value()) >= 0);
     }
-    return op.facts().list(Setting.SENSITIVE).stream().map(Integer::parseInt).filter(index -> index < op.uses().size()).map(op.uses()::get);
+    return op.facts().list(Setting.SENSITIVE).stream()
+        .map(Integer::parseInt)
+        .filter(index -> index < op.uses().size())
+        .map(op.uses()::get);
   }
 
   private boolean isAddress(Value value) {

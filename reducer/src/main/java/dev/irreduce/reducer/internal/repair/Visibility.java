@@ -1,20 +1,24 @@
 package dev.irreduce.reducer.internal.repair;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
-import dev.irreduce.parser.internal.analysis.Header;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** Changes who can see a symbol. */
 public final class Visibility {
   private Visibility() {}
 
-  /** Makes a private symbol public, so that it is not erased as dead once its last user has gone. */
+  /**
+   * Makes a private symbol public, so that it is not erased as dead once its last user has gone.
+   */
   public static List<Change> publish(Op symbol) {
     Tokens tokens = symbol.tokens();
     if (!Signature.isPrivate(symbol)) {
@@ -23,9 +27,13 @@ public final class Visibility {
     if (symbol.isGeneric()) {
       Header header = new Header(symbol);
       int value = header.attribute("sym_visibility");
-      return List.of(new Change.DropItem(requireNonNull(header.listIn(header.bracketAround(value)).slotOf(value))));
+      return List.of(
+          new Change.DropItem(
+              requireNonNull(header.listIn(header.bracketAround(value)).slotOf(value))));
     }
-    return IntStream.range(symbol.nameToken(), symbol.symbolToken()).filter(token -> tokens.is(token, "private") || tokens.is(token, "internal"))
-        .mapToObj(token -> Extents.erase(tokens, Range.of(token))).toList();
+    return IntStream.range(symbol.nameToken(), symbol.symbolToken())
+        .filter(token -> tokens.is(token, "private") || tokens.is(token, "internal"))
+        .mapToObj(token -> Extents.erase(tokens, Range.of(token)))
+        .toList();
   }
 }

@@ -1,4 +1,7 @@
-/** What passes and the cut share: tags for changes, stand-ins for values, and what a run has learned. */
+/**
+ * What passes and the cut share: tags for changes, stand-ins for values, and what a run has
+ * learned.
+ */
 @NullMarked
 package dev.irreduce.reducer.internal.repair;
 

@@ -1,53 +1,88 @@
 package dev.irreduce.reducer.internal.report;
 
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Search;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.irreduce.oracles.Outcome;
-import java.nio.file.Path;
-import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.search.Search;
 import java.util.Set;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.Verdict;
+
 /** The closing summary of a run. */
-public record Summary(Program input, Outcome baseline, int calibrationCalls, List<Attempt> attempts, Search.Result result) {
+public record Summary(
+    Program input,
+    Outcome baseline,
+    int calibrationCalls,
+    List<Attempt> attempts,
+    Search.Result result) {
   private static final int ROWS = 20;
   private static final int REJECTED_ROWS = 4;
   private static final int SHORT_LINES = 60;
   private static final int SHORT_BYTES = 8000;
 
-  public int calls() { return calibrationCalls + attempts.size(); }
+  public int calls() {
+    return calibrationCalls + attempts.size();
+  }
 
   /** For the terminal: the matrix abridged, and the IR if it is short. */
   public String brief(Path output, Path runFolder) {
     String text = result.program().source().text();
     boolean isShort = text.length() <= SHORT_BYTES && text.lines().count() <= SHORT_LINES;
-    return matrix(ROWS) + "\n" + (isShort ? text.replaceAll("[\\p{Cc}&&[^\t\n]]", "").stripTrailing() + "\n\n" : "") + sizes()
-        + "Result:   " + output + "\nEvidence: " + runFolder + "\n";
+    return matrix(ROWS)
+        + "\n"
+        + (isShort ? text.replaceAll("[\\p{Cc}&&[^\t\n]]", "").stripTrailing() + "\n\n" : "")
+        + sizes()
+        + "Result:   "
+        + output
+        + "\nEvidence: "
+        + runFolder
+        + "\n";
   }
 
   /** For the run folder: every step, and what each pass cost. */
-  public String full() { return sizes() + "\n" + matrix(Integer.MAX_VALUE) + "\n" + passes(); }
+  public String full() {
+    return sizes() + "\n" + matrix(Integer.MAX_VALUE) + "\n" + passes();
+  }
 
   private String sizes() {
     Program end = result.program();
-    return String.format(Locale.ROOT, "Reduced %,d ops (%,d bytes) to %,d ops (%,d bytes) in %,d oracle calls.%n%s",
-        input.ops().size(), input.source().raw().length(), end.ops().size(), end.source().raw().length(), calls(),
-        result.ending() == Search.Ending.FIXPOINT ? "" : "Stopped early: " + result.reason() + ".\n")
-        + "Weakest tag: " + result.tag().label() + ".\n";
+    return String.format(
+            Locale.ROOT,
+            "Reduced %,d ops (%,d bytes) to %,d ops (%,d bytes) in %,d oracle calls.%n%s",
+            input.ops().size(),
+            input.source().raw().length(),
+            end.ops().size(),
+            end.source().raw().length(),
+            calls(),
+            result.ending() == Search.Ending.FIXPOINT
+                ? ""
+                : "Stopped early: " + result.reason() + ".\n")
+        + "Weakest tag: "
+        + result.tag().label()
+        + ".\n";
   }
 
   /** The kept steps, and the last rejected edits, which show why the rest had to stay. */
   private String matrix(int limit) {
     Table table = new Table("variant", "hypothesis", "oracle", "result", "target signal", "kept?");
-    table.add("input", "the input shows the failure", Tag.OBSERVE.label(), label(baseline.verdict()), clip(baseline.signature(), 44), "baseline");
+    table.add(
+        "input",
+        "the input shows the failure",
+        Tag.OBSERVE.label(),
+        label(baseline.verdict()),
+        clip(baseline.signature(), 44),
+        "baseline");
     List<Attempt> kept = attempts.stream().filter(Attempt::kept).toList();
     List<Attempt> rejected = attempts.stream().filter(attempt -> !attempt.kept()).toList();
-    Set<Attempt> shown = new HashSet<>(rejected.subList(Math.max(0, rejected.size() - REJECTED_ROWS), rejected.size()));
+    Set<Attempt> shown =
+        new HashSet<>(
+            rejected.subList(Math.max(0, rejected.size() - REJECTED_ROWS), rejected.size()));
     int step = 0;
     for (Attempt attempt : attempts) {
       step += attempt.kept() ? 1 : 0;
@@ -55,8 +90,15 @@ public record Summary(Program input, Outcome baseline, int calibrationCalls, Lis
       if (attempt.kept() && abridged && step == limit / 2 + 1) {
         table.add("...", (kept.size() - limit) + " more steps", "", "", "", "yes");
       } else if (attempt.kept() ? !abridged : shown.contains(attempt)) {
-        table.add(attempt.kept() ? "step " + step + " (" + attempt.ops() + " ops)" : "call " + attempt.call(), clip(attempt.hypothesis(), 56), attempt.tag().label(),
-            label(attempt.outcome().verdict()), clip(attempt.outcome().signature(), 44), attempt.kept() ? "yes" : "no");
+        table.add(
+            attempt.kept()
+                ? "step " + step + " (" + attempt.ops() + " ops)"
+                : "call " + attempt.call(),
+            clip(attempt.hypothesis(), 56),
+            attempt.tag().label(),
+            label(attempt.outcome().verdict()),
+            clip(attempt.outcome().signature(), 44),
+            attempt.kept() ? "yes" : "no");
       }
     }
     return table.toString();
@@ -83,7 +125,9 @@ public record Summary(Program input, Outcome baseline, int calibrationCalls, Lis
     return table.toString();
   }
 
-  private static String label(Verdict verdict) { return verdict.name().toLowerCase(Locale.ROOT); }
+  private static String label(Verdict verdict) {
+    return verdict.name().toLowerCase(Locale.ROOT);
+  }
 
   private static String clip(String text, int width) {
     return text.length() <= width ? text : text.substring(0, width - 3) + "...";

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
+
 /**
  * One oracle call.
  *
@@ -9,4 +10,13 @@ import dev.irreduce.oracles.Tag;
  * @param ops the size of the candidate
  * @param kept whether the candidate became the best result
  */
-public record Attempt(int call, Question question, String pass, String hypothesis, Tag tag, int ops, int bytes, Outcome outcome, boolean kept) {}
+public record Attempt(
+    int call,
+    Question question,
+    String pass,
+    String hypothesis,
+    Tag tag,
+    int ops,
+    int bytes,
+    Outcome outcome,
+    boolean kept) {}

@@ -1,15 +1,16 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.ArrayDeque;
 import dev.irreduce.parser.Block;
-import java.util.Deque;
+import dev.irreduce.parser.Region;
+import dev.irreduce.parser.Successor;
 import dev.irreduce.parser.internal.analysis.Edges;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Region;
-import dev.irreduce.parser.Successor;
+
 /** For each block of a region, the shortest way there from the entry and from there to an exit. */
 final class BlockPaths {
   private final Map<Block, Successor> arriving = new HashMap<>();
@@ -35,7 +36,9 @@ final class BlockPaths {
   }
 
   /** Null for the entry and for unreachable blocks. */
-  @Nullable Successor arriving(Block block) { return arriving.get(block); }
+  @Nullable Successor arriving(Block block) {
+    return arriving.get(block);
+  }
 
   /** Null for an exit. In an endless loop, any edge. */
   @Nullable Successor leaving(Block block) {

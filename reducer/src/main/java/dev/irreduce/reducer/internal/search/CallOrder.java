@@ -1,14 +1,15 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.SymbolUse;
+import dev.irreduce.parser.internal.analysis.Signature;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.SymbolUse;
+
 /**
  * Orders ops roughly as they run: a function's body follows its first call. A prefix of this order
  * then holds the callers of everything in it, which a failure after inlining needs.
@@ -36,8 +37,13 @@ final class CallOrder {
         } else if (!seen.get(op.id())) {
           seen.set(op.id());
           order.add(op);
-          op.symbolUses().stream().map(SymbolUse::target).filter(target -> target != null && isCallee(target) && !seen.get(target.id()))
-              .forEach(callee -> ranges.addFirst(new int[] {callee.id(), callee.lastNestedId() + 1, callee.id()}));
+          op.symbolUses().stream()
+              .map(SymbolUse::target)
+              .filter(target -> target != null && isCallee(target) && !seen.get(target.id()))
+              .forEach(
+                  callee ->
+                      ranges.addFirst(
+                          new int[] {callee.id(), callee.lastNestedId() + 1, callee.id()}));
         }
       }
     }
@@ -45,6 +51,8 @@ final class CallOrder {
   }
 
   private static boolean isCallee(Op op) {
-    return !op.referrers().isEmpty() && Signature.of(op) != null && op.referrers().stream().noneMatch(use -> use.op().contains(op));
+    return !op.referrers().isEmpty()
+        && Signature.of(op) != null
+        && op.referrers().stream().noneMatch(use -> use.op().contains(op));
   }
 }

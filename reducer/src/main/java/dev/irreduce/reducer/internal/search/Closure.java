@@ -1,44 +1,46 @@
 package dev.irreduce.reducer.internal.search;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Region;
+import dev.irreduce.parser.Successor;
+import dev.irreduce.parser.SymbolUse;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Jumps;
+import dev.irreduce.reducer.internal.repair.Knowledge;
+import dev.irreduce.reducer.internal.repair.Repair;
+import dev.irreduce.reducer.internal.repair.StandIns;
+import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.repair.Sweep;
 import dev.irreduce.reducer.internal.repair.Visibility;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.internal.edit.Change;
 import java.util.Comparator;
 import java.util.Deque;
-import dev.irreduce.parser.internal.analysis.Edges;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
-import dev.irreduce.reducer.internal.repair.Jumps;
-import dev.irreduce.reducer.internal.repair.Knowledge;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.irreduce.parser.Op;
 import java.util.Optional;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Region;
-import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.parser.internal.edit.Rewriter;
 import java.util.Set;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.reducer.internal.repair.StandIns;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.Successor;
-import dev.irreduce.reducer.internal.repair.Sweep;
-import dev.irreduce.parser.SymbolUse;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Type;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
-import static java.util.Objects.requireNonNull;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The smallest valid program around a set of ops: their parents, terminators, symbols, operand-free
  * producers and a path to a sink. Every other operand gets a stand-in.
@@ -49,8 +51,10 @@ final class Closure {
     final Subject subject;
     final SinkPaths sinks;
     final boolean trustsGuesses;
+
     /** Origins of ops that a verifier has objected to, which keep their bodies and producers. */
     final IntHashSet pinned;
+
     private final Map<Region, BlockPaths> paths = new HashMap<>();
 
     Base(Subject subject, boolean trustsGuesses, IntHashSet pinned) {
@@ -60,14 +64,16 @@ final class Closure {
       sinks = new SinkPaths(subject.program());
     }
 
-    BlockPaths paths(Block block) { return paths.computeIfAbsent(block.region(), BlockPaths::new); }
+    BlockPaths paths(Block block) {
+      return paths.computeIfAbsent(block.region(), BlockPaths::new);
+    }
   }
 
   private final Base base;
   private final Subject subject;
   private final Style style;
   private final BitSet kept = new BitSet();
-  private final BitSet flowing = new BitSet();
+  private final Map<Use, Value> reads;
   private final Deque<Op> work = new ArrayDeque<>();
   private final Set<Block> blocks = new HashSet<>();
   private final Set<Block> leadOut = new HashSet<>();
@@ -78,12 +84,12 @@ final class Closure {
     this.base = base;
     this.subject = base.subject;
     this.style = style;
-    // Last first: a later op's path often serves the earlier ones too.
-    seeds.stream().sorted(Comparator.comparingInt(Op::id).reversed()).forEach(seed -> {
-      keep(seed);
-      keepAlive(seed);
-      drain();
-    });
+    reads = new Lifelines(base, seeds, style != Style.CAUTIOUS).reads;
+    // The last goes first, as the way to its block often serves the earlier ones too.
+    seeds.stream().sorted(Comparator.comparingInt(Op::id)).forEach(this::keep);
+    drain();
+    reads.forEach(this::keepFlow);
+    drain();
     // A function that has gained a caller can no longer gain arguments.
     for (int size = -1; size != kept.cardinality(); ) {
       size = kept.cardinality();
@@ -92,9 +98,13 @@ final class Closure {
     }
   }
 
-  boolean contains(Op op) { return kept.get(op.id()); }
+  boolean contains(Op op) {
+    return kept.get(op.id());
+  }
 
-  int size() { return kept.cardinality(); }
+  int size() {
+    return kept.cardinality();
+  }
 
   private void keep(Op op) {
     if (!contains(op)) {
@@ -103,26 +113,25 @@ final class Closure {
     }
   }
 
-  private void keepAlive(Op seed) {
-    if (seed.results().stream().flatMap(result -> result.uses().stream()).anyMatch(use -> contains(use.op()) && !use.op().has(Trait.TERMINATOR))) {
-      return;
+  private void keepFlow(Use use, Value read) {
+    Optional.ofNullable(read.producer()).ifPresent(this::keep);
+    Value onward = base.sinks.nextValue(use.value());
+    Successor edge =
+        use.op().successors().stream()
+            .filter(each -> onward != null && each.block().equals(onward.block()))
+            .findFirst()
+            .orElse(null);
+    if (edge == null) {
+      keep(use.op());
+    } else {
+      keepBlock(use.op().block());
+      keepEdge(edge);
+      keepBlock(edge.block());
     }
-    Value value = seed.results().stream().filter(result -> base.sinks.nextUse(result) != null).findFirst().orElse(null);
-    while (value != null && !flowing.get(value.id())) {
-      flowing.set(value.id());
-      Use use = requireNonNull(base.sinks.nextUse(value));
-      Optional.ofNullable(value.producer()).ifPresent(this::keep);
-      Value onward = base.sinks.nextValue(value);
-      Successor edge = use.op().successors().stream().filter(each -> onward != null && each.block().equals(onward.block())).findFirst().orElse(null);
-      if (edge == null) {
-        keep(use.op());
-      } else {
-        keepBlock(use.op().block());
-        keepEdge(edge);
-        keepBlock(edge.block());
-      }
-      value = onward;
-    }
+  }
+
+  private Value readBy(Use use) {
+    return reads.getOrDefault(use, use.value());
   }
 
   private void drain() {
@@ -140,13 +149,15 @@ final class Closure {
       }
       op.symbolUses().stream().map(SymbolUse::target).filter(Objects::nonNull).forEach(this::keep);
       for (Use use : op.uses()) {
-        need(use.value());
+        need(readBy(use));
         if (pinned && use.value().producer() != null) {
           keep(use.value().producer());
         }
       }
       if (op.has(Trait.ALLOCATES) && !subject.knowledge().allows(Tag.RELAX)) {
-        subject.tagger().accessesOf(op).stream().filter(access -> !access.has(Trait.READS)).forEach(this::keep);
+        subject.tagger().accessesOf(op).stream()
+            .filter(access -> !access.has(Trait.READS))
+            .forEach(this::keep);
       }
     }
   }
@@ -163,7 +174,9 @@ final class Closure {
       return;
     }
     BlockPaths paths = base.paths(block);
-    boolean entered = block.predecessors().stream().anyMatch(edge -> edges.getOrDefault(edge.op(), Set.of()).contains(edge));
+    boolean entered =
+        block.predecessors().stream()
+            .anyMatch(edge -> edges.getOrDefault(edge.op(), Set.of()).contains(edge));
     for (Successor in = entered ? null : paths.arriving(block); in != null; ) {
       keepEdge(in);
       in = passThrough(in.op().block()) ? paths.arriving(in.op().block()) : null;
@@ -193,7 +206,12 @@ final class Closure {
   private void keepUnremovable(Block block) {
     Knowledge knowledge = subject.knowledge();
     if (!knowledge.allows(Tag.RELAX) || !knowledge.allows(Tag.REPLACE)) {
-      block.ops().stream().filter(op -> op.successors().size() > 1 || !knowledge.allows(subject.tagger().erasing(op, other -> false))).forEach(this::keep);
+      block.ops().stream()
+          .filter(
+              op ->
+                  op.successors().size() > 1
+                      || !knowledge.allows(subject.tagger().erasing(op, other -> false)))
+          .forEach(this::keep);
     }
   }
 
@@ -202,10 +220,12 @@ final class Closure {
     if (!taken.add(edge)) {
       return;
     }
-    if (taken.size() > 1 || edge.op().successors().size() == 1 || Jumps.along(edge, subject.types()) == null) {
+    if (taken.size() > 1
+        || edge.op().successors().size() == 1
+        || Jumps.along(edge, subject.types()) == null) {
       keep(edge.op());
     } else {
-      requireNonNull(Edges.operands(edge)).forEach(use -> need(use.value()));
+      requireNonNull(Edges.operands(edge)).forEach(use -> need(readBy(use)));
     }
   }
 
@@ -217,7 +237,8 @@ final class Closure {
         keep(block.ops().get(block.ops().size() - 1));
       }
     } else if (!contains(producer)) {
-      if ((producer.uses().isEmpty() && producer.regions().isEmpty() && !producer.has(Trait.CALL)) || standIn(value) == null) {
+      if ((producer.uses().isEmpty() && producer.regions().isEmpty() && !producer.has(Trait.CALL))
+          || standIn(value) == null) {
         keep(producer);
       } else {
         open.add(value);
@@ -231,13 +252,22 @@ final class Closure {
       return null;
     }
     Signature function = subject.standIns().host(value);
-    boolean mayGrow = function != null && style.repairs.contains(Repair.ARGUMENT)
-        && function.op().referrers().stream().noneMatch(use -> contains(use.op()) && !use.op().has(Trait.NAMES_SYMBOL));
+    boolean mayGrow =
+        function != null
+            && style.repairs.contains(Repair.ARGUMENT)
+            && function.op().referrers().stream()
+                .noneMatch(use -> contains(use.op()) && !use.op().has(Trait.NAMES_SYMBOL));
     // Zero keeps a subscript in bounds, but elsewhere tends to fold the code around it away.
-    boolean subscript = subject.program().facts().table().isAddressType(type.key())
-        && value.uses().stream().noneMatch(use -> use.op().facts().setting(Setting.SENSITIVE).isPresent());
-    return style.repairs.stream().filter(repair -> !(subscript && repair == Repair.ONE))
-        .map(repair -> subject.standIns().supply(value, repair, mayGrow ? function : null)).filter(Objects::nonNull).findFirst().orElse(null);
+    boolean subscript =
+        subject.program().facts().table().isAddressType(type.key())
+            && value.uses().stream()
+                .noneMatch(use -> use.op().facts().setting(Setting.SENSITIVE).isPresent());
+    return style.repairs.stream()
+        .filter(repair -> !(subscript && repair == Repair.ONE))
+        .map(repair -> subject.standIns().supply(value, repair, mayGrow ? function : null))
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   /** The program that holds only this closure, unless its repairs clash. */
@@ -248,18 +278,36 @@ final class Closure {
     for (int id = 0; id < program.ops().size(); id++) {
       Op op = program.ops().get(id);
       if (contains(op)) {
-if (!op.referrers().isEmpty() && op.referrers().stream().noneMatch(use -> contains(use.op())) && op.lastNestedId() > op.id()) {
-  changes.addAll(Visibility.publish(op));
-}
-op.regions().stream().flatMap(region -> region.blocks().stream()).filter(block -> !blocks.contains(block)).map(Change.EraseBlock::new).forEach(changes::add);
+        if (!op.referrers().isEmpty()
+            && op.referrers().stream().noneMatch(use -> contains(use.op()))
+            && op.lastNestedId() > op.id()) {
+          changes.addAll(Visibility.publish(op));
+        }
+        op.regions().stream()
+            .flatMap(region -> region.blocks().stream())
+            .filter(block -> !blocks.contains(block))
+            .map(Change.EraseBlock::new)
+            .forEach(changes::add);
         continue;
       }
       Set<Successor> taken = edges.getOrDefault(op, Set.of());
-      changes.add(taken.isEmpty() ? new Change.EraseOp(op) : requireNonNull(Jumps.along(taken.iterator().next(), subject.types())));
+      changes.add(
+          taken.isEmpty()
+              ? new Change.EraseOp(op)
+              : requireNonNull(Jumps.along(taken.iterator().next(), subject.types())));
       if (tag != Tag.RELAX) {
-        tag = tag.weakest(taken.isEmpty() ? subject.tagger().erasing(op, this::contains) : Tag.RELAX);
+        tag =
+            tag.weakest(taken.isEmpty() ? subject.tagger().erasing(op, this::contains) : Tag.RELAX);
       }
       id = op.lastNestedId();
+    }
+    for (Map.Entry<Use, Value> read : reads.entrySet()) {
+      if (!read.getValue().equals(read.getKey().value())
+          && !base.pinned.contains(read.getKey().op().origin())) {
+        changes.add(new Change.ReplaceUse(read.getKey(), read.getValue()));
+        tag =
+            tag == Tag.RELAX ? tag : tag.weakest(subject.tagger().changing(read.getKey().value()));
+      }
     }
     for (Value value : open) {
       StandIns.Supply supply = contains(requireNonNull(value.producer())) ? null : standIn(value);
@@ -270,8 +318,15 @@ op.regions().stream().flatMap(region -> region.blocks().stream()).filter(block -
     }
     Tag weakest = tag;
     Knowledge knowledge = subject.knowledge();
-return Rewriter.apply(program, changes)
-  .map(cut -> style == Style.NEUTRAL ? Sweep.signatures(program, cut, knowledge) : new Sweep.Result(Sweep.definitions(program, cut, knowledge), weakest))
-  .map(swept -> new Proposal(swept.program(), Cut.NAME, List.of(hypothesis), weakest.weakest(swept.tag())));
+    return Rewriter.apply(program, changes)
+        .map(
+            cut ->
+                style == Style.NEUTRAL
+                    ? Sweep.signatures(program, cut, knowledge)
+                    : new Sweep.Result(Sweep.definitions(program, cut, knowledge), weakest))
+        .map(
+            swept ->
+                new Proposal(
+                    swept.program(), Cut.NAME, List.of(hypothesis), weakest.weakest(swept.tag())));
   }
 }

@@ -1,20 +1,20 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.Comparator;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
-import dev.irreduce.reducer.internal.repair.Knowledge;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Op;
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.repair.Repair;
-import java.util.stream.Stream;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Knowledge;
+import dev.irreduce.reducer.internal.repair.Repair;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Takes a large program down to the neighbourhood of its failure in few calls.
  *
@@ -26,11 +26,15 @@ final class Cut {
 
   /** With no more ops than this undecided, testing them in groups is cheaper than another round. */
   private static final int FEW = 8;
+
   private static final int GALLOP = 4;
+
   /** After this many rejections in a row, the repairs are suspected instead of the ops. */
   private static final int SUSPICIOUS_STREAK = 4;
+
   /** The cut gives up when this many calls have not removed a fifth of the ops. */
   private static final int PATIENCE = 24;
+
   private static final int PINS_PER_CANDIDATE = 3;
 
   private final Judge judge;
@@ -68,19 +72,28 @@ final class Cut {
   /** The search for one more needed op, starting from the best program so far. */
   private final class Round {
     private final Program program = judge.best();
-    private final Closure.Base base = new Closure.Base(new Subject(program, knowledge), trustsGuesses, pinned);
-    private final List<Op> needed = program.ops().stream()
-        .filter(op -> knowledge.suspects().contains(op.origin()) || judge.requirements().isKept(op)).toList();
+    private final Closure.Base base =
+        new Closure.Base(new Subject(program, knowledge), trustsGuesses, pinned);
+    private final List<Op> needed =
+        program.ops().stream()
+            .filter(
+                op -> knowledge.suspects().contains(op.origin()) || judge.requirements().isKept(op))
+            .toList();
     private List<Op> undecided = List.of();
+
     /** The failure is lost with this many undecided ops, and shows with {@link #enough}. */
     private int tooFew;
+
     private int enough;
 
     /** Returns whether another round is worth it. */
     boolean run() {
       Closure core = new Closure(base, style, needed);
       Set<Op> editable = new HashSet<>(base.subject.editableOps());
-undecided = CallOrder.of(program).stream().filter(op -> editable.contains(op) && !core.contains(op) && isChoice(op)).toList();
+      undecided =
+          CallOrder.of(program).stream()
+              .filter(op -> editable.contains(op) && !core.contains(op) && isChoice(op))
+              .toList();
       enough = undecided.size();
       if (!needed.isEmpty()) {
         undecided = Distances.nearestFirst(program, needed, undecided);
@@ -106,8 +119,13 @@ undecided = CallOrder.of(program).stream().filter(op -> editable.contains(op) &&
 
     /** Constants and terminators come with the ops that need them. */
     private boolean isChoice(Op op) {
-      boolean usedConstant = op.has(Trait.CONSTANT) && op.results().stream().anyMatch(result -> !result.uses().isEmpty());
-      return !usedConstant && (op.successors().size() > 1 || !op.equals(op.block().terminator()) || !op.has(Trait.TERMINATOR));
+      boolean usedConstant =
+          op.has(Trait.CONSTANT)
+              && op.results().stream().anyMatch(result -> !result.uses().isEmpty());
+      return !usedConstant
+          && (op.successors().size() > 1
+              || !op.equals(op.block().terminator())
+              || !op.has(Trait.TERMINATOR));
     }
 
     private void narrow(int count) {
@@ -134,6 +152,9 @@ undecided = CallOrder.of(program).stream().filter(op -> editable.contains(op) &&
       }
       for (Style other : Style.values()) {
         if (other.compareTo(style) > 0 && ask(seeds, other) == Judge.Ruling.ACCEPTED) {
+          if (style == Style.NEUTRAL && other == Style.CONSTANT) {
+            knowledge.distrust(Repair.ARGUMENT);
+          }
           style = other;
           streak = 0;
           return true;
@@ -145,7 +166,15 @@ undecided = CallOrder.of(program).stream().filter(op -> editable.contains(op) &&
     private Judge.Ruling ask(List<Op> seeds, Style repairs) {
       for (int pins = 0; ; pins++) {
         Closure closure = new Closure(base, repairs, seeds);
-        Proposal proposal = closure.proposal("the failure lies within " + closure.size() + " of " + program.ops().size() + " ops").orElse(null);
+        Proposal proposal =
+            closure
+                .proposal(
+                    "the failure lies within "
+                        + closure.size()
+                        + " of "
+                        + program.ops().size()
+                        + " ops")
+                .orElse(null);
         if (proposal == null) {
           return Judge.Ruling.UNFIT;
         }
@@ -158,15 +187,27 @@ undecided = CallOrder.of(program).stream().filter(op -> editable.contains(op) &&
 
     /** An invalid candidate says nothing of the failure, but its error says what to leave alone. */
     private boolean pin(@Nullable Outcome outcome, Program candidate) {
-      Op faulty = outcome == null || outcome.verdict() != Verdict.INVALID ? null : Places.opOf(outcome, candidate).orElse(null);
+      Op faulty =
+          outcome == null || outcome.verdict() != Verdict.INVALID
+              ? null
+              : Places.opOf(outcome, candidate).orElse(null);
       if (faulty == null) {
         return false;
       }
       int before = pinned.size();
       Op parent = faulty.parent();
-      pinned.add(faulty.has(Trait.TERMINATOR) && parent != null && parent.symbol().isEmpty() ? parent.origin() : faulty.origin());
+      pinned.add(
+          faulty.has(Trait.TERMINATOR) && parent != null && parent.symbol().isEmpty()
+              ? parent.origin()
+              : faulty.origin());
       // If the faulty op is itself a stand-in, its users must keep the real producer.
-      faulty.results().forEach(result -> result.uses().stream().filter(use -> faulty.uses().isEmpty()).forEach(use -> pinned.add(use.op().origin())));
+      faulty
+          .results()
+          .forEach(
+              result ->
+                  result.uses().stream()
+                      .filter(use -> faulty.uses().isEmpty())
+                      .forEach(use -> pinned.add(use.op().origin())));
       return pinned.size() > before;
     }
   }

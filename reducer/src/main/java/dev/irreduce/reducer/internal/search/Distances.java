@@ -1,33 +1,39 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Flow;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
-import dev.irreduce.parser.internal.analysis.Edges;
-import dev.irreduce.reducer.internal.repair.Flow;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.irreduce.parser.Op;
 import java.util.PriorityQueue;
-import dev.irreduce.parser.Program;
 import java.util.stream.Stream;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.Value;
-/** Orders ops by how closely they are tied to some others, since a failure's ops tend to cluster. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Orders ops by how closely they are tied to some others, since a failure's ops tend to cluster.
+ */
 final class Distances {
   private static final int PARENT = 1;
   private static final int CALLER = 1;
   private static final int PRODUCER = 2;
   private static final int BRANCH = 2;
   private static final int USER = 3;
+
   /** Another op on the same value, such as the store before a load. */
   private static final int FELLOW_USER = 5;
+
   private static final int CHILD = 6;
 
   private final int[] distance;
   private final BitSet sharedOut = new BitSet();
   private final Flow flow = new Flow();
-  private final PriorityQueue<Entry> queue = new PriorityQueue<>(Comparator.comparingInt(Entry::distance));
+  private final PriorityQueue<Entry> queue =
+      new PriorityQueue<>(Comparator.comparingInt(Entry::distance));
 
   private record Entry(Op op, int distance) {}
 
@@ -42,7 +48,11 @@ final class Distances {
     sources.forEach(source -> distances.reach(source, 0));
     distances.spread();
     int anchor = sources.isEmpty() ? 0 : sources.get(0).id();
-    return ops.stream().sorted(Comparator.<Op>comparingInt(op -> distances.distance[op.id()]).thenComparingInt(op -> Math.abs(op.id() - anchor))).toList();
+    return ops.stream()
+        .sorted(
+            Comparator.<Op>comparingInt(op -> distances.distance[op.id()])
+                .thenComparingInt(op -> Math.abs(op.id() - anchor)))
+        .toList();
   }
 
   private void reach(@Nullable Op op, int at) {
@@ -68,7 +78,20 @@ final class Distances {
       op.uses().forEach(use -> reachSources(use.value(), at));
       op.results().forEach(result -> result.uses().forEach(use -> reach(use.op(), at + USER)));
       op.results().forEach(result -> reachFeeders(result, at));
-      op.regions().forEach(region -> region.blocks().forEach(block -> block.ops().forEach(child -> reach(child, at + CHILD * (op.symbol().isPresent() ? 2 : 1)))));
+      op.regions()
+          .forEach(
+              region ->
+                  region
+                      .blocks()
+                      .forEach(
+                          block ->
+                              block
+                                  .ops()
+                                  .forEach(
+                                      child ->
+                                          reach(
+                                              child,
+                                              at + CHILD * (op.symbol().isPresent() ? 2 : 1)))));
     }
   }
 
@@ -85,9 +108,11 @@ final class Distances {
   }
 
   private void reachFeeders(Value value, int at) {
-    Stream.concat(flow.feeding(value).stream(), Flow.feedingAcrossCalls(value).stream()).forEach(use -> {
-      reach(use.op(), at + PRODUCER);
-      reach(use.value().producer(), at + USER);
-    });
+    Stream.concat(flow.feeding(value).stream(), Flow.feedingAcrossCalls(value).stream())
+        .forEach(
+            use -> {
+              reach(use.op(), at + PRODUCER);
+              reach(use.value().producer(), at + USER);
+            });
   }
 }

@@ -1,15 +1,16 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.irreduce.reducer.internal.repair.Constants;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
-import java.util.List;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.facts.Setting;
-import java.util.StringJoiner;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Constants;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+
 /** Says what has become of the input's stores, for harnesses that adjust their expected output. */
 final class Expectations {
   private final List<Store> stores = new ArrayList<>();
@@ -17,22 +18,39 @@ final class Expectations {
   private record Store(int origin, int line, String op, String constant) {}
 
   Expectations(Program input) {
-    input.ops().stream().filter(op -> op.has(Trait.STORE))
-        .forEach(op -> stores.add(new Store(op.origin(), input.source().line(op.span().start()), op.name(), constantStoredBy(op))));
+    input.ops().stream()
+        .filter(op -> op.has(Trait.STORE))
+        .forEach(
+            op ->
+                stores.add(
+                    new Store(
+                        op.origin(),
+                        input.source().line(op.span().start()),
+                        op.name(),
+                        constantStoredBy(op))));
   }
 
   /** The JSON for {@code REDUCE_EXPECT}. */
   String of(Program candidate) {
     IntObjectHashMap<Op> remaining = new IntObjectHashMap<>();
-    candidate.ops().stream().filter(op -> op.has(Trait.STORE)).forEach(op -> remaining.put(op.origin(), op));
+    candidate.ops().stream()
+        .filter(op -> op.has(Trait.STORE))
+        .forEach(op -> remaining.put(op.origin(), op));
     StringJoiner json = new StringJoiner(",", "{\"stores\":[", "]}");
     for (int index = 0; index < stores.size(); index++) {
       Store store = stores.get(index);
       Op now = remaining.get(store.origin());
       String constant = now == null ? "" : constantStoredBy(now);
       if (now == null || (!constant.isEmpty() && !constant.equals(store.constant()))) {
-        json.add("{\"index\":" + index + ",\"line\":" + store.line() + ",\"op\":\"" + store.op().replaceAll("[^\\w.$]", "_") + "\",\"state\":"
-            + (now == null ? "\"removed\"}" : "\"constant\",\"value\":" + constant + "}"));
+        json.add(
+            "{\"index\":"
+                + index
+                + ",\"line\":"
+                + store.line()
+                + ",\"op\":\""
+                + store.op().replaceAll("[^\\w.$]", "_")
+                + "\",\"state\":"
+                + (now == null ? "\"removed\"}" : "\"constant\",\"value\":" + constant + "}"));
       }
     }
     return json.toString();
@@ -41,7 +59,10 @@ final class Expectations {
   /** The number that a store writes everywhere, or the empty string. */
   private static String constantStoredBy(Op store) {
     int position = store.facts().position(Setting.STORED);
-    Op producer = position >= 0 && position < store.uses().size() ? store.uses().get(position).value().producer() : null;
+    Op producer =
+        position >= 0 && position < store.uses().size()
+            ? store.uses().get(position).value().producer()
+            : null;
     return producer == null ? "" : Constants.number(producer).map(BigDecimal::toString).orElse("");
   }
 }

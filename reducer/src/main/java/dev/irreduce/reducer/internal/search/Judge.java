@@ -1,17 +1,18 @@
 package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Candidate;
-import java.time.Duration;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.parser.Program;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.Program;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** Owns the best program, and stands between the search and the oracle. */
 final class Judge {
   private final Oracle oracle;
@@ -40,7 +41,9 @@ final class Judge {
 
   /** A ruling, and the oracle's answer if it had a say. */
   record Answer(Ruling ruling, @Nullable Outcome outcome) {
-    boolean accepted() { return ruling == Ruling.ACCEPTED; }
+    boolean accepted() {
+      return ruling == Ruling.ACCEPTED;
+    }
   }
 
   Judge(Program input, Oracle oracle, Journal journal, SearchOptions options) {
@@ -53,20 +56,32 @@ final class Judge {
     bestSize = new Size(input);
   }
 
-  Program best() { return best; }
+  Program best() {
+    return best;
+  }
 
   /** The weakest tag in the chain that led to the best program. */
-  Tag bestTag() { return bestTag; }
+  Tag bestTag() {
+    return bestTag;
+  }
 
   /** Counts the gains that changed the program's structure. */
-  int generation() { return generation; }
+  int generation() {
+    return generation;
+  }
 
-  int calls() { return asked.size(); }
+  int calls() {
+    return asked.size();
+  }
 
-  Requirements requirements() { return requirements; }
+  Requirements requirements() {
+    return requirements;
+  }
 
   /** Installs a cheap check that may reject a candidate in the oracle's place. */
-  void screenWith(Function<Program, Optional<Outcome>> check) { screen = check; }
+  void screenWith(Function<Program, Optional<Outcome>> check) {
+    screen = check;
+  }
 
   Answer ask(Proposal proposal) {
     Program program = proposal.program();
@@ -87,10 +102,25 @@ final class Judge {
     checkBudget();
     Outcome outcome = journal.answers().get(question);
     if (outcome == null) {
-      outcome = screen.apply(program).orElseGet(() -> call(new Candidate(bytes, bestTag.weakest(proposal.tag()), expectation)));
+      outcome =
+          screen
+              .apply(program)
+              .orElseGet(
+                  () -> call(new Candidate(bytes, bestTag.weakest(proposal.tag()), expectation)));
     }
     asked.put(question, outcome);
-    journal.record(new Attempt(calls(), question, proposal.pass(), proposal.hypothesis(), proposal.tag(), program.ops().size(), bytes.length, outcome, outcome.holds()), proposal);
+    journal.record(
+        new Attempt(
+            calls(),
+            question,
+            proposal.pass(),
+            proposal.hypothesis(),
+            proposal.tag(),
+            program.ops().size(),
+            bytes.length,
+            outcome,
+            outcome.holds()),
+        proposal);
     if (outcome.verdict() == Verdict.INCONCLUSIVE) {
       throw new Stop(Search.Ending.ORACLE_FAILED, outcome.signature());
     }
@@ -105,9 +135,13 @@ final class Judge {
 
   private void checkBudget() {
     if (calls() >= options.maxCalls()) {
-      throw new Stop(Search.Ending.BUDGET_SPENT, "the limit of " + options.maxCalls() + " calls was reached");
+      throw new Stop(
+          Search.Ending.BUDGET_SPENT, "the limit of " + options.maxCalls() + " calls was reached");
     }
-    if (options.maxTime().filter(limit -> Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0).isPresent()) {
+    if (options
+        .maxTime()
+        .filter(limit -> Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0)
+        .isPresent()) {
       throw new Stop(Search.Ending.BUDGET_SPENT, "the time limit was reached");
     }
     if (Thread.interrupted()) {
@@ -119,8 +153,14 @@ final class Judge {
     long start = System.nanoTime();
     try {
       Outcome outcome = oracle.judge(candidate);
-      return !outcome.time().isZero() ? outcome
-          : new Outcome(outcome.verdict(), outcome.signature(), outcome.diagnostics(), outcome.exitStatus(), Duration.ofNanos(System.nanoTime() - start));
+      return !outcome.time().isZero()
+          ? outcome
+          : new Outcome(
+              outcome.verdict(),
+              outcome.signature(),
+              outcome.diagnostics(),
+              outcome.exitStatus(),
+              Duration.ofNanos(System.nanoTime() - start));
     } catch (InterruptedException e) {
       throw Stop.interrupted();
     }

@@ -1,15 +1,16 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.reducer.internal.pass.Edit;
+import dev.irreduce.reducer.internal.pass.Pass;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.irreduce.reducer.internal.pass.Edit;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import dev.irreduce.reducer.internal.pass.Pass;
 import java.util.Set;
+
 /**
  * What the search believes about each edit, and from that, which edits to test together.
  *
@@ -18,10 +19,14 @@ import java.util.Set;
  * roughly halves the next one. There are no "keep only this chunk" queries.
  */
 final class Odds {
-  /** Among many edits only a few can matter, so above this number each one's risk is scaled down. */
+  /**
+   * Among many edits only a few can matter, so above this number each one's risk is scaled down.
+   */
   private static final double MANY = 16;
+
   /** What a success does to the risk of the same pass's untried edits. */
   private static final double ENCOURAGEMENT = 0.35;
+
   private static final double NEARLY_CERTAIN = 0.95;
 
   private final Map<Key, Double> risks = new HashMap<>();
@@ -29,7 +34,9 @@ final class Odds {
   private final Map<Pass, Double> confidence = new HashMap<>();
 
   private record Key(String pass, String target, String variant) {
-    Key(Pass pass, Edit edit) { this(pass.name(), edit.target(), edit.variant()); }
+    Key(Pass pass, Edit edit) {
+      this(pass.name(), edit.target(), edit.variant());
+    }
   }
 
   /** An edit with the present chance that it fails. */
@@ -46,8 +53,17 @@ final class Odds {
     List<Edit> open = edits.stream().filter(edit -> failedIn(pass, edit).isEmpty()).toList();
     double crowd = Math.min(1, MANY / Math.max(1, open.size()));
     double scale = crowd * confidence.getOrDefault(pass, 1.0);
-    List<Bet> bets = open.stream().map(edit -> new Bet(edit, risks.getOrDefault(new Key(pass, edit), edit.risk() * (edit.isDoubtful() ? Math.sqrt(crowd) : scale))))
-        .sorted(Comparator.comparingDouble(Bet::risk)).toList();
+    List<Bet> bets =
+        open.stream()
+            .map(
+                edit ->
+                    new Bet(
+                        edit,
+                        risks.getOrDefault(
+                            new Key(pass, edit),
+                            edit.risk() * (edit.isDoubtful() ? Math.sqrt(crowd) : scale))))
+            .sorted(Comparator.comparingDouble(Bet::risk))
+            .toList();
     List<Bet> batch = new ArrayList<>();
     Set<String> targets = new HashSet<>();
     for (Bet bet : bets) {
@@ -61,7 +77,9 @@ final class Odds {
     return batch;
   }
 
-  void succeeded(Pass pass) { confidence.put(pass, Math.max(1e-6, confidence.getOrDefault(pass, 1.0) * ENCOURAGEMENT)); }
+  void succeeded(Pass pass) {
+    confidence.put(pass, Math.max(1e-6, confidence.getOrDefault(pass, 1.0) * ENCOURAGEMENT));
+  }
 
   void failedAlone(Pass pass, Edit edit, int generation) {
     confidence.remove(pass);
@@ -70,7 +88,10 @@ final class Odds {
 
   void failedTogether(Pass pass, List<Bet> batch) {
     confidence.remove(pass);
-    double failing = 1 - batch.stream().mapToDouble(bet -> 1 - bet.risk()).reduce(1, (a, b) -> a * b);
-    batch.forEach(bet -> risks.put(new Key(pass, bet.edit()), Math.min(NEARLY_CERTAIN, bet.risk() / failing)));
+    double failing =
+        1 - batch.stream().mapToDouble(bet -> 1 - bet.risk()).reduce(1, (a, b) -> a * b);
+    batch.forEach(
+        bet ->
+            risks.put(new Key(pass, bet.edit()), Math.min(NEARLY_CERTAIN, bet.risk() / failing)));
   }
 }

@@ -1,32 +1,34 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.oracles.OptTool;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
 import dev.irreduce.parser.internal.analysis.Alignment;
-import java.util.ArrayDeque;
-import java.util.function.Consumer;
-import java.util.Deque;
-import java.time.Duration;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.reducer.internal.repair.Flow;
-import java.util.HashMap;
-import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 import dev.irreduce.reducer.internal.repair.Knowledge;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.irreduce.parser.Op;
-import dev.irreduce.oracles.OptTool;
 import java.util.Optional;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.Source;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Types;
+import java.util.function.Consumer;
+import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
+
 /** What the search gets from a real tool: exact types, a validity check and a few clean-ups. */
 final class OptHelper {
   static final String NAME = "opt";
 
   /** Checking each candidate first pays only when the oracle is slow, and much slower than that. */
   private static final Duration SLOW_ORACLE = Duration.ofSeconds(3);
+
   private static final int SLOWER_BY = 10;
 
   private final OptTool tool;
@@ -44,7 +46,10 @@ final class OptHelper {
   void study(Knowledge knowledge, Duration oracleTime) {
     Program program = judge.best();
     long start = System.nanoTime();
-    Program generic = run(OptTool.Action.PRINT_GENERIC).map(text -> Program.read(Source.of("generic", text), program.facts())).orElse(null);
+    Program generic =
+        run(OptTool.Action.PRINT_GENERIC)
+            .map(text -> Program.read(Source.of("generic", text), program.facts()))
+            .orElse(null);
     Duration toolTime = Duration.ofNanos(System.nanoTime() - start);
     if (generic == null) {
       usable = false;
@@ -53,22 +58,32 @@ final class OptHelper {
     }
     Types exact = new Types(generic);
     Map<String, List<String>> learned = new HashMap<>();
-    new Alignment(program, generic).pairs().forEach((written, printed) -> {
-      List<String> types = printed.results().stream().map(exact::of).filter(Objects::nonNull).map(type -> exact.expanded(type.text())).toList();
-      
-      if (!written.isGeneric() && !types.isEmpty()) {
-        learned.putIfAbsent(Types.spelling(written), types);
-      }
-    });
+    new Alignment(program, generic)
+        .pairs()
+        .forEach(
+            (written, printed) -> {
+              List<String> types =
+                  printed.results().stream()
+                      .map(exact::of)
+                      .filter(Objects::nonNull)
+                      .map(type -> exact.expanded(type.text()))
+                      .toList();
+
+              if (!written.isGeneric() && !types.isEmpty()) {
+                learned.putIfAbsent(Types.spelling(written), types);
+              }
+            });
     knowledge.learnTypes(learned);
-    if (oracleTime.compareTo(SLOW_ORACLE) > 0 && oracleTime.compareTo(toolTime.multipliedBy(SLOWER_BY)) > 0) {
-      judge.screenWith(candidate -> {
-        try {
-          return tool.reject(candidate.source().bytes());
-        } catch (InterruptedException e) {
-          throw Stop.interrupted();
-        }
-      });
+    if (oracleTime.compareTo(SLOW_ORACLE) > 0
+        && oracleTime.compareTo(toolTime.multipliedBy(SLOWER_BY)) > 0) {
+      judge.screenWith(
+          candidate -> {
+            try {
+              return tool.reject(candidate.source().bytes());
+            } catch (InterruptedException e) {
+              throw Stop.interrupted();
+            }
+          });
     }
   }
 
@@ -81,10 +96,15 @@ final class OptHelper {
 
   /** Offers the tool's own clean-ups, those that have something to work on. */
   void cleanUp() {
-    if (judge.best().ops().stream().anyMatch(op -> op.has(Trait.CALL) && Flow.callee(op) != null && Flow.callee(op).hasBody())) {
+    if (judge.best().ops().stream()
+        .filter(op -> op.has(Trait.CALL))
+        .map(Flow::callee)
+        .anyMatch(callee -> callee != null && callee.hasBody())) {
       offer(OptTool.Action.INLINE, "calls do not matter");
     }
-    if (judge.best().ops().stream().anyMatch(op -> op.symbol().isPresent() && op.referrers().isEmpty() && Signature.isPrivate(op))) {
+    if (judge.best().ops().stream()
+        .anyMatch(
+            op -> op.symbol().isPresent() && op.referrers().isEmpty() && Signature.isPrivate(op))) {
       offer(OptTool.Action.SYMBOL_DCE, "unused symbols do not matter");
     }
     List<Op> ops = judge.best().ops();
@@ -96,7 +116,15 @@ final class OptHelper {
 
   private void offer(OptTool.Action action, String hypothesis) {
     Program old = judge.best();
-    run(action).ifPresent(text -> judge.ask(new Proposal(withOrigins(old, Source.of("", text).raw()), NAME, List.of(hypothesis), Tag.PRESERVE)));
+    run(action)
+        .ifPresent(
+            text ->
+                judge.ask(
+                    new Proposal(
+                        withOrigins(old, Source.of("", text).raw()),
+                        NAME,
+                        List.of(hypothesis),
+                        Tag.PRESERVE)));
   }
 
   /** Pairs ops by name and order, so that what the search has learned about them carries over. */

@@ -1,37 +1,50 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.oracles.Diagnostic;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import dev.irreduce.oracles.Diagnostic;
 import java.util.HashSet;
-import dev.irreduce.parser.Op;
 import java.util.Optional;
-import dev.irreduce.oracles.Outcome;
-import dev.irreduce.parser.Program;
 import java.util.Set;
-import dev.irreduce.parser.Source;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.facts.Trait;
+
 /** Finds the op that a diagnostic is about. */
 final class Places {
   private Places() {}
 
-  /** The op at the first diagnostic's line, or else the first op whose location names that place. */
+  /**
+   * The op at the first diagnostic's line, or else the first op whose location names that place.
+   */
   static Optional<Op> opOf(Outcome outcome, Program program) {
-    return outcome.diagnostics().stream().findFirst().flatMap(diagnostic -> byLocation(diagnostic, program).or(() -> byLine(diagnostic, program)));
+    return outcome.diagnostics().stream()
+        .findFirst()
+        .flatMap(
+            diagnostic -> byLocation(diagnostic, program).or(() -> byLine(diagnostic, program)));
   }
 
   private static Optional<Op> byLine(Diagnostic diagnostic, Program program) {
-    boolean own = program.source().name().endsWith(diagnostic.file()) || diagnostic.file().equals("-");
+    boolean own =
+        program.source().name().endsWith(diagnostic.file()) || diagnostic.file().equals("-");
     int offset = own ? program.source().offset(diagnostic.line(), diagnostic.column()) : -1;
     return offset < 0 ? Optional.empty() : program.opAt(offset);
   }
 
   private static Optional<Op> byLocation(Diagnostic diagnostic, Program program) {
-    String place = Source.of("", "\"" + diagnostic.file() + "\":" + diagnostic.line() + ":" + diagnostic.column()).raw();
+    String place =
+        Source.of(
+                "",
+                "\"" + diagnostic.file() + "\":" + diagnostic.line() + ":" + diagnostic.column())
+            .raw();
     Tokens tokens = program.tokens();
     Deque<Integer> work = new ArrayDeque<>();
-    for (int at = tokens.text().indexOf(place); at >= 0; at = tokens.text().indexOf(place, at + 1)) {
+    for (int at = tokens.text().indexOf(place);
+        at >= 0;
+        at = tokens.text().indexOf(place, at + 1)) {
       if (tokens.end(Math.min(tokens.at(at) + 4, tokens.count() - 1)) == at + place.length()) {
         work.add(tokens.at(at));
       }
@@ -39,11 +52,16 @@ final class Places {
     Set<String> seen = new HashSet<>();
     while (!work.isEmpty()) {
       int token = work.removeFirst();
-      Optional<Op> op = program.opAt(tokens.start(token)).filter(found -> !found.has(Trait.CONSTANT) && found.symbol().isEmpty());
+      Optional<Op> op =
+          program
+              .opAt(tokens.start(token))
+              .filter(found -> !found.has(Trait.CONSTANT) && found.symbol().isEmpty());
       if (op.isPresent()) {
         return op;
       }
-      program.aliases().stream().filter(alias -> alias.range().contains(token) && seen.add(alias.name())).forEach(alias -> alias.uses().forEach(work::add));
+      program.aliases().stream()
+          .filter(alias -> alias.range().contains(token) && seen.add(alias.name()))
+          .forEach(alias -> alias.uses().forEach(work::add));
     }
     return Optional.empty();
   }

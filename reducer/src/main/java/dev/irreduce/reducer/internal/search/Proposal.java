@@ -1,8 +1,9 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.List;
-import dev.irreduce.parser.Program;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Program;
+import java.util.List;
+
 /**
  * A candidate and the reasons for it.
  *
@@ -14,6 +15,8 @@ public record Proposal(Program program, String pass, List<String> edits, Tag tag
   /** The edits in one line. */
   public String hypothesis() {
     List<String> distinct = edits.stream().distinct().toList();
-    return distinct.size() <= 2 ? String.join("; ", distinct) : distinct.get(0) + ", and " + (distinct.size() - 1) + " more";
+    return distinct.size() <= 2
+        ? String.join("; ", distinct)
+        : distinct.get(0) + ", and " + (distinct.size() - 1) + " more";
   }
 }

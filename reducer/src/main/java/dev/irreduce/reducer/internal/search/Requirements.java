@@ -1,24 +1,27 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
-import dev.irreduce.parser.internal.syntax.Kind;
-import java.util.List;
 import dev.irreduce.parser.Op;
-import java.util.regex.Pattern;
 import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.syntax.Range;
-import java.util.Set;
 import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.parser.internal.analysis.Types;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+
 /** What a candidate must satisfy before it is worth a call. */
 final class Requirements {
   private final List<Pattern> patterns;
+
   /** By origin. */
   private final IntObjectHashMap<List<Pattern>> kept = new IntObjectHashMap<>();
+
   private final IntObjectHashMap<String> signatures = new IntObjectHashMap<>();
 
   Requirements(Program input, SearchOptions options) {
@@ -36,7 +39,9 @@ final class Requirements {
   }
 
   /** Whether the user asked for this op to stay. */
-  boolean isKept(Op op) { return kept.containsKey(op.origin()); }
+  boolean isKept(Op op) {
+    return kept.containsKey(op.origin());
+  }
 
   boolean areMetBy(Program candidate, Program parent) {
     return isNoMoreBroken(candidate, parent) && keepsOps(candidate) && keepsSignatures(candidate);
@@ -47,17 +52,25 @@ final class Requirements {
       // The failure may be the parser's, and then broken text is what shows it.
       return true;
     }
-    return candidate.faults().isEmpty() && candidate.shadowings() <= parent.shadowings()
+    return candidate.faults().isEmpty()
+        && candidate.shadowings() <= parent.shadowings()
         && undefinedSymbols(parent).containsAll(undefinedSymbols(candidate));
   }
 
   private static Set<String> undefinedSymbols(Program program) {
-    return program.ops().stream().flatMap(op -> op.symbolUses().stream()).filter(use -> use.target() == null)
-        .map(use -> program.tokens().unquoted(use.token())).collect(Collectors.toSet());
+    return program.ops().stream()
+        .flatMap(op -> op.symbolUses().stream())
+        .filter(use -> use.target() == null)
+        .map(use -> program.tokens().unquoted(use.token()))
+        .collect(Collectors.toSet());
   }
 
   private boolean keepsOps(Program candidate) {
-    return kept.isEmpty() || kept.size() == candidate.ops().stream().filter(op -> isKept(op) && matching(op).containsAll(kept.get(op.origin()))).count();
+    return kept.isEmpty()
+        || kept.size()
+            == candidate.ops().stream()
+                .filter(op -> isKept(op) && matching(op).containsAll(kept.get(op.origin())))
+                .count();
   }
 
   private List<Pattern> matching(Op op) {
@@ -66,18 +79,27 @@ final class Requirements {
 
   private boolean keepsSignatures(Program candidate) {
     Types types = new Types(candidate);
-    return candidate.ops().stream().filter(op -> signatures.containsKey(op.origin())).allMatch(op -> {
-      Signature function = Signature.of(op);
-      return function != null && describe(function, types).equals(signatures.get(op.origin()));
-    });
+    return candidate.ops().stream()
+        .filter(op -> signatures.containsKey(op.origin()))
+        .allMatch(
+            op -> {
+              Signature function = Signature.of(op);
+              return function != null
+                  && describe(function, types).equals(signatures.get(op.origin()));
+            });
   }
 
   private static String describe(Signature function, Types types) {
     Tokens tokens = function.op().tokens();
-    Function<Slot, String> type = slot -> {
-      int from = Math.max(slot.range().from(), tokens.find(slot.range(), Kind.COLON) + 1);
-      return types.expanded(tokens.text(new Range(from, tokens.typeEnd(from)))).replaceAll("\\s", "");
-    };
-    return function.op().symbol().orElse("") + function.argumentSlots().stream().map(type).toList() + function.resultSlots().stream().map(type).toList();
+    Function<Slot, String> type =
+        slot -> {
+          int from = Math.max(slot.range().from(), tokens.find(slot.range(), Kind.COLON) + 1);
+          return types
+              .expanded(tokens.text(new Range(from, tokens.typeEnd(from))))
+              .replaceAll("\\s", "");
+        };
+    return function.op().symbol().orElse("")
+        + function.argumentSlots().stream().map(type).toList()
+        + function.resultSlots().stream().map(type).toList();
   }
 }

@@ -1,22 +1,23 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.oracles.Oracle;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.pass.Pass;
+import dev.irreduce.reducer.internal.pass.Passes;
 import dev.irreduce.reducer.internal.repair.Knowledge;
+import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.irreduce.oracles.Oracle;
-import dev.irreduce.oracles.Outcome;
-import dev.irreduce.reducer.internal.pass.Pass;
-import dev.irreduce.reducer.internal.pass.Passes;
-import dev.irreduce.parser.Program;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Types;
+
 /** One reduction, from the opening to the final tidying. */
 public final class Search {
   /** A cut that leaves more ops than this is repeated with guessed types. */
@@ -30,7 +31,12 @@ public final class Search {
   private final Set<String> warnings = new LinkedHashSet<>();
 
   /** Why a search ended. */
-  public enum Ending { FIXPOINT, BUDGET_SPENT, ORACLE_FAILED, INTERRUPTED }
+  public enum Ending {
+    FIXPOINT,
+    BUDGET_SPENT,
+    ORACLE_FAILED,
+    INTERRUPTED
+  }
 
   /**
    * How a search ended.
@@ -38,15 +44,20 @@ public final class Search {
    * @param tag the weakest in the chain from the input to the program
    * @param reason for an ending other than a fixpoint, what happened
    */
-  public record Result(Program program, Tag tag, Ending ending, String reason, List<String> warnings) {}
+  public record Result(
+      Program program, Tag tag, Ending ending, String reason, List<String> warnings) {}
 
   /** Prepares a search of an input on which the oracle gave the baseline outcome. */
-  public Search(Program input, Oracle oracle, Outcome baseline, Journal journal, SearchOptions options) {
+  public Search(
+      Program input, Oracle oracle, Outcome baseline, Journal journal, SearchOptions options) {
     this.options = options;
     this.baseline = baseline;
     judge = new Judge(input, oracle, journal, options);
     knowledge = new Knowledge(input, oracle.tags(), options.keepSignatures());
     simplifier = new Simplifier(judge, knowledge, warnings::add);
+    if (!options.enabled().test(Passes.DROP_ARGUMENTS)) {
+      knowledge.keepArguments();
+    }
   }
 
   /** The name and description of everything that {@link SearchOptions#enabled} can switch off. */
@@ -54,7 +65,9 @@ public final class Search {
     Map<String, String> edits = new LinkedHashMap<>();
     edits.put(Cut.NAME, "Keep only the ops around the failure, found by binary search");
     Passes.all().forEach(pass -> edits.put(pass.name(), pass.description()));
-    edits.put(OptHelper.NAME, "Let the --opt tool reprint, inline, and run cse, canonicalize and symbol-dce");
+    edits.put(
+        OptHelper.NAME,
+        "Let the --opt tool reprint, inline, and run cse, canonicalize and symbol-dce");
     return edits;
   }
 
@@ -63,16 +76,26 @@ public final class Search {
       reduce();
       return new Result(judge.best(), judge.bestTag(), Ending.FIXPOINT, "", List.copyOf(warnings));
     } catch (Stop stop) {
-      return new Result(judge.best(), judge.bestTag(), stop.ending, String.valueOf(stop.getMessage()), List.copyOf(warnings));
+      return new Result(
+          judge.best(),
+          judge.bestTag(),
+          stop.ending,
+          String.valueOf(stop.getMessage()),
+          List.copyOf(warnings));
     }
   }
 
   private void reduce() {
-    Places.opOf(baseline, judge.best()).filter(op -> op.symbol().isEmpty() && !op.has(Trait.MODULE)).ifPresent(knowledge::markSuspect);
-    judge.best().ops().stream().filter(judge.requirements()::isKept).forEach(op -> knowledge.markNeeded(op.origin()));
+    Places.opOf(baseline, judge.best())
+        .filter(op -> op.symbol().isEmpty() && !op.has(Trait.MODULE))
+        .ifPresent(knowledge::markSuspect);
+    judge.best().ops().stream()
+        .filter(judge.requirements()::isKept)
+        .forEach(op -> knowledge.markNeeded(op.origin()));
     simplifier.tryTogether(enabled(Passes.OPENING));
 
-    Optional<OptHelper> helper = options.opt().map(tool -> new OptHelper(tool, judge, warnings::add));
+    Optional<OptHelper> helper =
+        options.opt().map(tool -> new OptHelper(tool, judge, warnings::add));
     helper.ifPresent(opt -> opt.study(knowledge, baseline.time()));
     Optional<OptHelper> rewriter = helper.filter(opt -> options.enabled().test(OptHelper.NAME));
     if (options.enabled().test(Cut.NAME)) {
@@ -83,7 +106,8 @@ public final class Search {
     }
     rewriter.ifPresent(OptHelper::reprint);
 
-    List<Pass> passes = enabled(Stream.concat(Passes.OPENING.stream(), Passes.MAIN.stream()).toList());
+    List<Pass> passes =
+        enabled(Stream.concat(Passes.OPENING.stream(), Passes.MAIN.stream()).toList());
     simplifier.exhaust(passes);
     rewriter.ifPresent(OptHelper::cleanUp);
     simplifier.reachFixpoint(passes);
@@ -92,7 +116,12 @@ public final class Search {
 
   private boolean hasGuessedTypes() {
     Types types = new Subject(judge.best(), knowledge).types();
-    return judge.best().values().stream().anyMatch(value -> value.producer() != null && types.of(value) != null && types.certain(value) == null);
+    return judge.best().values().stream()
+        .anyMatch(
+            value ->
+                value.producer() != null
+                    && types.of(value) != null
+                    && types.certain(value) == null);
   }
 
   private List<Pass> enabled(List<Pass> passes) {

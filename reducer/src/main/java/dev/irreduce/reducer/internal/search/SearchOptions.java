@@ -1,12 +1,13 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.oracles.OptTool;
+import dev.irreduce.parser.Op;
 import java.time.Duration;
 import java.util.List;
-import dev.irreduce.parser.Op;
-import dev.irreduce.oracles.OptTool;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
 /**
  * What the user asks of a search.
  *
@@ -17,9 +18,19 @@ import java.util.function.Predicate;
  * @param maxTime likewise
  * @param opt a tool for exact types and for its own clean-ups
  */
-public record SearchOptions(Predicate<String> enabled, List<Pattern> keep, boolean keepSignatures, int maxCalls, Optional<Duration> maxTime, Optional<OptTool> opt) {
-  public static final SearchOptions DEFAULT = new SearchOptions(name -> true, List.of(), false, Integer.MAX_VALUE, Optional.empty(), Optional.empty());
+public record SearchOptions(
+    Predicate<String> enabled,
+    List<Pattern> keep,
+    boolean keepSignatures,
+    int maxCalls,
+    Optional<Duration> maxTime,
+    Optional<OptTool> opt) {
+  public static final SearchOptions DEFAULT =
+      new SearchOptions(
+          name -> true, List.of(), false, Integer.MAX_VALUE, Optional.empty(), Optional.empty());
 
-/** Whether a {@link #keep} pattern selects an op. */
-public static boolean matches(Pattern pattern, Op op) { return pattern.matcher(op.header()).find() || pattern.matcher(op.name()).find(); }
+  /** Whether a {@link #keep} pattern selects an op. */
+  public static boolean matches(Pattern pattern, Op op) {
+    return pattern.matcher(op.header()).find() || pattern.matcher(op.name()).find();
+  }
 }

@@ -1,23 +1,25 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import dev.irreduce.reducer.internal.pass.Edit;
-import java.util.HashMap;
-import dev.irreduce.reducer.internal.repair.Knowledge;
-import java.util.List;
-import java.util.Map;
-import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
-import java.util.Optional;
-import dev.irreduce.reducer.internal.pass.Pass;
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.reducer.internal.pass.Edit;
+import dev.irreduce.reducer.internal.pass.Pass;
+import dev.irreduce.reducer.internal.repair.Knowledge;
 import dev.irreduce.reducer.internal.repair.Subject;
 import dev.irreduce.reducer.internal.repair.Sweep;
-import dev.irreduce.oracles.Tag;
-import static java.util.stream.Collectors.joining;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
+
 /**
  * Applies the passes until no single edit survives.
  *
@@ -26,7 +28,9 @@ import static java.util.stream.Collectors.joining;
  * call again whenever the program shrinks, so the later they start, the fewer times they run.
  */
 final class Simplifier {
-  /** A pass that has failed this many calls in a row waits until the others have nothing to try. */
+  /**
+   * A pass that has had this many edits fail in a row waits until the others have nothing to try.
+   */
   private static final int DEMOTION_STREAK = 5;
 
   private final Judge judge;
@@ -37,7 +41,11 @@ final class Simplifier {
   private final Consumer<String> warnings;
   private Subject subject;
 
-  private enum Tier { PROMISING, DEMOTED, DOUBTFUL }
+  private enum Tier {
+    PROMISING,
+    DEMOTED,
+    DOUBTFUL
+  }
 
   Simplifier(Judge judge, Knowledge knowledge, Consumer<String> warnings) {
     this.judge = judge;
@@ -48,17 +56,23 @@ final class Simplifier {
 
   /** Tries all the safe edits of these passes as one candidate. */
   void tryTogether(List<Pass> passes) {
-    List<Pass> active = passes.stream().filter(pass -> edits(pass).stream().anyMatch(Edit::isSafe)).toList();
-    List<Edit> all = active.stream().flatMap(pass -> edits(pass).stream()).filter(Edit::isSafe).toList();
+    List<Pass> active =
+        passes.stream().filter(pass -> edits(pass).stream().anyMatch(Edit::isSafe)).toList();
+    List<Edit> all =
+        active.stream().flatMap(pass -> edits(pass).stream()).filter(Edit::isSafe).toList();
     if (!all.isEmpty()) {
-      candidate(active.stream().map(Pass::name).collect(joining("+")), all, true).ifPresent(judge::ask);
+      candidate(active.stream().map(Pass::name).collect(joining("+")), all, true)
+          .ifPresent(judge::ask);
     }
   }
 
   /** Runs until every edit has been tried once. */
   void exhaust(List<Pass> passes) {
     for (boolean worked = true; worked; ) {
-worked = Arrays.stream(Tier.values()).anyMatch(tier -> passes.stream().anyMatch(pass -> work(pass, tier))); }
+      worked =
+          Arrays.stream(Tier.values())
+              .anyMatch(tier -> passes.stream().anyMatch(pass -> work(pass, tier)));
+    }
   }
 
   /** Runs until no edit survives on the final program. */
@@ -86,7 +100,9 @@ worked = Arrays.stream(Tier.values()).anyMatch(tier -> passes.stream().anyMatch(
     if (streak >= pass.patience(subject) || (tier == Tier.PROMISING && streak >= DEMOTION_STREAK)) {
       return List.of();
     }
-    return odds.nextBatch(pass, tier == Tier.DOUBTFUL ? edits : edits.stream().filter(edit -> !edit.isDoubtful()).toList());
+    return odds.nextBatch(
+        pass,
+        tier == Tier.DOUBTFUL ? edits : edits.stream().filter(edit -> !edit.isDoubtful()).toList());
   }
 
   /**
@@ -95,9 +111,16 @@ worked = Arrays.stream(Tier.values()).anyMatch(tier -> passes.stream().anyMatch(
    */
   private boolean retryUntilGain(List<Pass> passes) {
     record Stale(Pass pass, Edit edit, int generation) {}
-    List<Stale> stale = passes.stream().filter(Pass::isRetried)
-        .flatMap(pass -> edits(pass).stream().map(edit -> new Stale(pass, edit, odds.failedIn(pass, edit).orElse(-1))))
-        .filter(entry -> entry.generation() < judge.generation()).sorted(Comparator.comparingInt(Stale::generation)).toList();
+    List<Stale> stale =
+        passes.stream()
+            .filter(Pass::isRetried)
+            .flatMap(
+                pass ->
+                    edits(pass).stream()
+                        .map(edit -> new Stale(pass, edit, odds.failedIn(pass, edit).orElse(-1))))
+            .filter(entry -> entry.generation() < judge.generation())
+            .sorted(Comparator.comparingInt(Stale::generation))
+            .toList();
     for (Stale entry : stale) {
       if (test(entry.pass(), List.of(new Odds.Bet(entry.edit(), 1)), false)) {
         return true;
@@ -108,17 +131,20 @@ worked = Arrays.stream(Tier.values()).anyMatch(tier -> passes.stream().anyMatch(
 
   private boolean test(Pass pass, List<Odds.Bet> batch, boolean sweep) {
     int calls = judge.calls();
-    if (candidate(pass.name(), batch.stream().map(Odds.Bet::edit).toList(), sweep).map(judge::ask).filter(Judge.Answer::accepted).isPresent()) {
+    if (candidate(pass.name(), batch.stream().map(Odds.Bet::edit).toList(), sweep)
+        .map(judge::ask)
+        .filter(Judge.Answer::accepted)
+        .isPresent()) {
       streaks.put(pass, 0);
       odds.succeeded(pass);
       return true;
     }
-    boolean asked = judge.calls() > calls;
-    streaks.addToValue(pass, asked ? 1 : 0);
     if (batch.size() > 1) {
       odds.failedTogether(pass, batch);
       return false;
     }
+    boolean asked = judge.calls() > calls;
+    streaks.addToValue(pass, asked ? 1 : 0);
     Edit edit = batch.get(0).edit();
     // A failure with the sweep counts as old already. If nothing was swept, its retry is cached.
     odds.failedAlone(pass, edit, judge.generation() - (sweep ? 1 : 0));
@@ -131,11 +157,21 @@ worked = Arrays.stream(Tier.values()).anyMatch(tier -> passes.stream().anyMatch(
 
   private Optional<Proposal> candidate(String pass, List<Edit> batch, boolean sweep) {
     Program program = judge.best();
-    return Rewriter.apply(program, batch.stream().flatMap(edit -> edit.changes().stream()).toList()).map(edited -> {
-      Sweep.Result swept = sweep ? Sweep.all(program, edited, knowledge) : new Sweep.Result(Sweep.definitions(program, edited, knowledge), Tag.PRESERVE);
-      Tag tag = batch.stream().map(Edit::tag).reduce(swept.tag(), Tag::weakest);
-      return new Proposal(swept.program(), pass, batch.stream().map(edit -> Source.decode(edit.hypothesis())).toList(), tag);
-    });
+    return Rewriter.apply(program, batch.stream().flatMap(edit -> edit.changes().stream()).toList())
+        .map(
+            edited -> {
+              Sweep.Result swept =
+                  sweep
+                      ? Sweep.all(program, edited, knowledge)
+                      : new Sweep.Result(
+                          Sweep.definitions(program, edited, knowledge), Tag.PRESERVE);
+              Tag tag = batch.stream().map(Edit::tag).reduce(swept.tag(), Tag::weakest);
+              return new Proposal(
+                  swept.program(),
+                  pass,
+                  batch.stream().map(edit -> Source.decode(edit.hypothesis())).toList(),
+                  tag);
+            });
   }
 
   private List<Edit> edits(Pass pass) {
@@ -151,8 +187,17 @@ worked = Arrays.stream(Tier.values()).anyMatch(tier -> passes.stream().anyMatch(
     try {
       return pass.propose(subject).stream().filter(edit -> knowledge.allows(edit.tag())).toList();
     } catch (RuntimeException bug) {
-      warnings.accept("edit " + pass.name() + " failed and was skipped: " + bug + " at " + Arrays.stream(bug.getStackTrace())
-          .filter(frame -> frame.getClassName().startsWith("dev.irreduce")).findFirst().map(Object::toString).orElse("an unknown place"));
+      warnings.accept(
+          "edit "
+              + pass.name()
+              + " failed and was skipped: "
+              + bug
+              + " at "
+              + Arrays.stream(bug.getStackTrace())
+                  .filter(frame -> frame.getClassName().startsWith("dev.irreduce"))
+                  .findFirst()
+                  .map(Object::toString)
+                  .orElse("an unknown place"));
       return List.of();
     }
   }

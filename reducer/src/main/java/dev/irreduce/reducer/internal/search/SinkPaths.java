@@ -1,16 +1,17 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import dev.irreduce.reducer.internal.repair.Flow;
-import org.jspecify.annotations.Nullable;
 import dev.irreduce.parser.Op;
-import java.util.function.Predicate;
 import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.repair.Tagger;
-import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Flow;
+import dev.irreduce.reducer.internal.repair.Tagger;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * For each value, the first step of its shortest path to a store or return. Most compiler passes
  * erase dead code before they reach a bug, so a kept op needs such a path to be seen at all.
@@ -23,14 +24,23 @@ final class SinkPaths {
   SinkPaths(Program program) {
     nextUse = new Use[program.values().size()];
     nextValue = new Value[program.values().size()];
-    spread(program, op -> op.has(Trait.RETURN) || (op.results().isEmpty() && op.regions().isEmpty() && !op.has(Trait.TERMINATOR) && !Tagger.isHarmless(op)));
+    spread(
+        program,
+        op ->
+            op.has(Trait.RETURN)
+                || (op.results().isEmpty()
+                    && op.regions().isEmpty()
+                    && !op.has(Trait.TERMINATOR)
+                    && !Tagger.isHarmless(op)));
     spread(program, op -> !Tagger.isHarmless(op) || op.successors().size() > 1);
     spread(program, op -> op.results().isEmpty() && op.successors().isEmpty());
   }
 
   private void spread(Program program, Predicate<Op> isSink) {
     Deque<Value> work = new ArrayDeque<>();
-    program.ops().stream().filter(isSink).forEach(op -> op.uses().forEach(use -> reach(use, null, work)));
+    program.ops().stream()
+        .filter(isSink)
+        .forEach(op -> op.uses().forEach(use -> reach(use, null, work)));
     while (!work.isEmpty()) {
       Value value = work.removeFirst();
       flow.feeding(value).forEach(use -> reach(use, value, work));
@@ -47,8 +57,12 @@ final class SinkPaths {
   }
 
   /** The use through which a value flows on, or null if it is dead. */
-  @Nullable Use nextUse(Value value) { return nextUse[value.id()]; }
+  @Nullable Use nextUse(Value value) {
+    return nextUse[value.id()];
+  }
 
   /** The value that it flows into there, or null at the end of the path. */
-  @Nullable Value nextValue(Value value) { return nextValue[value.id()]; }
+  @Nullable Value nextValue(Value value) {
+    return nextValue[value.id()];
+  }
 }

@@ -1,11 +1,12 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.Comparator;
-import java.util.List;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.pass.Tidy;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.pass.Tidy;
+import java.util.Comparator;
+import java.util.List;
+
 /** The one total order on programs. Every step goes down in it, so every run ends. */
 public final class Size {
   public static final Comparator<Size> SIMPLEST_FIRST =
@@ -25,12 +26,19 @@ public final class Size {
     this.program = program;
     // A printer adds the outer module, and a broken file's ops mean little; neither counts.
     List<Op> ops = program.faults().isEmpty() ? program.ops() : List.of();
-    int count = ops.stream().mapToInt(op -> (op.has(Trait.MODULE) && op.parent() == null ? 0 : 1) + op.successors().size()).sum();
+    int count =
+        ops.stream()
+            .mapToInt(
+                op ->
+                    (op.has(Trait.MODULE) && op.parent() == null ? 0 : 1) + op.successors().size())
+            .sum();
     nodes = program.faults().isEmpty() ? count : program.tokens().count();
     uses = ops.stream().mapToInt(op -> op.uses().size()).sum();
   }
 
-  boolean isSimplerThan(Size other) { return SIMPLEST_FIRST.compare(this, other) < 0; }
+  boolean isSimplerThan(Size other) {
+    return SIMPLEST_FIRST.compare(this, other) < 0;
+  }
 
   /** Whether more than spelling has changed, so that edits which failed before may now work. */
   boolean isSmallerInStructure(Size other) {

@@ -8,7 +8,10 @@ final class Stop extends RuntimeException {
 
   Stop(Search.Ending ending, String reason) {
     super(reason, null, false, false);
-    this.ending = ending; }
+    this.ending = ending;
+  }
 
-static Stop interrupted() { return new Stop(Search.Ending.INTERRUPTED, "interrupted"); }
+  static Stop interrupted() {
+    return new Stop(Search.Ending.INTERRUPTED, "interrupted");
+  }
 }

@@ -1,7 +1,8 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.List;
 import dev.irreduce.reducer.internal.repair.Repair;
+import java.util.List;
+
 /** How the cut repairs what it removes. No style suits every pipeline, so it has several. */
 enum Style {
   NEUTRAL(Repair.ARGUMENT, Repair.ONE, Repair.ZERO, Repair.ANY),
@@ -13,5 +14,7 @@ enum Style {
   @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   final List<Repair> repairs;
 
-  Style(Repair... repairs) { this.repairs = List.of(repairs); }
+  Style(Repair... repairs) {
+    this.repairs = List.of(repairs);
+  }
 }

@@ -1,0 +1,205 @@
+package dev.irreduce.reducer;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.irreduce.oracles.Candidate;
+import dev.irreduce.oracles.Diagnostic;
+import dev.irreduce.oracles.Oracle;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.search.SearchOptions;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SearchTest {
+  private static final String KERNEL =
+      """
+      func.func @kernel(%m: memref<4xi32>, %x: i32, %unused: f32) -> i32 {
+        %i = arith.constant 1 : index
+        %dead = arith.muli %x, %x : i32
+        %bug = arith.addi %x, %x : i32
+        memref.store %bug, %m[%i] : memref<4xi32>
+        %other = arith.subi %x, %bug : i32
+        return %other : i32
+      }
+      """;
+
+  private final Journal journal = new Journal();
+
+  private Search.Result search(
+      String text, Oracle oracle, SearchOptions options, Diagnostic... places) {
+    Outcome baseline =
+        new Outcome(Verdict.SURVIVES, "", List.of(places), OptionalInt.empty(), Duration.ZERO);
+    return new Search(
+            Program.read(Source.of("a.mlir", text), Facts.bundled()),
+            oracle,
+            baseline,
+            journal,
+            options)
+        .run();
+  }
+
+  private static SearchOptions options(List<Pattern> keep, boolean keepSignatures, int maxCalls) {
+    return new SearchOptions(
+        name -> true, keep, keepSignatures, maxCalls, Optional.empty(), Optional.empty());
+  }
+
+  private static String chain(int length) {
+    return IntStream.range(0, length)
+        .mapToObj(
+            i ->
+                "%t"
+                    + (i + 1)
+                    + " = "
+                    + (i == length / 3 ? "math.ctlz" : "math.absi")
+                    + " %t"
+                    + i
+                    + " : i32 loc(\"k.py\":"
+                    + i
+                    + ":1)\n")
+        .collect(
+            joining("", "func.func @f(%t0: i32) -> i32 {\n", "return %t" + length + " : i32\n}\n"));
+  }
+
+  @Test
+  void oneOpAmongThousandsTakesFewCalls() {
+    Search.Result result =
+        search(chain(4000), Oracle.of(text -> text.contains("math.ctlz")), SearchOptions.DEFAULT);
+    assertThat(result.program().opCounts()).containsKey("math.ctlz").doesNotContainKey("math.absi");
+    assertThat(journal.attempts()).hasSizeLessThan(40);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.mlir, 1335, 10", "k.py, 1333, 1"})
+  void aDiagnosticsPlaceReplacesTheBinarySearch(String file, int line, int column) {
+    search(
+        chain(4000),
+        Oracle.of(text -> text.contains("math.ctlz")),
+        SearchOptions.DEFAULT,
+        new Diagnostic(file, line, column, "no"));
+    assertThat(journal.attempts()).filteredOn(attempt -> attempt.pass().equals("cut")).hasSize(1);
+  }
+
+  @Test
+  void keptOpsAndSignaturesSurviveAnOracleThatWantsNothing() {
+    Search.Result result =
+        search(
+            KERNEL,
+            Oracle.of(text -> true),
+            options(List.of(Pattern.compile("memref\\.store")), true, 1000));
+    assertThat(result.program().source().text())
+        .contains("@kernel(%arg0: memref<4xi32>, %arg1: i32, %arg2: f32) -> i32", "memref.store")
+        .doesNotContain("muli");
+  }
+
+  @Test
+  void aSpentBudgetEndsWithTheBestSoFar() {
+    Search.Result result =
+        search(
+            chain(100),
+            Oracle.of(text -> text.contains("math.ctlz")),
+            options(List.of(), false, 3));
+    assertThat(result.ending()).isEqualTo(Search.Ending.BUDGET_SPENT);
+    assertThat(journal.attempts()).hasSize(3);
+    assertThat(result.program().source().text()).contains("math.ctlz").doesNotContain("loc(");
+  }
+
+  @Test
+  void anOracleThatCannotRunHasNotSaidNo() {
+    Search.Result result =
+        search(
+            KERNEL,
+            candidate -> Outcome.of(Verdict.INCONCLUSIVE, "node lost"),
+            SearchOptions.DEFAULT);
+    assertThat(result.ending()).isEqualTo(Search.Ending.ORACLE_FAILED);
+    assertThat(journal.answers()).isEmpty();
+  }
+
+  @Test
+  void anInvalidCandidatePinsTheOpThatTheErrorNames() {
+    String text =
+        "func.func @f(%x: i32) {\n"
+            + "x.noise %x : i32\n".repeat(40)
+            + "%made = \"x.make\"(%x) : (i32) -> i32\n\"x.fussy\"(%made) : (i32) -> ()\n"
+            + "x.noise %x : i32\n".repeat(40)
+            + "return\n}\n";
+    Oracle oracle =
+        candidate -> {
+          int line =
+              candidate
+                      .text()
+                      .lines()
+                      .toList()
+                      .indexOf(
+                          candidate
+                              .text()
+                              .lines()
+                              .filter(each -> each.contains("x.fussy"))
+                              .findFirst()
+                              .orElse(""))
+                  + 1;
+          return line > 0 && !candidate.text().contains("x.make")
+              ? new Outcome(
+                  Verdict.INVALID,
+                  "",
+                  List.of(new Diagnostic("a.mlir", line, 1, "operand must come from x.make")),
+                  OptionalInt.empty(),
+                  Duration.ZERO)
+              : Outcome.of(line > 0 ? Verdict.SURVIVES : Verdict.DISAPPEARS, "");
+        };
+    search(text, oracle, SearchOptions.DEFAULT, new Diagnostic("a.mlir", 43, 1, "the failure"));
+    List<Attempt> attempts = journal.attempts();
+    int invalid =
+        attempts.stream()
+            .map(attempt -> attempt.outcome().verdict())
+            .toList()
+            .indexOf(Verdict.INVALID);
+    assertThat(attempts.get(invalid + 1))
+        .returns(true, Attempt::kept)
+        .returns(attempts.get(invalid).ops() + 1, Attempt::ops);
+  }
+
+  @Test
+  void textThatDoesNotParseIsReducedByTokens() {
+    Search.Result result =
+        search(
+            KERNEL.replace("%m[%i]", "%m[%i ?!"),
+            Oracle.of(text -> text.contains("[") && text.contains("?!")),
+            SearchOptions.DEFAULT);
+    assertThat(result.program().source().text().replaceAll("\\s", "")).isEqualTo("[?!");
+  }
+
+  @Test
+  void candidatesSayWhatBecameOfTheStores() {
+    Set<String> expectations = new HashSet<>();
+    search(
+        KERNEL,
+        candidate -> {
+          expectations.add(candidate.expectation());
+          return Outcome.of(Verdict.DISAPPEARS, "");
+        },
+        SearchOptions.DEFAULT);
+    String store = "{\"stores\":[{\"index\":0,\"line\":5,\"op\":\"memref.store\",\"state\":";
+    assertThat(expectations)
+        .contains(
+            Candidate.NO_EXPECTATION,
+            store + "\"removed\"}]}",
+            store + "\"constant\",\"value\":0}]}");
+  }
+}

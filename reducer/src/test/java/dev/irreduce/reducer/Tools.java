@@ -1,0 +1,81 @@
+package dev.irreduce.reducer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** Outside programs for tests. */
+final class Tools {
+  static final Path ROOT = Path.of(System.getProperty("project.root"));
+  static final String LAUNCHER = ROOT.resolve("reduce").toString();
+  static final String PYTHON = requireNonNullElse(System.getenv("TRITON_PYTHON"), "python3");
+
+  record Result(int status, String out, String err) {}
+
+  private Tools() {}
+
+  /** Skips the test if this command does not work, except in CI, where that is a failure. */
+  static void need(String... command) throws Exception {
+    List<String> quietly =
+        Stream.concat(Stream.of("sh", "-c", "\"$@\"", "sh"), Stream.of(command)).toList();
+    boolean works = run(ROOT, "", quietly).status() == 0;
+    String reason =
+        "'" + String.join(" ", command) + "' does not work here; .ci/run shows how to install it";
+    if (System.getenv("CI") != null) {
+      assertThat(works).as(reason).isTrue();
+    }
+    Assumptions.assumeTrue(works, reason);
+  }
+
+  static Result reduce(Path folder, String... arguments) throws Exception {
+    return run(folder, "", Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toList());
+  }
+
+  static Result run(Path folder, String input, List<String> command) throws Exception {
+    Path out = Files.createTempFile("out", "");
+    Path err = Files.createTempFile("err", "");
+    try {
+      Process process =
+          new ProcessBuilder(command)
+              .directory(folder.toFile())
+              .redirectOutput(out.toFile())
+              .redirectError(err.toFile())
+              .start();
+      try (OutputStream stdin = process.getOutputStream()) {
+        stdin.write(input.getBytes(UTF_8));
+      }
+      return new Result(
+          process.waitFor(),
+          new String(Files.readAllBytes(out), UTF_8),
+          new String(Files.readAllBytes(err), UTF_8));
+    } finally {
+      Files.delete(out);
+      Files.delete(err);
+    }
+  }
+
+  static Path script(Path file, String body) throws IOException {
+    Files.writeString(file, "#!/bin/sh\n" + body + "\n");
+    return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
+  }
+
+  static Path caseFile(String name, String file) {
+    return ROOT.resolve("testdata/cases").resolve(name).resolve(file);
+  }
+
+  static int ops(Path file) throws IOException {
+    return Program.parse(Source.read(file), Facts.bundled()).ops().size();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.irreduce.reducer.bench;
+
+import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.analysis.Scopes;
+import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Trait;
+import java.util.function.Predicate;
+
+/** Stands in for a dialect's verifier where we have none. It is far less strict than a real one. */
+public final class OwnChecker {
+  private OwnChecker() {}
+
+  /** Accepts texts that have no more faults than the original. */
+  static Predicate<String> against(Program original) {
+    long allowed = faults(original);
+    return text -> faults(Program.read(Source.of("", text), Facts.bundled())) <= allowed;
+  }
+
+  /** Counts undefined names, uses out of scope, operands of the wrong type and missing returns. */
+  public static long faults(Program program) {
+    Types types = new Types(program);
+    Scopes scopes = new Scopes();
+    long faults = program.faults().size();
+    for (Op op : program.ops()) {
+      Signature function = Signature.around(op);
+      boolean ordered =
+          function != null && function.op().facts().isListed() && !function.op().has(Trait.GRAPH);
+      for (Use use : op.uses()) {
+        Header.Operand operand = new Header(op).operand(use);
+        Type stated =
+            operand.sure() && operand.type() != null
+                ? types.type(program.tokens().text(operand.type()), true)
+                : null;
+        Type actual = types.certain(use.value());
+        faults += stated != null && actual != null && !stated.sameAs(actual) ? 1 : 0;
+        faults +=
+            ordered && use.value().producer() != null && !scopes.isVisible(use.value(), op) ? 1 : 0;
+      }
+      faults += op.symbolUses().stream().filter(use -> use.target() == null).count();
+      faults +=
+          op.has(Trait.RETURN)
+                  && function != null
+                  && function.op().equals(op.parent())
+                  && function.resultSlots().size() != op.uses().size()
+              ? 1
+              : 0;
+    }
+    return faults;
+  }
+}
