@@ -10,16 +10,18 @@ public final class Candidate {
   private final byte[] bytes;
   private final Tag tag;
   private final String expectation;
+private final boolean described;
 
-  /** See {@link #tag} and {@link #expectation}. */
-  public Candidate(byte[] bytes, Tag tag, String expectation) {
+  /** See {@link #tag}, {@link #expectation} and {@link #isDescribed}. */
+public Candidate(byte[] bytes, Tag tag, String expectation, boolean described) {
+this.described = described;
     this.bytes = bytes.clone();
     this.tag = tag;
     this.expectation = expectation;
   }
 
   public static Candidate of(String text, Tag tag) {
-    return new Candidate(text.getBytes(UTF_8), tag, NO_EXPECTATION);
+    return new Candidate(text.getBytes(UTF_8), tag, NO_EXPECTATION, true);
   }
 
   public byte[] bytes() {
@@ -36,7 +38,10 @@ public final class Candidate {
     return tag;
   }
 
-  /** JSON that says which stores of the input now write a constant, or are gone. */
+  /** Whether {@link #expectation} tells all that the latest edit does to the output. */
+public boolean isDescribed() { return described; }
+
+/** JSON that says which stores of the input now write a constant, or are gone. */
   public String expectation() {
     return expectation;
   }

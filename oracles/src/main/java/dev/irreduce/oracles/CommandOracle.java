@@ -1,104 +1,125 @@
 package dev.irreduce.oracles;
 
-import dev.irreduce.oracles.internal.process.Execution;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.time.Duration;
+import dev.irreduce.oracles.internal.process.Execution;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
+import java.util.Set;
+import dev.irreduce.oracles.internal.signature.Signature;
+import dev.irreduce.oracles.internal.signature.Signatures;
+import static java.util.Objects.requireNonNull;
+/** An oracle that runs a user's test on each candidate, and keeps to the failure that the input has. */
+public final class CommandOracle implements Calibrated {
+  /** A hang is confirmed by waiting this many times as long, but at most ten minutes more. */
+  private static final int CONFIRMATION_FACTOR = 10;
+  private static final Duration LONGEST_EXTRA_WAIT = Duration.ofMinutes(10);
 
-/** An oracle that runs a user's test on each candidate. */
-public final class CommandOracle implements Oracle {
-  private static final Duration LEAST_TIMEOUT = Duration.ofSeconds(5);
-  private static final int TIMEOUT_FACTOR = 10;
+  private final Caller caller;
+  private final Rule rule;
+  private final Rate rate;
+  private final Execution first;
+  private final Control control;
+  private final @Nullable FixedReference reference;
 
-  private final Workbench bench;
-  private final Workbench.Call call;
-  private final Predicate<Execution> rule;
-  private final Outcome baseline;
-
-  /**
-   * How to read the test.
-   *
-   * @param match text that the output must hold
-   * @param timeout for each call; by default ten times what the input took
-   */
-  public record Options(
-      Interesting interesting, Optional<Pattern> match, Optional<Duration> timeout) {}
-
-  private CommandOracle(
-      Workbench bench, Workbench.Call call, Predicate<Execution> rule, Execution first) {
-    this.bench = bench;
-    this.call = call;
-    this.rule = rule;
-    this.baseline = outcome(first);
+  private CommandOracle(Caller caller, Calibration.Sampled sampled, Control control, @Nullable FixedReference reference) {
+    this.caller = caller;
+    this.rule = sampled.rule();
+    this.rate = sampled.rate();
+    this.first = sampled.hits().get(0);
+    this.control = control;
+    this.reference = reference;
   }
 
   /**
-   * Runs the test on the input to learn how it behaves.
+   * Runs the test on the input and on some probes, to learn how it shows the failure.
    *
-   * @throws OracleException if the input does not show the failure
+   * @throws OracleException if it does not show it, or shows another kind than was asked for
    */
-  public static CommandOracle calibrate(
-      Workbench bench, TestCommand command, byte[] input, Options options)
-      throws OracleException, InterruptedException {
-    Workbench.Call call = Workbench.Call.of(command, options.timeout().orElse(null));
-    Execution first = bench.run(call, new Candidate(input, Tag.OBSERVE, Candidate.NO_EXPECTATION));
-    Predicate<Execution> status =
-        switch (options.interesting()) {
-          case EXIT_ZERO -> run -> run.status() == 0;
-          case EXIT_NONZERO -> run -> run.status() != 0;
-          case AUTO -> run -> options.match().isPresent() || run.status() == first.status();
-        };
-    Predicate<Execution> rule =
-        status
-            .and(run -> run.ending() == Execution.Ending.EXITED)
-            .and(
-                run ->
-                    options
-                        .match()
-                        .map(pattern -> pattern.matcher(run.output()).find())
-                        .orElse(true));
-    if (!rule.test(first)) {
-      throw new OracleException("the input does not show the failure.\n" + first.transcript());
+  public static CommandOracle calibrate(Workbench bench, TestCommand command, byte[] input, OracleSettings settings) throws OracleException, InterruptedException {
+    Calibration calibration = new Calibration(input, settings);
+    Calibration.Trial trial = calibration.findFailure(Caller.of(bench, command, settings));
+    Signature seen = Signatures.of(trial.first()).orElse(null);
+    Signal asked = settings.signal;
+    if (asked != null && (seen == null ? asked == Signal.HANG : !asked.covers(seen.signal()) && !(asked == Signal.WRONG_RESULT && trial.first().status() == 0))) {
+      throw new OracleException("the input's failure is " + (seen == null ? "no hang" : seen.pin()) + ", but --signal asks for " + asked.label() + ".\n" + trial.first().transcript());
     }
-    Duration scaled = first.time().multipliedBy(TIMEOUT_FACTOR);
-    Workbench.Call bounded =
-        call.within(
-            options.timeout().orElse(scaled.compareTo(LEAST_TIMEOUT) > 0 ? scaled : LEAST_TIMEOUT));
-    if (options.interesting() == Interesting.AUTO
-        && options.match().isEmpty()
-        && rule.test(bench.run(bounded, Candidate.of("module {\n}\n", Tag.OBSERVE)))) {
-      throw new OracleException(
-          "the test treats an empty module as it treats the input.\n" + first.transcript());
-    }
-    return new CommandOracle(bench, bounded, rule, first);
+    Calibration.Sampled sampled = calibration.sample(trial);
+    boolean wrongResult = asked == Signal.WRONG_RESULT || (asked == null && settings.launchesKernel && (seen == null || seen.signal() == Signal.WRONG_RESULT));
+    Caller caller = trial.caller();
+    return new CommandOracle(caller, sampled, wrongResult || seen == null ? Control.NONE : control(caller, sampled.rule(), seen, input),
+        wrongResult ? FixedReference.study(caller, sampled) : null);
   }
 
-  /** What the input did. */
-  public Outcome baseline() {
-    return baseline;
+  /** An invalid text can print the very error that a pass caused, and any text may hang the parser. */
+  private static Control control(Caller caller, Rule rule, Signature seen, byte[] input) throws InterruptedException {
+    OptTool verifier = caller.settings().verifier;
+    Candidate original = new Candidate(input, Tag.OBSERVE, Candidate.NO_EXPECTATION, true);
+    List<Control> choices = new ArrayList<>();
+    if (verifier != null && (seen.signal() == Signal.DIAGNOSTIC || seen.signal() == Signal.HANG)) {
+      choices.add(Control.by(verifier, requireNonNull(caller.call().timeout())));
+    }
+    if (seen.signal() == Signal.DIAGNOSTIC || seen.signal() == Signal.HANG) {
+      choices.add(Control.byCanary(caller, rule));
+    }
+    for (Control choice : choices) {
+      if (choice.objection(original).isEmpty()) {
+        return choice;
+      }
+    }
+    return Control.NONE;
   }
 
   @Override
-  public Outcome judge(Candidate candidate) throws InterruptedException {
-    return outcome(bench.run(call, candidate));
+  public Outcome baseline() { return caller.outcome(Verdict.SURVIVES, rule.toString(), first); }
+
+  @Override
+  public Rate rate() { return rate; }
+
+  @Override
+  public String rule() {
+    return rule + Signatures.of(first).filter(seen -> seen.frames().isEmpty() && seen.signal() != Signal.HANG).map(seen -> "\nRoot cause: " + seen.cause()).orElse("")
+        + (reference == null ? "" : "\nThis is a wrong result; " + reference);
   }
 
-  private Outcome outcome(Execution run) {
-    Verdict verdict =
-        switch (run.ending()) {
-          case NOT_STARTED -> Verdict.INCONCLUSIVE;
-          case TIMED_OUT -> Verdict.TIMEOUT;
-          case EXITED -> rule.test(run) ? Verdict.SURVIVES : Verdict.DISAPPEARS;
-        };
-    return new Outcome(
-        verdict,
-        run.summary(),
-        Diagnostics.in(run.output(), bench.fileName()),
-        run.ending() == Execution.Ending.EXITED
-            ? OptionalInt.of(run.status())
-            : OptionalInt.empty(),
-        run.time());
+  @Override
+  public Set<Tag> tags() {
+    Set<Tag> chosen = caller.settings().tags;
+    return chosen != null ? chosen : reference != null ? reference.tags() : Calibrated.super.tags();
+  }
+
+  @Override
+  public Outcome judge(Candidate candidate) throws InterruptedException { return judge(candidate, caller); }
+
+  @Override
+  public Outcome confirm(Candidate candidate) throws InterruptedException {
+    Duration timeout = requireNonNull(caller.call().timeout());
+    Duration longer = Collections.min(List.of(timeout.multipliedBy(CONFIRMATION_FACTOR), timeout.plus(LONGEST_EXTRA_WAIT)));
+    return judge(candidate, caller.with(caller.call().within(longer)));
+  }
+
+  private Outcome judge(Candidate candidate, Caller by) throws InterruptedException {
+    Execution run = by.run(candidate);
+    if (run.couldNotRun()) {
+      return by.outcome(Verdict.INCONCLUSIVE, run.summary() + ": " + run.output().strip().lines().reduce((a, b) -> b).orElse(""), run);
+    }
+    if (!rule.holds(run)) {
+      return otherwise(run);
+    }
+    if (reference != null && caller.settings().tags == null && !reference.convicts(candidate, run)) {
+      return by.outcome(Verdict.DISAPPEARS, "fails, but the edit may have caused that", run);
+    }
+    Optional<Outcome> objection = control.objection(candidate);
+    return objection.orElseGet(() -> by.outcome(Verdict.SURVIVES, rule.toString(), run));
+  }
+
+  private Outcome otherwise(Execution run) {
+    Signature seen = Signatures.of(run).orElse(null);
+    if (seen == null || seen.signal() == Signal.HANG) {
+      return caller.outcome(seen == null ? Verdict.DISAPPEARS : Verdict.TIMEOUT, run.summary(), run);
+    }
+    return caller.outcome(seen.atInput() ? Verdict.INVALID : Verdict.CHANGES, seen.pin().toString(), run);
   }
 }

@@ -9,7 +9,10 @@ import java.util.function.Predicate;
 public interface Oracle {
   Outcome judge(Candidate candidate) throws InterruptedException;
 
-  /** The kinds of edit that this oracle can judge. The search proposes no others. */
+  /** Judges a final result, with more patience where that matters, as it does for a hang. */
+default Outcome confirm(Candidate candidate) throws InterruptedException { return judge(candidate); }
+
+/** The kinds of edit that this oracle can judge. The search proposes no others. */
   default Set<Tag> tags() {
     return EnumSet.of(Tag.PRESERVE, Tag.REPLACE, Tag.RELAX);
   }

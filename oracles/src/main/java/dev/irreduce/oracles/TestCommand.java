@@ -1,5 +1,9 @@
 package dev.irreduce.oracles;
 
+import java.util.stream.IntStream;
+import java.util.Map;
+import java.util.TreeMap;
+import static java.util.stream.Collectors.joining;
 import dev.irreduce.oracles.internal.process.Programs;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import java.io.IOException;
@@ -18,17 +22,51 @@ public final class TestCommand {
   /** Stands for the candidate's path. Without it, the path is the last argument. */
   public static final String PLACEHOLDER = "{}";
 
-  private final Path program;
+  /** Braces that touch a pass name, as in {@code cse{}}, are that pass's empty options. */
+private static final Pattern PLACE = Pattern.compile("(?<![\\w-])\\{}");
+private static final Pattern SHELL_WORD = Pattern.compile("[^\\s|&;<>()'\"]+");
+
+private final Path program;
   private final List<String> words;
 
-  private TestCommand(Path program, List<String> words) {
-    this.program = program;
-    boolean placed = words.stream().anyMatch(TestCommand::holdsPlaceholder);
-    this.words =
-        placed
-            ? List.copyOf(words)
-            : Stream.concat(words.stream(), Stream.of(PLACEHOLDER)).toList();
-  }
+  private final Map<String, String> environment;
+private final String shown;
+
+private TestCommand(Path program, List<String> words, Map<String, String> environment, String shown) {
+this.program = program; this.words = words; this.environment = environment; this.shown = shown; }
+
+private TestCommand(Path program, List<String> words) {
+this(program, words.stream().anyMatch(TestCommand::holdsPlaceholder) ? List.copyOf(words) : Stream.concat(words.stream(), Stream.of(PLACEHOLDER)).toList(), Map.of(), ""); }
+
+/** A line of shell. The candidate goes at the placeholder or the input's path, or else at the end. */
+public static TestCommand shell(String line, Optional<Path> input) {
+  String code = withPlaceholder(line, input);
+  return shell(code, !holdsPlaceholder(code));
+}
+
+static TestCommand shell(String line, boolean appendCandidate) {
+  return new TestCommand(Path.of("/bin/sh"), List.of("/bin/sh", "-c", appendCandidate ? line + " " + PLACEHOLDER : line));
+}
+
+private static String withPlaceholder(String line, Optional<Path> input) {
+  return SHELL_WORD.matcher(line).replaceAll(word -> Matcher.quoteReplacement(names(word.group(), input) ? PLACEHOLDER : word.group()));
+}
+
+private static boolean isShellCode(List<String> words, int i) {
+  return i > 1 && words.get(i - 1).matches("-\\w*c") && words.get(i - 2).matches("(.*/)?\\w*sh");
+}
+
+/** The same command with one more environment variable. */
+public TestCommand with(String variable, String value) {
+  Map<String, String> more = new TreeMap<>(environment);
+  more.put(variable, value);
+  return new TestCommand(program, words, more, shown);
+}
+
+/** The same command, described by the options that give it instead of by its scratch paths. */
+TestCommand shownAs(String description) { return new TestCommand(program, words, environment, description); }
+
+Map<String, String> environment() { return environment; }
 
   /** A script, looked for in the current folder and then on {@code PATH}. */
   public static TestCommand script(String script, List<String> arguments) throws OracleException {
@@ -40,9 +78,8 @@ public final class TestCommand {
   /** A command line, in which the path of the input also stands for the candidate. */
   public static TestCommand command(List<String> words, Optional<Path> input)
       throws OracleException {
-    return of(
-        words.get(0),
-        words.stream().skip(1).map(word -> names(word, input) ? PLACEHOLDER : word).toList());
+    return of(words.get(0), IntStream.range(1, words.size())
+ .mapToObj(i -> isShellCode(words, i) ? withPlaceholder(words.get(i), input) : names(words.get(i), input) ? PLACEHOLDER : words.get(i)).toList());
   }
 
   private static TestCommand of(String name, List<String> arguments) throws OracleException {
@@ -71,8 +108,7 @@ public final class TestCommand {
     }
   }
 
-  /** Braces that touch a pass name, as in {@code cse{}}, are that pass's empty options. */
-  private static final Pattern PLACE = Pattern.compile("(?<![\\w-])\\{}");
+  
 
   private static boolean holdsPlaceholder(String word) {
     return PLACE.matcher(word).find();
@@ -91,9 +127,7 @@ public final class TestCommand {
   List<String> wordsFor(Path candidate) {
     List<String> filled = new ArrayList<>();
     for (int i = 0; i < words.size(); i++) {
-      boolean shellCode =
-          i > 1 && words.get(i - 1).matches("-\\w*c") && words.get(i - 2).matches("(.*/)?\\w*sh");
-      String path = shellCode ? ShellWords.quote(candidate.toString()) : candidate.toString();
+      String path = isShellCode(words, i) ? ShellWords.quote(candidate.toString()) : candidate.toString();
       filled.add(PLACE.matcher(words.get(i)).replaceAll(Matcher.quoteReplacement(path)));
     }
     return filled;
@@ -101,6 +135,6 @@ public final class TestCommand {
 
   @Override
   public String toString() {
-    return ShellWords.join(words);
+    return !shown.isEmpty() ? shown : environment.entrySet().stream().map(entry -> entry.getKey() + "=" + ShellWords.quote(entry.getValue()) + " ").collect(joining()) + ShellWords.join(words);
   }
 }

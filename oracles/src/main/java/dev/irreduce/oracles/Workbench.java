@@ -1,5 +1,7 @@
 package dev.irreduce.oracles;
 
+import java.nio.file.DirectoryStream;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,7 +25,7 @@ public final class Workbench implements AutoCloseable {
 
   private final Runner runner;
   private final Path root;
-  private final String fileName;
+  private volatile String fileName;
   private final AtomicLong calls = new AtomicLong();
 
   private Workbench(Runner runner, Path root, String fileName) {
@@ -50,7 +52,10 @@ public final class Workbench implements AutoCloseable {
     return fileName;
   }
 
-  /** How many calls have been made. */
+  /** Changes what each candidate's file is called. */
+public void nameCandidates(String name) { fileName = name; }
+
+/** How many calls have been made. */
   public int calls() {
     return calls.intValue();
   }
@@ -65,53 +70,61 @@ public final class Workbench implements AutoCloseable {
     }
   }
 
-  /** How to make a call. {@code folder} is null for the fresh one. */
-  record Call(
-      TestCommand command, @Nullable Path folder, @Nullable Duration timeout, int outputLimit) {
-    static Call of(TestCommand command, @Nullable Duration timeout) {
-      return new Call(command, null, timeout, OUTPUT_LIMIT);
-    }
+  /** A path of the given name that lasts as long as this workbench. */
+  Path scratch(String name) { return root.resolve(name); }
 
-    Call in(Path other) {
-      return new Call(command, other, timeout, outputLimit);
-    }
+  /** Where a call runs. */
+  enum Place {
+    FRESH,
+    /** A fresh folder that also has links to everything in the caller's. */
+    MIRROR,
+    CALLERS
+  }
 
-    Call within(@Nullable Duration other) {
-      return new Call(command, folder, other, outputLimit);
-    }
+  /** How to make a call. Stacks are not symbolized unless asked for, as that triples a crash's time. */
+  record Call(TestCommand command, Place place, boolean symbolize, @Nullable Duration timeout, long memoryLimit, int outputLimit) {
+    static Call of(TestCommand command, @Nullable Duration timeout) { return new Call(command, Place.FRESH, false, timeout, Long.MAX_VALUE, OUTPUT_LIMIT); }
+
+    Call in(Place other) { return new Call(command, other, symbolize, timeout, memoryLimit, outputLimit); }
+
+    Call symbolized() { return new Call(command, place, true, timeout, memoryLimit, outputLimit); }
+
+    Call within(Duration other) { return new Call(command, place, symbolize, other, memoryLimit, outputLimit); }
+
+    Call limited(long bytes) { return new Call(command, place, symbolize, timeout, bytes, outputLimit); }
+
+    Call keeping(int bytes) { return new Call(command, place, symbolize, timeout, memoryLimit, bytes); }
   }
 
   Execution run(Call call, Candidate candidate) throws InterruptedException {
     Path scratch = root.resolve(Long.toString(calls.incrementAndGet()));
-    Path file = scratch.resolve("work").resolve(fileName);
+    Path work = scratch.resolve("work");
+    Path file = work.resolve(fileName);
     Path expectation = scratch.resolve("expect.json");
     Path temporary = scratch.resolve("tmp");
-    Map<String, String> environment =
-        Map.of(
-            "TMPDIR", temporary.toString(),
-            "REDUCE_CANDIDATE", file.toString(),
-            "REDUCE_TAG", candidate.tag().label(),
-            "REDUCE_EXPECT", expectation.toString());
-    Launch launch =
-        new Launch(
-            call.command().wordsFor(file),
-            requireNonNullElse(call.folder(), scratch.resolve("work")),
-            environment,
-            file,
-            call.timeout(),
-            call.outputLimit());
+    Map<String, String> environment = new HashMap<>(call.command().environment());
+    environment.putAll(Map.of("TMPDIR", temporary.toString(), "REDUCE_CANDIDATE", file.toString(), "REDUCE_TAG", candidate.tag().label(), "REDUCE_EXPECT", expectation.toString()));
+    if (!call.symbolize()) { environment.put("LLVM_DISABLE_SYMBOLIZATION", "1"); }
+    if (call.memoryLimit() < Long.MAX_VALUE) { environment.put("REDUCE_MEMORY_LIMIT", Long.toString(call.memoryLimit())); }
+    Path callers = Path.of("").toAbsolutePath();
+    Launch launch = new Launch(call.command().wordsFor(file), call.place() == Place.CALLERS ? callers : work, environment, file, call.timeout(), call.memoryLimit(), call.outputLimit());
     try {
-      Files.createDirectories(scratch.resolve("work"));
+      Files.createDirectories(work);
       Files.createDirectory(temporary);
       Files.write(file, candidate.bytes());
       Files.writeString(expectation, candidate.expectation());
-      return Files.exists(call.command().program())
-          ? runner.run(launch)
-          : Runner.notStarted(launch, call.command().program() + " is gone");
+      if (call.place() == Place.MIRROR) { mirror(callers, work); }
+      return Files.exists(call.command().program()) ? runner.run(launch) : Runner.notStarted(launch, call.command().program() + " is gone");
     } catch (IOException e) {
       return Runner.notStarted(launch, "cannot write the candidate: " + e.getMessage());
     } finally {
       Folders.delete(scratch);
+    }
+  }
+
+  private void mirror(Path from, Path to) throws IOException {
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(from, entry -> !entry.endsWith(fileName))) {
+      for (Path entry : entries) { Files.createSymbolicLink(to.resolve(from.relativize(entry)), entry); }
     }
   }
 

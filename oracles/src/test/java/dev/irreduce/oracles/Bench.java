@@ -24,7 +24,7 @@ final class Bench implements AutoCloseable {
     return TestCommand.script(file.toString(), List.of());
   }
 
-  CommandOracle calibrate(TestCommand command, String input, CommandOracle.Options options)
+  CommandOracle calibrate(TestCommand command, String input, OracleSettings options)
       throws Exception {
     return CommandOracle.calibrate(workbench, command, input.getBytes(UTF_8), options);
   }

@@ -15,8 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProtocolTest {
-  private static final CommandOracle.Options EXIT_ZERO =
-      new CommandOracle.Options(Interesting.EXIT_ZERO, Optional.empty(), Optional.empty());
+  private static final OracleSettings EXIT_ZERO = new OracleSettings().interesting(Interesting.EXIT_ZERO);
 
   @TempDir Path folder;
 
@@ -65,8 +64,7 @@ class ProtocolTest {
               bench.script(
                   mark + " &\nsetsid " + mark + " &\ngrep -q quick \"$1\" || timeout 900 " + mark),
               "quick",
-              new CommandOracle.Options(
-                  Interesting.EXIT_ZERO, Optional.empty(), Optional.of(Duration.ofSeconds(2))));
+              new OracleSettings().interesting(Interesting.EXIT_ZERO).timeout(Duration.ofSeconds(2)));
       assertThat(Bench.verdict(oracle, "slow")).isEqualTo(Verdict.TIMEOUT);
     }
     for (ProcessHandle stray :
@@ -99,10 +97,7 @@ class ProtocolTest {
           bench.calibrate(
               bench.script("cat >&2; grep -qv fail \"$1\""),
               "fail here",
-              new CommandOracle.Options(
-                  Interesting.EXIT_NONZERO,
-                  Optional.of(Pattern.compile("h.re")),
-                  Optional.empty()));
+              new OracleSettings().interesting(Interesting.EXIT_NONZERO).match(Pattern.compile("h.re")));
       assertThat(Bench.verdict(oracle, "fail there")).isEqualTo(Verdict.SURVIVES);
       assertThat(Bench.verdict(oracle, "fail")).isNotEqualTo(Verdict.SURVIVES);
       assertThat(Bench.verdict(oracle, "here")).isEqualTo(Verdict.DISAPPEARS);

@@ -1,5 +1,6 @@
 package dev.irreduce.parser;
 
+import java.util.function.Supplier;
 import dev.irreduce.parser.internal.syntax.Fault;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
@@ -129,7 +130,21 @@ public final class Program {
     return edited;
   }
 
-  public Source source() {
+  /** A way to get this program back later that holds only its text and its ops' origins. */
+public Supplier<Program> shelved() {
+  Source text = source;
+  Facts known = facts;
+  int[] origins = ops.stream().mapToInt(Op::origin).toArray();
+  int next = nextOrigin;
+  return () -> {
+    Program program = new Program(text, known);
+    program.ops.forEach(op -> op.origin = origins[op.id]);
+    program.nextOrigin = next;
+    return program;
+  };
+}
+
+public Source source() {
     return source;
   }
 

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer;
 
+import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.Candidate;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
@@ -28,8 +29,7 @@ public final class Reducer {
    */
   public static Reduction reduce(Program input, Oracle oracle)
       throws OracleException, InterruptedException {
-    Outcome baseline =
-        oracle.judge(new Candidate(input.source().bytes(), Tag.OBSERVE, Candidate.NO_EXPECTATION));
+    Outcome baseline = oracle instanceof Calibrated calibrated ? calibrated.baseline() : oracle.judge(new Candidate(input.source().bytes(), Tag.OBSERVE, Candidate.NO_EXPECTATION, true));
     if (!baseline.holds()) {
       throw new OracleException(
           "the input does not show the failure: the oracle's verdict is " + baseline.verdict());

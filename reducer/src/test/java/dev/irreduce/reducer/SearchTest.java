@@ -57,7 +57,7 @@ class SearchTest {
 
   private static SearchOptions options(List<Pattern> keep, boolean keepSignatures, int maxCalls) {
     return new SearchOptions(
-        name -> true, keep, keepSignatures, maxCalls, Optional.empty(), Optional.empty());
+        name -> true, keep, keepSignatures, maxCalls, Optional.empty(), Optional.empty(), SearchOptions.DEFAULT_LEAST_RATE);
   }
 
   private static String chain(int length) {

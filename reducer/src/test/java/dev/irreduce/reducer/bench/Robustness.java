@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.bench;
 
+import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.parser.Facts;
@@ -40,11 +41,12 @@ public final class Robustness {
                             .forEach(problem -> problems.add(attempt.pass() + ": " + problem)));
                 try {
                   Program input = Program.parse(Source.read(file), Facts.bundled());
-                  Outcome answer = Outcome.of(verdict, "");
+                  String text = input.source().text();
+Oracle oracle = candidate -> Outcome.of(candidate.text().equals(text) ? Verdict.SURVIVES : verdict, "");
                   Search.Result result =
                       new Search(
                               input,
-                              candidate -> answer,
+                              oracle,
                               Outcome.of(Verdict.SURVIVES, ""),
                               journal,
                               SearchOptions.DEFAULT)

@@ -1,5 +1,7 @@
 package dev.irreduce.reducer.bench;
 
+import dev.irreduce.oracles.OracleSettings;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.CommandOracle;
 import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Interesting;
@@ -48,7 +50,7 @@ public final class SeededBenchmark {
   private int cutCalls;
   private int validCutCalls;
 
-  private record Run(int before, int after, int picked, int calls, int valid) {}
+  private record Run(int before, int after, int picked, int calls, int candidates, int valid) {}
 
   private SeededBenchmark(Facts facts, long seed) {
     this.facts = facts;
@@ -94,7 +96,7 @@ public final class SeededBenchmark {
                 / (double) parts.stream().mapToInt(part -> part.cutCalls).sum()),
         percent(
             runs.stream().mapToInt(Run::valid).sum()
-                / (double) runs.stream().mapToInt(Run::calls).sum()),
+                / (double) runs.stream().mapToInt(Run::candidates).sum()),
         percent(
             runs.stream()
                 .mapToDouble(run -> 1 - run.after() / (double) run.before())
@@ -161,8 +163,7 @@ public final class SeededBenchmark {
                   bench,
                   TestCommand.command(sample.verifier(), Optional.empty()),
                   input.source().bytes(),
-                  new CommandOracle.Options(
-                      Interesting.EXIT_ZERO, Optional.empty(), Optional.empty()));
+                  new OracleSettings().interesting(Interesting.EXIT_ZERO));
       search(input, verifier, picked, sample.file());
       return true;
     } catch (OracleException invalid) {
@@ -171,7 +172,7 @@ public final class SeededBenchmark {
   }
 
   private void search(Program input, Oracle verifier, Map<String, String> picked, Path file) {
-    List<Outcome> verified = new ArrayList<>();
+    List<Outcome> verified = new ArrayList<>(); List<Outcome> candidates = new ArrayList<>();
     Oracle oracle =
         candidate -> {
           verified.add(verifier.judge(candidate));
@@ -190,7 +191,9 @@ public final class SeededBenchmark {
     journal.listen(
         (attempt, proposal) -> {
           Outcome outcome = verified.get(attempt.call() - 1);
-          int[] counts = invalidByPass.computeIfAbsent(attempt.pass(), pass -> new int[2]);
+          if (attempt.tag() == Tag.OBSERVE) { return; }
+candidates.add(outcome);
+int[] counts = invalidByPass.computeIfAbsent(attempt.pass(), pass -> new int[2]);
           counts[0] += outcome.holds() ? 0 : 1;
           counts[1]++;
           cutCalls += attempt.pass().equals("cut") ? 1 : 0;
@@ -219,8 +222,7 @@ public final class SeededBenchmark {
             input.ops().size(),
             result.program().ops().size(),
             picked.size(),
-            verified.size(),
-            (int) verified.stream().filter(Outcome::holds).count()));
+            verified.size(), candidates.size(), (int) candidates.stream().filter(Outcome::holds).count()));
     if (Boolean.getBoolean("explain")) {
       System.err.println("RUN " + file.getFileName() + " " + runs.get(runs.size() - 1));
     }

@@ -1,5 +1,6 @@
 package dev.irreduce.oracles.internal.process;
 
+import java.util.regex.Pattern;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,11 +15,22 @@ public record Execution(
   /** Why a process stopped. */
   public enum Ending {
     EXITED,
-    TIMED_OUT,
-    NOT_STARTED
-  }
+    TIMED_OUT, OUT_OF_MEMORY, NOT_STARTED }
 
-  /** Both streams. */
+  private static final Pattern MISSING_PROGRAM = Pattern.compile("not found|No such file|Permission denied|bad interpreter|cannot execute|error while loading shared");
+private static final Pattern MISSING_SUPPORT = Pattern.compile("^(reduce: cannot run: |ModuleNotFoundError: )", Pattern.MULTILINE);
+private static final Pattern MISSING_FILE = Pattern.compile("No such file|can't open|cannot open|: (command )?not found$", Pattern.MULTILINE);
+
+/** Whether the test itself is broken, so that its status says nothing about the candidate. */
+public boolean couldNotRun() {
+  return ending == Ending.NOT_STARTED || (ending == Ending.EXITED && status != 0
+    && (status == 126 || status == 127 ? MISSING_PROGRAM : MISSING_SUPPORT).matcher(stderr).find());
+}
+
+/** Whether it complained of a missing file, as a test does that needs another folder. */
+public boolean missesAFile() { return MISSING_FILE.matcher(stderr).find(); }
+
+/** Both streams. */
   public String output() {
     return stdout.isEmpty() || stderr.isEmpty() ? stdout + stderr : stdout + "\n" + stderr;
   }
@@ -27,7 +39,7 @@ public record Execution(
   public String summary() {
     return switch (ending) {
       case EXITED -> "exit " + status;
-      case TIMED_OUT -> "timeout";
+      case TIMED_OUT -> "timeout"; case OUT_OF_MEMORY -> "memory limit";
       case NOT_STARTED -> "could not start: " + stderr.strip();
     };
   }

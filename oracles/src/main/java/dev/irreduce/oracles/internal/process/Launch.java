@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param environment additions to this process's own
  * @param input the file to give it as standard input
  * @param timeout or null to wait for ever
+ * @param memoryLimit the most resident bytes for it and its descendants together
  * @param outputLimit how many bytes to keep from each end of each stream
  */
 public record Launch(
@@ -19,5 +20,4 @@ public record Launch(
     Path folder,
     Map<String, String> environment,
     Path input,
-    @Nullable Duration timeout,
-    int outputLimit) {}
+    @Nullable Duration timeout, long memoryLimit, int outputLimit) {}

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.cli;
 
+import picocli.CommandLine.ITypeConverter;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -37,7 +38,18 @@ final class Converters {
     return Duration.ofMillis(Math.min(Math.round(millis), Duration.ofDays(3650).toMillis()));
   }
 
-  static Pattern pattern(String text) {
+  /** Reads a size such as 512M or 8G. */
+static final class Bytes implements ITypeConverter<Long> {
+  private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,6}(?:\\.\\d+)?) ?([KMGT])i?B?");
+
+  @Override public Long convert(String text) {
+    Matcher match = SIZE.matcher(text);
+    if (!match.matches()) { throw new TypeConversionException("'" + text + "' is not a size such as 512M or 8G"); }
+    return Math.round(Double.parseDouble(match.group(1)) * Math.pow(1024, 1 + "KMGT".indexOf(match.group(2).toUpperCase(Locale.ROOT))));
+  }
+}
+
+static Pattern pattern(String text) {
     try {
       return Pattern.compile(text, Pattern.MULTILINE);
     } catch (PatternSyntaxException e) {
@@ -51,7 +63,7 @@ final class Converters {
     Map<String, E> choices = new LinkedHashMap<>();
     EnumSet.allOf(type)
         .forEach(each -> choices.put(each.name().toLowerCase(Locale.ROOT).replace('_', '-'), each));
-    return Optional.ofNullable(choices.get(text))
+    return Optional.ofNullable(choices.get(text.replace('_', '-')))
         .orElseThrow(
             () ->
                 new TypeConversionException(

@@ -31,7 +31,9 @@ final class Failure extends RuntimeException {
     return new Failure(BAD_INPUT, message);
   }
 
-  /** Prints the cause, never a stack trace, and returns the exit code. */
+  static void require(boolean holds, String message) { if (!holds) { throw badInput(message); } }
+
+/** Prints the cause, never a stack trace, and returns the exit code. */
   static int report(Exception problem, PrintWriter err) {
     Throwable cause =
         problem instanceof UncheckedIOException wrapper ? wrapper.getCause() : problem;

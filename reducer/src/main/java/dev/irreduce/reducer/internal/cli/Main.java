@@ -1,5 +1,8 @@
 package dev.irreduce.reducer.internal.cli;
 
+import dev.irreduce.oracles.Signal;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.TritonHarness;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.oracles.Interesting;
@@ -42,7 +45,10 @@ public final class Main {
             .registerConverter(Pattern.class, Converters::pattern)
             .registerConverter(
                 Interesting.class, text -> Converters.choice(Interesting.class, text))
-            .setParameterExceptionHandler(
+            .registerConverter(Signal.class, text -> Converters.choice(Signal.class, text))
+.registerConverter(Tag.class, text -> Converters.choice(Tag.class, text))
+.registerConverter(TritonHarness.Mechanism.class, text -> Converters.choice(TritonHarness.Mechanism.class, text))
+.setParameterExceptionHandler(
                 (problem, ignored) -> {
                   console
                       .err()

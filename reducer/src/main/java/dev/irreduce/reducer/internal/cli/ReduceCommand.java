@@ -1,5 +1,13 @@
 package dev.irreduce.reducer.internal.cli;
 
+import dev.irreduce.oracles.Calibrated;
+import dev.irreduce.parser.Facts;
+import dev.irreduce.reducer.internal.report.Findings;
+import dev.irreduce.reducer.internal.search.InputProbes;
+import java.util.Optional;
+import dev.irreduce.oracles.OracleSettings;
+import dev.irreduce.reducer.internal.evidence.SideFindings;
+import dev.irreduce.oracles.Survey;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -40,7 +48,7 @@ import picocli.CommandLine.Parameters;
     customSynopsis = {
       "reduce [FILE] --oracle SCRIPT [OPTION]...",
       "       reduce [FILE] [OPTION]... -- COMMAND... [{}]",
-      "       reduce check [--json] FILE..."
+      "       reduce [FILE] --triton-compile TARGET | --triton-harness COMMAND [OPTION]...", "       reduce check [--json] FILE..."
     },
     description = "Shrink MLIR text of any dialect while a test still shows the same failure.",
     footer =
@@ -59,6 +67,7 @@ final class ReduceCommand implements Callable<Integer> {
   @Nullable Path file;
 
   @Mixin OracleOptions oracle = new OracleOptions();
+  @Mixin TritonOptions triton = new TritonOptions();
   @Mixin EditOptions edits = new EditOptions();
   @Mixin FactsOptions facts = new FactsOptions();
 
@@ -99,56 +108,53 @@ final class ReduceCommand implements Callable<Integer> {
           .forEach((name, description) -> console.out().printf("%-22s%s%n", name, description));
       return 0;
     }
-    oracle.validate(command);
-    if (jobs < 1) {
-      throw Failure.badInput("--jobs must be at least 1");
+    oracle.validate(command, triton.validate());
+    Failure.require(jobs >= 1, "--jobs must be at least 1");
+    Facts known = facts.load();
+    Input given = file == null && triton.harness != null ? null : Input.find(file, console, output);
+    OracleSettings settings = oracle.settings().launchesKernel(triton.harness != null).notes(this::note);
+    Path scratch = Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
+    try (Workbench bench = Workbench.open(scratch, given == null ? "kernel.ttgir" : given.fileName(), !oracle.noNamespace);
+        Setup setup = setUp(given, known, bench, settings)) {
+      return reduce(setup, Program.read(setup.input.source(), known), bench, settings);
     }
-    Input input = Input.find(file, console, output);
-    Program program = Program.read(input.source(), facts.load());
+  }
+
+  private Setup setUp(@Nullable Input given, Facts known, Workbench bench, OracleSettings settings) throws IOException, InterruptedException, OracleException {
+    if (triton.harness != null) { return Setup.ofTritonHarness(given, triton, known, bench, settings); }
+    Input input = requireNonNull(given);
+    return triton.compileTarget != null ? Setup.ofTritonCompile(input, triton, known, bench) : Setup.ofCommand(input, oracle.command(command, input), triton.targets);
+  }
+
+  private int reduce(Setup setup, Program program, Workbench bench, OracleSettings settings) throws IOException, InterruptedException, OracleException {
+    Input input = setup.input;
     edits.validate(program);
-    TestCommand test = oracle.command(command, input);
     Path result = output != null ? output : input.defaultOutput();
     Path folder = runDir != null ? runDir : input.defaultRunFolder();
-    checkDestinations(input, test, result, folder);
-    program
-        .problems(1)
-        .forEach(
-            problem ->
-                console
-                    .err()
-                    .println(
-                        problem
-                            + "\n"
-                            + "reduce: the input is malformed; going on, in case that is what the"
-                            + " failure needs"));
+    checkDestinations(input, setup.test, result, folder);
+    program.problems(1).forEach(problem -> console.err().println(problem + "\nreduce: the input is malformed; going on, in case that is what the failure needs"));
 
-    Path scratch =
-        Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
-    try (Workbench bench = Workbench.open(scratch, input.fileName(), !oracle.noNamespace)) {
-      SearchOptions options = edits.options(test, bench);
-      CommandOracle calibrated =
-          CommandOracle.calibrate(bench, test, input.source().bytes(), oracle.options());
-      int calibrationCalls = bench.calls();
-      RunHeader header =
-          new RunHeader(
-              input.fileName(),
-              arguments,
-              test.toString(),
-              test.program(),
-              Map.of("reduce", Version.number(), "java", Runtime.version().toString()));
-      RunFolder run = RunFolder.create(folder, header, program, calibrated.baseline(), result);
-      Journal journal = new Journal();
-      journal.listen(run);
-      if (!quiet) {
-        journal.listen(this::showProgress);
-      }
-      Search.Result end =
-          new Search(program, calibrated, calibrated.baseline(), journal, options).run();
-      Summary summary =
-          new Summary(program, calibrated.baseline(), calibrationCalls, journal.attempts(), end);
-      run.write("summary.md", summary.full());
-      return finish(summary, result, folder);
-    }
+    SearchOptions options = edits.options(setup.test, bench, triton.harness != null);
+    Calibrated calibrated = oracle.calibrate(bench, setup.test, input, settings.probes(new InputProbes(program)).verifier(options.opt().orElse(null)));
+    note("keeping to " + calibrated.rule().lines().findFirst().orElse(""));
+    RunHeader header = new RunHeader(input.fileName(), arguments, setup.test.toString(), setup.test.program(), Map.of("reduce", Version.number(), "java", Runtime.version().toString()));
+    RunFolder run = RunFolder.create(folder, header, program, calibrated.baseline(), result);
+    SideFindings others = new SideFindings(run);
+    Journal journal = new Journal();
+    journal.listen(run);
+    journal.listen(others);
+    journal.listen(this::showProgress);
+    Search.Result end = new Search(program, calibrated, calibrated.baseline(), journal, options).run();
+
+    boolean surveyed = !setup.variants.isEmpty() && end.ending() != Search.Ending.INTERRUPTED;
+    Optional<Survey> survey = surveyed ? Optional.of(Survey.of(bench, setup.variants, end.program().source().bytes(), settings)) : Optional.empty();
+    Summary summary = new Summary(program, calibrated.baseline(), bench.calls(), journal.attempts(), end, new Findings(calibrated.rule(), others.all(), survey));
+    run.write("summary.md", summary.full());
+    return finish(summary, result, folder);
+  }
+
+  private void note(String message) {
+    if (!quiet) { console.err().println("reduce: " + message); }
   }
 
   private static void checkDestinations(Input input, TestCommand test, Path result, Path folder)
@@ -176,7 +182,7 @@ final class ReduceCommand implements Callable<Integer> {
   }
 
   private void showProgress(Attempt attempt, Proposal proposal) {
-    if (attempt.kept()) {
+    if (attempt.kept() && !quiet) {
       console
           .err()
           .printf(
@@ -192,7 +198,8 @@ final class ReduceCommand implements Callable<Integer> {
   private int finish(Summary summary, Path result, Path folder) {
     Search.Result end = summary.result();
     end.warnings().forEach(warning -> console.err().println("reduce: " + warning));
-    if (json) {
+    if (end.program().tokens().count() == 0) { note("even an empty file counts as the failure, so the test is probably too lenient"); }
+if (json) {
       console
           .out()
           .println(
@@ -202,7 +209,7 @@ final class ReduceCommand implements Callable<Integer> {
                   .put("output", result.toString())
                   .put("run_dir", folder.toString())
                   .put("calls", summary.calls())
-                  .put("tag", end.tag().label())
+                  .put("tag", end.tag().label()).put("signature", summary.baseline().signature()).put("rate", end.rate().share())
                   .put("ops_before", summary.input().ops().size())
                   .put("ops", end.program().ops().size())
                   .put("bytes_before", summary.input().source().raw().length())

@@ -71,9 +71,9 @@ public final class RunFolder implements Journal.Listener {
     }
   }
 
-  public Path path() {
-    return folder;
-  }
+  public Path path() { return folder; }
+
+String extension() { String name = header.fileName(); return name.contains(".") ? name.substring(name.lastIndexOf('.')) : ""; }
 
   @Override
   public void attempted(Attempt attempt, Proposal proposal) {
@@ -108,13 +108,7 @@ public final class RunFolder implements Journal.Listener {
   /** The IR goes first, so that a line never names a file that is not there. */
   private void addStep(int call, Proposal proposal, Outcome outcome) throws IOException {
     byte[] bytes = proposal.program().source().bytes();
-    String name = header.fileName();
-    String file =
-        String.format(
-            Locale.ROOT,
-            "steps/%04d%s",
-            steps,
-            name.contains(".") ? name.substring(name.lastIndexOf('.')) : "");
+    String file = String.format(Locale.ROOT, "steps/%04d%s", steps, extension());
     DurableFiles.replace(folder.resolve(file), bytes);
     String text = Hashes.of(bytes);
     ObjectNode line =

@@ -1,32 +1,46 @@
 package dev.irreduce.reducer.internal.search;
 
+import java.util.ArrayDeque;
+import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.Candidate;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.irreduce.oracles.OptTool;
+import java.util.Optional;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.parser.Program;
+import dev.irreduce.oracles.Rate;
+import java.util.Set;
+import java.util.function.Supplier;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Program;
-import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
-
-/** Owns the best program, and stands between the search and the oracle. */
+/** Owns the best program, and decides which candidates reach the oracle and what its answers mean. */
 final class Judge {
-  private final Oracle oracle;
-  private final Journal journal;
-  private final SearchOptions options;
+  /** After this many rejections in a row, and each doubling of that, the best program is run again. */
+  private static final int SUSPICIOUS_STREAK = 16;
+  private static final int FIRST_SAMPLES = 3;
+  private static final int FLAKY_SAMPLES = 20;
+  /** A program is given up after this many misses, or twice the usual tries if that is more. */
+  private static final int LEAST_MISSES = 12;
+  private static final double WEAKENED = 0.6;
+
+  private final Set<Tag> tags;
+  private final Calls calls;
+  private final Reliability reliability;
+  private final double leastShare;
   private final Requirements requirements;
   private final Expectations expectations;
-  private final Map<Question, Outcome> asked = new HashMap<>();
-  private final long started = System.nanoTime();
-  private Function<Program, Optional<Outcome>> screen = program -> Optional.empty();
-  private Program best;
+  /** The accepted texts, the best first. Only that one is held parsed. */
+  private final Deque<Supplier<Calls.Item>> chain = new ArrayDeque<>();
+  private final Set<Question> abandoned = new HashSet<>();
+  private Calls.Method method = Oracle::judge;
+  private Calls.Item best;
   private Size bestSize;
-  private Tag bestTag = Tag.PRESERVE;
   private int generation;
+  private int streak;
 
   /** What became of a proposal. */
   enum Ruling {
@@ -41,128 +55,143 @@ final class Judge {
 
   /** A ruling, and the oracle's answer if it had a say. */
   record Answer(Ruling ruling, @Nullable Outcome outcome) {
-    boolean accepted() {
-      return ruling == Ruling.ACCEPTED;
-    }
+    boolean accepted() { return ruling == Ruling.ACCEPTED; }
   }
 
   Judge(Program input, Oracle oracle, Journal journal, SearchOptions options) {
-    this.oracle = oracle;
-    this.journal = journal;
-    this.options = options;
+    tags = oracle.tags();
+    calls = new Calls(oracle, journal, options);
+    reliability = new Reliability(oracle instanceof Calibrated calibrated ? calibrated.rate() : Rate.ONCE);
+    leastShare = options.leastRate();
     requirements = new Requirements(input, options);
     expectations = new Expectations(input);
-    best = input;
+    best = Calls.Item.of(new Proposal(input, "input", List.of(), Tag.PRESERVE), Tag.PRESERVE, Candidate.NO_EXPECTATION, true);
     bestSize = new Size(input);
   }
 
-  Program best() {
-    return best;
-  }
+  Program best() { return best.program(); }
 
   /** The weakest tag in the chain that led to the best program. */
-  Tag bestTag() {
-    return bestTag;
-  }
+  Tag bestTag() { return best.chainTag(); }
 
   /** Counts the gains that changed the program's structure. */
-  int generation() {
-    return generation;
-  }
+  int generation() { return generation; }
 
-  int calls() {
-    return asked.size();
-  }
+  int calls() { return calls.count(); }
 
-  Requirements requirements() {
-    return requirements;
-  }
+  Rate rate() { return reliability.rate(); }
 
-  /** Installs a cheap check that may reject a candidate in the oracle's place. */
-  void screenWith(Function<Program, Optional<Outcome>> check) {
-    screen = check;
+  Requirements requirements() { return requirements; }
+
+  /** Lets a tool reject invalid candidates in the oracle's place. */
+  void screenWith(OptTool tool) {
+    method = (oracle, candidate) -> {
+      Optional<Outcome> rejection = tool.reject(candidate.bytes());
+      return rejection.isPresent() ? rejection.orElseThrow() : oracle.judge(candidate);
+    };
   }
 
   Answer ask(Proposal proposal) {
     Program program = proposal.program();
-    if (!oracle.tags().contains(proposal.tag()) || !requirements.areMetBy(program, best)) {
+    if (!tags.contains(proposal.tag()) || !requirements.areMetBy(program, best())) {
       return new Answer(Ruling.UNFIT, null);
     }
     Size size = new Size(program);
     if (!size.isSimplerThan(bestSize)) {
       return new Answer(Ruling.NO_GAIN, null);
     }
-    byte[] bytes = program.source().bytes();
-    String expectation = expectations.of(program);
-    Question question = new Question(Hashes.of(bytes), Hashes.of(expectation), 0);
-    Outcome earlier = asked.get(question);
-    if (earlier != null) {
-      return new Answer(Ruling.REJECTED, earlier);
-    }
-    checkBudget();
-    Outcome outcome = journal.answers().get(question);
-    if (outcome == null) {
-      outcome =
-          screen
-              .apply(program)
-              .orElseGet(
-                  () -> call(new Candidate(bytes, bestTag.weakest(proposal.tag()), expectation)));
-    }
-    asked.put(question, outcome);
-    journal.record(
-        new Attempt(
-            calls(),
-            question,
-            proposal.pass(),
-            proposal.hypothesis(),
-            proposal.tag(),
-            program.ops().size(),
-            bytes.length,
-            outcome,
-            outcome.holds()),
-        proposal);
-    if (outcome.verdict() == Verdict.INCONCLUSIVE) {
-      throw new Stop(Search.Ending.ORACLE_FAILED, outcome.signature());
-    }
-    if (outcome.holds()) {
+    // Only a test of the output cares, and such a test takes no relax edits.
+    boolean described = tags.contains(Tag.RELAX) || proposal.tag() == Tag.PRESERVE || Effects.differOnlyAsExpected(best(), program);
+    Calls.Item item = Calls.Item.of(proposal, bestTag().weakest(proposal.tag()), expectations.of(program), described);
+    int before = calls();
+    if (!abandoned.contains(item.question()) && tryUntilItShows(item)) {
       generation += size.isSmallerInStructure(bestSize) ? 1 : 0;
-      best = program;
+      chain.push(shelve(best));
+      best = item;
       bestSize = size;
-      bestTag = bestTag.weakest(proposal.tag());
+      streak = 0;
+      return new Answer(Ruling.ACCEPTED, null);
     }
-    return new Answer(outcome.holds() ? Ruling.ACCEPTED : Ruling.REJECTED, outcome);
+    if (calls() > before && ++streak >= SUSPICIOUS_STREAK && Integer.bitCount(streak) == 1) {
+      recheck(Oracle::judge);
+    }
+    return new Answer(Ruling.REJECTED, calls.history(item).stream().reduce((first, last) -> last).orElse(null));
   }
 
-  private void checkBudget() {
-    if (calls() >= options.maxCalls()) {
-      throw new Stop(
-          Search.Ending.BUDGET_SPENT, "the limit of " + options.maxCalls() + " calls was reached");
+  /** A hit that comes late must be repeated, and then counts only if it is frequent enough. */
+  private boolean tryUntilItShows(Calls.Item item) {
+    List<Outcome> earlier = calls.history(item);
+    int hits = (int) earlier.stream().filter(Outcome::holds).count();
+    boolean settled = earlier.stream().anyMatch(outcome -> outcome.verdict() == Verdict.INVALID);
+    for (int run = earlier.size() + 1; !settled && run <= reliability.tries() * Math.min(hits + 1, 2); run++) {
+      Outcome outcome = calls.next(item, method);
+      hits += outcome.holds() ? 1 : 0;
+      double share = hits / (double) run / rate().share();
+      boolean keep = outcome.holds() && (hits == 1 ? !reliability.isLate(run) : share >= leastShare);
+      calls.record(item, keep && hits > 1 && share < WEAKENED ? new Outcome(Verdict.WEAKENS, outcome.signature(), outcome.diagnostics(), outcome.exitStatus(), outcome.time()) : outcome, keep);
+      if (keep) {
+        return true;
+      }
+      settled = outcome.verdict() == Verdict.INVALID;
     }
-    if (options
-        .maxTime()
-        .filter(limit -> Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0)
-        .isPresent()) {
-      throw new Stop(Search.Ending.BUDGET_SPENT, "the time limit was reached");
-    }
-    if (Thread.interrupted()) {
-      throw Stop.interrupted();
+    return false;
+  }
+
+  /** Runs the best program until the failure's rate is known well enough. */
+  void measure() {
+    Calls.Item probe = best.as("recheck", "the failure shows every time");
+    while (rate().runs() < (rate().isSteady() ? FIRST_SAMPLES : FLAKY_SAMPLES)) {
+      Outcome outcome = calls.next(probe, Oracle::judge);
+      calls.record(probe, outcome, false);
+      reliability.observe(outcome.holds() ? 1 : 0, 1);
     }
   }
 
-  private Outcome call(Candidate candidate) {
-    long start = System.nanoTime();
-    try {
-      Outcome outcome = oracle.judge(candidate);
-      return !outcome.time().isZero()
-          ? outcome
-          : new Outcome(
-              outcome.verdict(),
-              outcome.signature(),
-              outcome.diagnostics(),
-              outcome.exitStatus(),
-              Duration.ofNanos(System.nanoTime() - start));
-    } catch (InterruptedException e) {
-      throw Stop.interrupted();
+  /**
+   * Runs the best program again, and backs up the chain if it has lost the failure.
+   *
+   * @throws Restart if it backed up, or found that rejections have been too hasty
+   */
+  void recheck(Calls.Method how) {
+    int tries = reliability.tries();
+    Calls.Item standing = best;
+    boolean backedUp = false;
+    while (!reproduces(standing, how, backedUp)) {
+      abandoned.add(standing.question());
+      if (chain.isEmpty()) {
+        throw new Stop(Search.Ending.ORACLE_FAILED, "not even the input shows the failure any more");
+      }
+      standing = chain.pop().get();
+      backedUp = true;
     }
+    best = standing;
+    bestSize = new Size(best());
+    measure();
+    if (backedUp || reliability.tries() >= tries * 1.5) {
+      streak = 0;
+      throw new Restart();
+    }
+  }
+
+  private boolean reproduces(Calls.Item item, Calls.Method how, boolean backingUp) {
+    Calls.Item probe = backingUp ? item.as("back-up", "later steps lost the failure, and this one has it") : item.as("recheck", "the best result still fails");
+    for (int run = 1; run <= Math.max(LEAST_MISSES, 2 * reliability.tries()); run++) {
+      Outcome outcome = calls.next(probe, how);
+      calls.record(probe, outcome, backingUp && outcome.holds());
+      if (outcome.holds()) {
+        reliability.observe(1, run);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Keeps what is needed to make the item again, which is far smaller than a parsed program. */
+  private static Supplier<Calls.Item> shelve(Calls.Item item) {
+    Supplier<Program> program = item.program().shelved();
+    Tag tag = item.chainTag();
+    String expectation = item.expectation();
+    boolean described = item.described();
+    return () -> Calls.Item.of(new Proposal(program.get(), "", List.of(), tag), tag, expectation, described);
   }
 }

@@ -76,14 +76,7 @@ final class OptHelper {
     knowledge.learnTypes(learned);
     if (oracleTime.compareTo(SLOW_ORACLE) > 0
         && oracleTime.compareTo(toolTime.multipliedBy(SLOWER_BY)) > 0) {
-      judge.screenWith(
-          candidate -> {
-            try {
-              return tool.reject(candidate.source().bytes());
-            } catch (InterruptedException e) {
-              throw Stop.interrupted();
-            }
-          });
+judge.screenWith(tool);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.oracles.Rate;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
@@ -23,11 +24,13 @@ public final class Search {
   /** A cut that leaves more ops than this is repeated with guessed types. */
   private static final int STILL_LARGE = 60;
 
+private static final int MOST_RESTARTS = 6;
+
   private final SearchOptions options;
   private final Outcome baseline;
   private final Judge judge;
-  private final Knowledge knowledge;
-  private final Simplifier simplifier;
+  private final Program input;
+  private final Set<Tag> tags;
   private final Set<String> warnings = new LinkedHashSet<>();
 
   /** Why a search ended. */
@@ -42,10 +45,11 @@ public final class Search {
    * How a search ended.
    *
    * @param tag the weakest in the chain from the input to the program
-   * @param reason for an ending other than a fixpoint, what happened
+   * @param rate how often the failure showed on programs that have it
+* @param reason for an ending other than a fixpoint, what happened
    */
   public record Result(
-      Program program, Tag tag, Ending ending, String reason, List<String> warnings) {}
+      Program program, Tag tag, Rate rate, Ending ending, String reason, List<String> warnings) {}
 
   /** Prepares a search of an input on which the oracle gave the baseline outcome. */
   public Search(
@@ -53,11 +57,7 @@ public final class Search {
     this.options = options;
     this.baseline = baseline;
     judge = new Judge(input, oracle, journal, options);
-    knowledge = new Knowledge(input, oracle.tags(), options.keepSignatures());
-    simplifier = new Simplifier(judge, knowledge, warnings::add);
-    if (!options.enabled().test(Passes.DROP_ARGUMENTS)) {
-      knowledge.keepArguments();
-    }
+    this.input = input; tags = oracle.tags();
   }
 
   /** The name and description of everything that {@link SearchOptions#enabled} can switch off. */
@@ -72,21 +72,34 @@ public final class Search {
   }
 
   public Result run() {
-    try {
-      reduce();
-      return new Result(judge.best(), judge.bestTag(), Ending.FIXPOINT, "", List.copyOf(warnings));
-    } catch (Stop stop) {
-      return new Result(
-          judge.best(),
-          judge.bestTag(),
-          stop.ending,
-          String.valueOf(stop.getMessage()),
-          List.copyOf(warnings));
-    }
+    Ending ending = Ending.FIXPOINT;
+String reason = "";
+try {
+  judge.measure();
+  for (int restarts = 0; !finishes(restarts < MOST_RESTARTS); restarts++) {
+    warnings.add("a rerun of the best result did not fail, so the search went back and tried each candidate more often");
   }
+} catch (Stop stop) {
+  ending = stop.ending;
+  reason = String.valueOf(stop.getMessage());
+}
+return new Result(judge.best(), judge.bestTag(), judge.rate(), ending, reason, List.copyOf(warnings));
+}
 
-  private void reduce() {
-    Places.opOf(baseline, judge.best())
+/** Returns false if the search must start again from the best program. */
+private boolean finishes(boolean searching) {
+  try {
+    if (searching) { reduce(); }
+    judge.recheck(Oracle::confirm);
+    return true;
+  } catch (Restart restart) { return false; }
+}
+
+private void reduce() {
+Knowledge knowledge = new Knowledge(input, tags, options.keepSignatures());
+if (!options.enabled().test(Passes.DROP_ARGUMENTS)) { knowledge.keepArguments(); }
+Simplifier simplifier = new Simplifier(judge, knowledge, warnings::add);
+Places.opOf(baseline, input)
         .filter(op -> op.symbol().isEmpty() && !op.has(Trait.MODULE))
         .ifPresent(knowledge::markSuspect);
     judge.best().ops().stream()
@@ -100,7 +113,7 @@ public final class Search {
     Optional<OptHelper> rewriter = helper.filter(opt -> options.enabled().test(OptHelper.NAME));
     if (options.enabled().test(Cut.NAME)) {
       new Cut(judge, knowledge, false).run();
-      if (judge.best().ops().size() > STILL_LARGE && hasGuessedTypes()) {
+      if (judge.best().ops().size() > STILL_LARGE && hasGuessedTypes(knowledge)) {
         new Cut(judge, knowledge, true).run();
       }
     }
@@ -114,7 +127,7 @@ public final class Search {
     simplifier.exhaust(enabled(List.of(Passes.TIDY)));
   }
 
-  private boolean hasGuessedTypes() {
+  private boolean hasGuessedTypes(Knowledge knowledge) {
     Types types = new Subject(judge.best(), knowledge).types();
     return judge.best().values().stream()
         .anyMatch(

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
  * @param maxCalls when to stop
  * @param maxTime likewise
  * @param opt a tool for exact types and for its own clean-ups
+ * @param leastRate how often a flaky failure must still show, as a share of how often it did
  */
 public record SearchOptions(
     Predicate<String> enabled,
@@ -24,10 +25,11 @@ public record SearchOptions(
     boolean keepSignatures,
     int maxCalls,
     Optional<Duration> maxTime,
-    Optional<OptTool> opt) {
+    Optional<OptTool> opt, double leastRate) {
+public static final double DEFAULT_LEAST_RATE = 0.33;
   public static final SearchOptions DEFAULT =
       new SearchOptions(
-          name -> true, List.of(), false, Integer.MAX_VALUE, Optional.empty(), Optional.empty());
+          name -> true, List.of(), false, Integer.MAX_VALUE, Optional.empty(), Optional.empty(), DEFAULT_LEAST_RATE);
 
   /** Whether a {@link #keep} pattern selects an op. */
   public static boolean matches(Pattern pattern, Op op) {

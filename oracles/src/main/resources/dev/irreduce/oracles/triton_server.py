@@ -1,0 +1,108 @@
+"""Imports Triton once and forks each call from there: triton_server.py MODULE[?],...
+
+This process never touches a GPU, since a fork of one that has would hang. Each call has a process of
+its own, so an illegal memory access or a kernel cached in memory cannot reach the next.
+"""
+
+import base64
+import importlib
+import marshal
+import os
+import select
+import signal
+import socket
+import sys
+import tempfile
+import traceback
+
+HERE = os.path.dirname(os.path.abspath(__file__))
+
+
+def warm_up(modules):
+    # Some builds look for ptxas on PATH, and keep it beside the interpreter.
+    os.environ["PATH"] += os.pathsep + os.path.dirname(sys.executable)
+    os.environ["TRITON_CACHE_DIR"] = os.path.join(HERE, "cache")
+    for module in filter(None, modules.split(",")):
+        try:
+            importlib.import_module(module.rstrip("?"))
+        except ImportError:
+            if not module.endswith("?"):
+                raise
+    if "torch" in sys.modules:
+        # The cache key hashes Triton's whole library, once for each process.
+        getattr(sys.modules.get("triton.runtime.cache"), "triton_key", int)()
+
+
+def work(arguments, folder, environment, streams):
+    os.setsid()
+    for number, stream in enumerate(streams):
+        os.dup2(stream, number)
+    os.chdir(folder)
+    os.environ.update(environment, PATH=os.environ["PATH"])
+    tempfile.tempdir = None
+    module, candidate, *encoded = arguments
+    status = 1
+    try:
+        rest = [base64.b64decode(word[1:]).decode() for word in encoded]
+        status = importlib.import_module(module).main(candidate, *rest) or 0
+    except SystemExit as end:
+        if end.code is not None and not isinstance(end.code, int):
+            print(end.code, file=sys.stderr)
+        status = end.code if isinstance(end.code, int) else int(end.code is not None)
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(status)
+
+
+def resident_bytes(pid):
+    try:
+        with open(f"/proc/{pid}/statm") as statm:
+            return int(statm.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    except OSError:
+        return 0
+
+
+def supervise(client):
+    """Runs one call, and ends it when the client is killed, which is what a timeout does."""
+    size, streams, _, _ = socket.recv_fds(client, 4, 3)
+    arguments, folder, environment = marshal.loads(client.makefile("rb").read(int.from_bytes(size, "big")))
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    worker = os.fork()
+    if worker == 0:
+        client.close()
+        work(arguments, folder, environment, streams)
+    limit = int(environment.get("REDUCE_MEMORY_LIMIT", sys.maxsize))
+    ended = 0
+    while not ended and not select.select([client], [], [], 0.005)[0] and resident_bytes(worker) <= limit:
+        ended, status = os.waitpid(worker, os.WNOHANG)
+    try:
+        os.killpg(worker, signal.SIGKILL)
+    except ProcessLookupError:
+        pass
+    code = os.waitstatus_to_exitcode(status if ended else os.waitpid(worker, 0)[1])
+    client.sendall(bytes([128 - code if code < 0 else code]))
+
+
+def main():
+    warm_up(sys.argv[1])
+    os.environ["REDUCE_CALLERS_FOLDER"] = os.getcwd()
+    os.chdir(HERE)
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    with socket.socket(socket.AF_UNIX) as server:
+        server.bind("socket")
+        server.listen()
+        open("ready", "w").close()
+        while True:
+            with server.accept()[0] as client:
+                if os.fork() == 0:
+                    try:
+                        supervise(client)
+                    finally:
+                        os._exit(0)
+
+
+if __name__ == "__main__":
+    main()
