@@ -1,6 +1,7 @@
 package dev.irreduce.oracles;
 
 import dev.irreduce.oracles.internal.process.Execution;
+
 /** Explains why a test does not show a failure, and what would most likely fix that. */
 final class Advice {
   private Advice() {}
@@ -12,21 +13,37 @@ final class Advice {
     String fix;
     if (first.couldNotRun()) {
       problem = "the test could not run, which says nothing about the input";
-      fix = first.output().contains("\r") || first.output().contains("^M") ? "The script may have Windows line endings; convert it to LF."
-          : "Install what it names, or give its full path.";
+      fix =
+          first.output().contains("\r") || first.output().contains("^M")
+              ? "The script may have Windows line endings; convert it to LF."
+              : "Install what it names, or give its full path.";
     } else if (empty == null) {
       fix = forExplicitRule(first, settings);
     } else if (trial.looksLike(empty) && trial.looksLike(trial.nonsense())) {
       problem = "the test treats the input, an empty module and a syntax error alike";
-      fix = first.ending() == Execution.Ending.TIMED_OUT ? "Everything times out; raise --timeout."
-          : "It may ignore the candidate: have it read \"$1\", standard input, or " + trial.caller().bench().fileName() + " in its working folder, not a fixed path."
-              + (first.status() == 0 ? "" : " Or it fails for a reason of its own, or never finds the failure; see its output.");
+      fix =
+          first.ending() == Execution.Ending.TIMED_OUT
+              ? "Everything times out; raise --timeout."
+              : "It may ignore the candidate: have it read \"$1\", standard input, or "
+                  + trial.caller().bench().fileName()
+                  + " in its working folder, not a fixed path."
+                  + (first.status() == 0
+                      ? ""
+                      : " Or it fails for a reason of its own, or never finds the failure; see its"
+                          + " output.");
     } else if (trial.looksLike(trial.nonsense())) {
       problem = "the test treats the input as it treats a syntax error";
-      fix = "Let the compiler's messages reach stdout or stderr, or say what to look for with --match or --interesting.";
+      fix =
+          "Let the compiler's messages reach stdout or stderr, or say what to look for with --match"
+              + " or --interesting.";
     } else {
-      problem = first.status() == 0 ? "the input runs clean, just as an empty module does" : "the test treats the input as it treats an empty module";
-      fix = "Check the command and the file. If the failure is a wrong result, add --reference; if it is only in the output, add --match.";
+      problem =
+          first.status() == 0
+              ? "the input runs clean, just as an empty module does"
+              : "the test treats the input as it treats an empty module";
+      fix =
+          "Check the command and the file. If the failure is a wrong result, add --reference; if it"
+              + " is only in the output, add --match.";
     }
     return problem + ".\n" + first.transcript() + "\n" + fix;
   }
@@ -38,6 +55,8 @@ final class Advice {
     if (settings.match != null && !settings.match.matcher(first.output()).find()) {
       return "Nothing in the output matches '" + settings.match + "'.";
     }
-    return "If that is the failure, use --interesting " + (first.status() == 0 ? "exit-zero" : "exit-nonzero") + ", or leave the option out.";
+    return "If that is the failure, use --interesting "
+        + (first.status() == 0 ? "exit-zero" : "exit-nonzero")
+        + ", or leave the option out.";
   }
 }

@@ -1,32 +1,46 @@
 package dev.irreduce.oracles;
 
-import java.util.ArrayList;
-import java.time.Duration;
 import dev.irreduce.oracles.internal.process.Execution;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Finds out how a test shows the input's failure, by running it on the input and on two probes. */
 final class Calibration {
   static final Candidate EMPTY = Candidate.of("module {\n}\n", Tag.OBSERVE);
   static final Candidate NONSENSE = Candidate.of("this is not IR (\n", Tag.OBSERVE);
 
   private static final int SAMPLES = 3;
+
   /** A failure that shows once in four runs is missed in all of these one time in 300. */
   private static final int RETRIES = 20;
+
   private static final Duration RETRY_TIME = Duration.ofMinutes(2);
 
   private final Candidate input;
   private final OracleSettings settings;
-/** Runs of the input that did not show the failure before one did. */
-private int misses;
 
-  /** The test's behaviour in one setting. The probes are run only for a rule that is not explicit. */
-  record Trial(Caller caller, Execution first, Rule rule, @Nullable Execution empty, @Nullable Execution nonsense) {
-    boolean looksLike(@Nullable Execution probe) { return probe != null && rule.holds(probe); }
+  /** Runs of the input that did not show the failure before one did. */
+  private int misses;
+
+  /**
+   * The test's behaviour in one setting. The probes are run only for a rule that is not explicit.
+   */
+  record Trial(
+      Caller caller,
+      Execution first,
+      Rule rule,
+      @Nullable Execution empty,
+      @Nullable Execution nonsense) {
+    boolean looksLike(@Nullable Execution probe) {
+      return probe != null && rule.holds(probe);
+    }
 
     boolean showsFailure() {
-      boolean ranClean = first.status() == 0 && rule.pin() == null && empty != null && empty.status() == 0;
+      boolean ranClean =
+          first.status() == 0 && rule.pin() == null && empty != null && empty.status() == 0;
       return rule.holds(first) && !ranClean && !looksLike(empty) && !looksLike(nonsense);
     }
   }
@@ -40,16 +54,28 @@ private int misses;
   Trial findFailure(Caller fresh) throws OracleException, InterruptedException {
     Workbench.Call symbolized = fresh.call().symbolized();
     List<Trial> trials = new ArrayList<>();
-    for (Workbench.Call call : List.of(fresh.call(), symbolized, symbolized.in(Workbench.Place.MIRROR), symbolized.in(Workbench.Place.CALLERS))) {
-      Trial trial = trial(fresh.with(call), trials.isEmpty() ? null : trials.get(trials.size() - 1));
+    for (Workbench.Call call :
+        List.of(
+            fresh.call(),
+            symbolized,
+            symbolized.in(Workbench.Place.MIRROR),
+            symbolized.in(Workbench.Place.CALLERS))) {
+      Trial trial =
+          trial(fresh.with(call), trials.isEmpty() ? null : trials.get(trials.size() - 1));
       if (trial.showsFailure() && !trial.first().missesAFile()) {
         return trials.isEmpty() ? trial : preferFresh(trials.get(0), trial);
       }
       trials.add(trial);
     }
-    Trial likeliest = trials.stream().filter(trial -> !trial.first().couldNotRun() && !trial.first().missesAFile()).findFirst().orElse(trials.get(0));
+    Trial likeliest =
+        trials.stream()
+            .filter(trial -> !trial.first().couldNotRun() && !trial.first().missesAFile())
+            .findFirst()
+            .orElse(trials.get(0));
     Duration spent = Duration.ZERO;
-    for (int run = 0; run < RETRIES && spent.compareTo(RETRY_TIME) < 0 && !likeliest.first().couldNotRun(); run++) {
+    for (int run = 0;
+        run < RETRIES && spent.compareTo(RETRY_TIME) < 0 && !likeliest.first().couldNotRun();
+        run++) {
       Trial again = trial(likeliest.caller(), likeliest);
       if (again.showsFailure()) {
         misses = run + 1;
@@ -60,8 +86,6 @@ private int misses;
     throw new OracleException(Advice.on(likeliest, settings));
   }
 
-  
-
   /** A flaky failure may have come by chance just as the setting changed. */
   private Trial preferFresh(Trial fresh, Trial found) throws InterruptedException {
     boolean steady = true;
@@ -71,13 +95,16 @@ private int misses;
     misses = steady ? 0 : 1;
     Workbench.Place place = found.caller().call().place();
     if (steady) {
-      settings.notes.accept(switch (place) {
-        case FRESH -> "the test needs symbolized stacks, which makes each crash slower";
-        case MIRROR -> "the test needs files from this folder, so each call gets links to them";
-        case CALLERS -> "the test works only in this folder, so it runs here";
-      });
+      settings.notes.accept(
+          switch (place) {
+            case FRESH -> "the test needs symbolized stacks, which makes each crash slower";
+            case MIRROR -> "the test needs files from this folder, so each call gets links to them";
+            case CALLERS -> "the test works only in this folder, so it runs here";
+          });
     }
-    return steady || fresh.first().couldNotRun() || fresh.first().missesAFile() ? found : retried(fresh, found);
+    return steady || fresh.first().couldNotRun() || fresh.first().missesAFile()
+        ? found
+        : retried(fresh, found);
   }
 
   private Trial retried(Trial fresh, Trial found) throws InterruptedException {
@@ -98,7 +125,11 @@ private int misses;
     if (explicit.isPresent() || first.couldNotRun()) {
       return new Trial(caller, first, explicit.orElse(Rule.like(first)), null, null);
     }
-    if (earlier != null && earlier.empty() != null && earlier.rule().holds(first) && Rule.like(first).holds(earlier.first()) && first.missesAFile() == earlier.first().missesAFile()) {
+    if (earlier != null
+        && earlier.empty() != null
+        && earlier.rule().holds(first)
+        && Rule.like(first).holds(earlier.first())
+        && first.missesAFile() == earlier.first().missesAFile()) {
       return new Trial(caller, first, Rule.like(first), earlier.empty(), earlier.nonsense());
     }
     return new Trial(caller, first, Rule.like(first), caller.run(EMPTY), caller.run(NONSENSE));

@@ -10,11 +10,11 @@ public final class Candidate {
   private final byte[] bytes;
   private final Tag tag;
   private final String expectation;
-private final boolean described;
+  private final boolean described;
 
   /** See {@link #tag}, {@link #expectation} and {@link #isDescribed}. */
-public Candidate(byte[] bytes, Tag tag, String expectation, boolean described) {
-this.described = described;
+  public Candidate(byte[] bytes, Tag tag, String expectation, boolean described) {
+    this.described = described;
     this.bytes = bytes.clone();
     this.tag = tag;
     this.expectation = expectation;
@@ -39,9 +39,11 @@ this.described = described;
   }
 
   /** Whether {@link #expectation} tells all that the latest edit does to the output. */
-public boolean isDescribed() { return described; }
+  public boolean isDescribed() {
+    return described;
+  }
 
-/** JSON that says which stores of the input now write a constant, or are gone. */
+  /** JSON that says which stores of the input now write a constant, or are gone. */
   public String expectation() {
     return expectation;
   }

@@ -1,20 +1,25 @@
 package dev.irreduce.oracles;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import dev.irreduce.oracles.internal.process.Execution;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.Set;
 import dev.irreduce.oracles.internal.signature.Signature;
 import dev.irreduce.oracles.internal.signature.Signatures;
-import static java.util.Objects.requireNonNull;
-/** An oracle that runs a user's test on each candidate, and keeps to the failure that the input has. */
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An oracle that runs a user's test on each candidate, and keeps to the failure that the input has.
+ */
 public final class CommandOracle implements Calibrated {
   /** A hang is confirmed by waiting this many times as long, but at most ten minutes more. */
   private static final int CONFIRMATION_FACTOR = 10;
+
   private static final Duration LONGEST_EXTRA_WAIT = Duration.ofMinutes(10);
 
   private final Caller caller;
@@ -24,8 +29,13 @@ public final class CommandOracle implements Calibrated {
   private final Control control;
   private final @Nullable FixedReference reference;
 
-  private CommandOracle(Caller caller, Calibration.Sampled sampled, Control control, @Nullable FixedReference reference) {
-    this.caller = caller;
+  private CommandOracle(
+      Caller caller,
+      Calibration.Sampled sampled,
+      Control control,
+      @Nullable FixedReference reference) {
+    Signature.Pin pin = sampled.rule().pin();
+    this.caller = pin != null && pin.frames().size() > 1 ? caller.expectingStack() : caller;
     this.rule = sampled.rule();
     this.rate = sampled.rate();
     this.first = sampled.hits().get(0);
@@ -38,23 +48,45 @@ public final class CommandOracle implements Calibrated {
    *
    * @throws OracleException if it does not show it, or shows another kind than was asked for
    */
-  public static CommandOracle calibrate(Workbench bench, TestCommand command, byte[] input, OracleSettings settings) throws OracleException, InterruptedException {
+  public static CommandOracle calibrate(
+      Workbench bench, TestCommand command, byte[] input, OracleSettings settings)
+      throws OracleException, InterruptedException {
     Calibration calibration = new Calibration(input, settings);
     Calibration.Trial trial = calibration.findFailure(Caller.of(bench, command, settings));
     Signature seen = Signatures.of(trial.first()).orElse(null);
     Signal asked = settings.signal;
-    if (asked != null && (seen == null ? asked == Signal.HANG : !asked.covers(seen.signal()) && !(asked == Signal.WRONG_RESULT && trial.first().status() == 0))) {
-      throw new OracleException("the input's failure is " + (seen == null ? "no hang" : seen.pin()) + ", but --signal asks for " + asked.label() + ".\n" + trial.first().transcript());
+    if (asked != null
+        && (seen == null
+            ? asked == Signal.HANG
+            : !asked.covers(seen.signal())
+                && !(asked == Signal.WRONG_RESULT && trial.first().status() == 0))) {
+      throw new OracleException(
+          "the input's failure is "
+              + (seen == null ? "no hang" : seen.pin())
+              + ", but --signal asks for "
+              + asked.label()
+              + ".\n"
+              + trial.first().transcript());
     }
     Calibration.Sampled sampled = calibration.sample(trial);
-    boolean wrongResult = asked == Signal.WRONG_RESULT || (asked == null && settings.launchesKernel && (seen == null || seen.signal() == Signal.WRONG_RESULT));
+    boolean wrongResult =
+        asked == Signal.WRONG_RESULT
+            || (asked == null
+                && settings.launchesKernel
+                && (seen == null || seen.signal() == Signal.WRONG_RESULT));
     Caller caller = trial.caller();
-    return new CommandOracle(caller, sampled, wrongResult || seen == null ? Control.NONE : control(caller, sampled.rule(), seen, input),
+    return new CommandOracle(
+        caller,
+        sampled,
+        wrongResult || seen == null ? Control.NONE : control(caller, sampled.rule(), seen, input),
         wrongResult ? FixedReference.study(caller, sampled) : null);
   }
 
-  /** An invalid text can print the very error that a pass caused, and any text may hang the parser. */
-  private static Control control(Caller caller, Rule rule, Signature seen, byte[] input) throws InterruptedException {
+  /**
+   * An invalid text can print the very error that a pass caused, and any text may hang the parser.
+   */
+  private static Control control(Caller caller, Rule rule, Signature seen, byte[] input)
+      throws InterruptedException {
     OptTool verifier = caller.settings().verifier;
     Candidate original = new Candidate(input, Tag.OBSERVE, Candidate.NO_EXPECTATION, true);
     List<Control> choices = new ArrayList<>();
@@ -73,14 +105,22 @@ public final class CommandOracle implements Calibrated {
   }
 
   @Override
-  public Outcome baseline() { return caller.outcome(Verdict.SURVIVES, rule.toString(), first); }
+  public Outcome baseline() {
+    return caller.outcome(Verdict.SURVIVES, rule.toString(), first);
+  }
 
   @Override
-  public Rate rate() { return rate; }
+  public Rate rate() {
+    return rate;
+  }
 
   @Override
   public String rule() {
-    return rule + Signatures.of(first).filter(seen -> seen.frames().isEmpty() && seen.signal() != Signal.HANG).map(seen -> "\nRoot cause: " + seen.cause()).orElse("")
+    return rule
+        + Signatures.of(first)
+            .filter(seen -> seen.frames().isEmpty() && seen.signal() != Signal.HANG)
+            .map(seen -> "\nRoot cause: " + seen.cause())
+            .orElse("")
         + (reference == null ? "" : "\nThis is a wrong result; " + reference);
   }
 
@@ -91,24 +131,33 @@ public final class CommandOracle implements Calibrated {
   }
 
   @Override
-  public Outcome judge(Candidate candidate) throws InterruptedException { return judge(candidate, caller); }
+  public Outcome judge(Candidate candidate) throws InterruptedException {
+    return judge(candidate, caller);
+  }
 
   @Override
   public Outcome confirm(Candidate candidate) throws InterruptedException {
     Duration timeout = requireNonNull(caller.call().timeout());
-    Duration longer = Collections.min(List.of(timeout.multipliedBy(CONFIRMATION_FACTOR), timeout.plus(LONGEST_EXTRA_WAIT)));
+    Duration longer =
+        Collections.min(
+            List.of(timeout.multipliedBy(CONFIRMATION_FACTOR), timeout.plus(LONGEST_EXTRA_WAIT)));
     return judge(candidate, caller.with(caller.call().within(longer)));
   }
 
   private Outcome judge(Candidate candidate, Caller by) throws InterruptedException {
     Execution run = by.run(candidate);
     if (run.couldNotRun()) {
-      return by.outcome(Verdict.INCONCLUSIVE, run.summary() + ": " + run.output().strip().lines().reduce((a, b) -> b).orElse(""), run);
+      return by.outcome(
+          Verdict.INCONCLUSIVE,
+          run.summary() + ": " + run.output().strip().lines().reduce((a, b) -> b).orElse(""),
+          run);
     }
     if (!rule.holds(run)) {
       return otherwise(run);
     }
-    if (reference != null && caller.settings().tags == null && !reference.convicts(candidate, run)) {
+    if (reference != null
+        && caller.settings().tags == null
+        && !reference.convicts(candidate, run)) {
       return by.outcome(Verdict.DISAPPEARS, "fails, but the edit may have caused that", run);
     }
     Optional<Outcome> objection = control.objection(candidate);
@@ -118,8 +167,10 @@ public final class CommandOracle implements Calibrated {
   private Outcome otherwise(Execution run) {
     Signature seen = Signatures.of(run).orElse(null);
     if (seen == null || seen.signal() == Signal.HANG) {
-      return caller.outcome(seen == null ? Verdict.DISAPPEARS : Verdict.TIMEOUT, run.summary(), run);
+      return caller.outcome(
+          seen == null ? Verdict.DISAPPEARS : Verdict.TIMEOUT, run.summary(), run);
     }
-    return caller.outcome(seen.atInput() ? Verdict.INVALID : Verdict.CHANGES, seen.pin().toString(), run);
+    return caller.outcome(
+        seen.atInput() ? Verdict.INVALID : Verdict.CHANGES, seen.pin().toString(), run);
   }
 }

@@ -1,11 +1,15 @@
 package dev.irreduce.oracles;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.oracles.internal.process.Execution;
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
-import dev.irreduce.oracles.internal.process.Execution;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
-/** A second run that checks that a failure comes from the compiler's passes and not the text itself. */
+
+/**
+ * A second run that checks that a failure comes from the compiler's passes and not the text itself.
+ */
 @FunctionalInterface
 interface Control {
   Control NONE = candidate -> Optional.empty();
@@ -27,8 +31,11 @@ interface Control {
       ByteArrayOutputStream text = new ByteArrayOutputStream();
       text.writeBytes(caller.settings().probes.enclosed(candidate.bytes()));
       text.writeBytes(CANARY.getBytes(UTF_8));
-      Execution run = caller.run(new Candidate(text.toByteArray(), Tag.OBSERVE, candidate.expectation(), true));
-      return rule.holds(run) ? Optional.of(caller.outcome(Verdict.INVALID, "fails before any pass runs", run)) : Optional.empty();
+      Execution run =
+          caller.run(new Candidate(text.toByteArray(), Tag.OBSERVE, candidate.expectation(), true));
+      return rule.holds(run)
+          ? Optional.of(caller.outcome(Verdict.INVALID, "fails before any pass runs", run))
+          : Optional.empty();
     };
   }
 }

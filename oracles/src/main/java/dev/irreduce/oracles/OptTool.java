@@ -68,7 +68,8 @@ public final class OptTool {
 
   /** The tool's output, or empty if it failed. */
   public Optional<String> run(Action action, byte[] text) throws InterruptedException {
-    Execution run = execute(action, text, TIMEOUT); boolean whole =
+    Execution run = execute(action, text, TIMEOUT);
+    boolean whole =
         run.ending() == Execution.Ending.EXITED
             && run.status() == 0
             && run.stdout().length() < OUTPUT_LIMIT;
@@ -77,10 +78,12 @@ public final class OptTool {
 
   /** An {@link Verdict#INVALID} outcome if the tool rejects the text, otherwise empty. */
   public Optional<Outcome> reject(byte[] text) throws InterruptedException {
-    return reject(text, TIMEOUT); }
+    return reject(text, TIMEOUT);
+  }
 
-Optional<Outcome> reject(byte[] text, Duration timeout) throws InterruptedException {
-Execution run = execute(Action.PRINT, text, timeout); if (run.couldNotRun() || run.status() == 0) {
+  Optional<Outcome> reject(byte[] text, Duration timeout) throws InterruptedException {
+    Execution run = execute(Action.PRINT, text, timeout);
+    if (run.couldNotRun() || run.status() == 0) {
       return Optional.empty();
     }
     return Optional.of(
@@ -92,10 +95,12 @@ Execution run = execute(Action.PRINT, text, timeout); if (run.couldNotRun() || r
             run.time()));
   }
 
-  private Execution execute(Action action, byte[] text, Duration timeout) throws InterruptedException {
+  private Execution execute(Action action, byte[] text, Duration timeout)
+      throws InterruptedException {
     try {
       return bench.run(
-          Workbench.Call.of(command(action), timeout).keeping(OUTPUT_LIMIT), new Candidate(text, Tag.OBSERVE, Candidate.NO_EXPECTATION, true));
+          Workbench.Call.of(command(action), timeout).keeping(OUTPUT_LIMIT),
+          new Candidate(text, Tag.OBSERVE, Candidate.NO_EXPECTATION, true));
     } catch (OracleException gone) {
       return Runner.notStarted(
           new Launch(List.of(name), Path.of(""), Map.of(), Path.of(""), null, 0, 0),

@@ -10,9 +10,11 @@ public interface Oracle {
   Outcome judge(Candidate candidate) throws InterruptedException;
 
   /** Judges a final result, with more patience where that matters, as it does for a hang. */
-default Outcome confirm(Candidate candidate) throws InterruptedException { return judge(candidate); }
+  default Outcome confirm(Candidate candidate) throws InterruptedException {
+    return judge(candidate);
+  }
 
-/** The kinds of edit that this oracle can judge. The search proposes no others. */
+  /** The kinds of edit that this oracle can judge. The search proposes no others. */
   default Set<Tag> tags() {
     return EnumSet.of(Tag.PRESERVE, Tag.REPLACE, Tag.RELAX);
   }

@@ -1,11 +1,12 @@
 package dev.irreduce.oracles;
 
-import java.util.function.Consumer;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** How to read a test. Every setting has a default. */
 public final class OracleSettings {
   Interesting interesting = Interesting.AUTO;
@@ -24,41 +25,85 @@ public final class OracleSettings {
   public interface Probes {
     Probes NONE = new Probes() {};
 
-    /** The input with its stores removed and its results constant, with the expectation for that. */
-    default Optional<Candidate> hollow() { return Optional.empty(); }
+    /**
+     * The input with its stores removed and its results constant, with the expectation for that.
+     */
+    default Optional<Candidate> hollow() {
+      return Optional.empty();
+    }
 
-    /** The text with its ops inside one module, so that all of it is verified before what follows. */
-    default byte[] enclosed(byte[] text) { return text; }
+    /**
+     * The text with its ops inside one module, so that all of it is verified before what follows.
+     */
+    default byte[] enclosed(byte[] text) {
+      return text;
+    }
   }
 
-  public OracleSettings interesting(Interesting value) { interesting = value; return this; }
+  public OracleSettings interesting(Interesting value) {
+    interesting = value;
+    return this;
+  }
 
   /** Text that the output must hold. */
-  public OracleSettings match(@Nullable Pattern value) { match = value; return this; }
+  public OracleSettings match(@Nullable Pattern value) {
+    match = value;
+    return this;
+  }
 
   /** The kind of failure that the input must show. */
-  public OracleSettings signal(@Nullable Signal value) { signal = value; return this; }
+  public OracleSettings signal(@Nullable Signal value) {
+    signal = value;
+    return this;
+  }
 
   /** The kinds of edit to allow, in place of those that suit the signal. */
-  public OracleSettings tags(@Nullable Set<Tag> value) { tags = value; return this; }
+  public OracleSettings tags(@Nullable Set<Tag> value) {
+    tags = value;
+    return this;
+  }
 
   /** For each call; by default ten times what the input took. */
-  public OracleSettings timeout(@Nullable Duration value) { timeout = value; return this; }
+  public OracleSettings timeout(@Nullable Duration value) {
+    timeout = value;
+    return this;
+  }
 
   /** A shell command to run after each timeout. */
-  public OracleSettings cleanup(@Nullable String value) { cleanup = value; return this; }
+  public OracleSettings cleanup(@Nullable String value) {
+    cleanup = value;
+    return this;
+  }
 
   /** A tool that says whether a text is valid. */
-  public OracleSettings verifier(@Nullable OptTool value) { verifier = value; return this; }
+  public OracleSettings verifier(@Nullable OptTool value) {
+    verifier = value;
+    return this;
+  }
 
   /** The most resident bytes that a call's processes may hold together. */
-  public OracleSettings memoryLimit(long value) { memoryLimit = value; return this; }
+  public OracleSettings memoryLimit(long value) {
+    memoryLimit = value;
+    return this;
+  }
 
-  /** Says that the test runs the program, so that a failure which is no compiler's is a wrong result. */
-  public OracleSettings launchesKernel(boolean value) { launchesKernel = value; return this; }
+  /**
+   * Says that the test runs the program, so that a failure which is no compiler's is a wrong
+   * result.
+   */
+  public OracleSettings launchesKernel(boolean value) {
+    launchesKernel = value;
+    return this;
+  }
 
-  public OracleSettings probes(Probes value) { probes = value; return this; }
+  public OracleSettings probes(Probes value) {
+    probes = value;
+    return this;
+  }
 
   /** Where remarks for the user go. It may be called from another thread. */
-  public OracleSettings notes(Consumer<String> value) { notes = value; return this; }
+  public OracleSettings notes(Consumer<String> value) {
+    notes = value;
+    return this;
+  }
 }

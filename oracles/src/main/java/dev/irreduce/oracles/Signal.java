@@ -1,6 +1,7 @@
 package dev.irreduce.oracles;
 
 import java.util.Locale;
+
 /** A kind of failure. */
 public enum Signal {
   /** Death by a signal, or a sanitizer's report. */
@@ -14,11 +15,15 @@ public enum Signal {
   WRONG_RESULT;
 
   /** The spelling in reports and flags. */
-  public String label() { return name().toLowerCase(Locale.ROOT).replace('_', '-'); }
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
 
   /** Whether a user who asks for this signal would accept the other. */
   boolean covers(Signal seen) {
-    return this == seen || (this == CRASH && (seen == ASSERTION || seen == COMPILE_FAILURE))
-        || (this == COMPILE_FAILURE && seen != HANG && seen != WRONG_RESULT) || (this == DIAGNOSTIC && seen == COMPILE_FAILURE);
+    return this == seen
+        || (this == CRASH && (seen == ASSERTION || seen == COMPILE_FAILURE))
+        || (this == COMPILE_FAILURE && seen != HANG && seen != WRONG_RESULT)
+        || (this == DIAGNOSTIC && seen == COMPILE_FAILURE);
   }
 }

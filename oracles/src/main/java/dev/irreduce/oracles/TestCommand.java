@@ -1,9 +1,7 @@
 package dev.irreduce.oracles;
 
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.util.TreeMap;
 import static java.util.stream.Collectors.joining;
+
 import dev.irreduce.oracles.internal.process.Programs;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import java.io.IOException;
@@ -12,9 +10,12 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A user's script or command line, and where the candidate goes in it. */
@@ -23,50 +24,75 @@ public final class TestCommand {
   public static final String PLACEHOLDER = "{}";
 
   /** Braces that touch a pass name, as in {@code cse{}}, are that pass's empty options. */
-private static final Pattern PLACE = Pattern.compile("(?<![\\w-])\\{}");
-private static final Pattern SHELL_WORD = Pattern.compile("[^\\s|&;<>()'\"]+");
+  private static final Pattern PLACE = Pattern.compile("(?<![\\w-])\\{}");
 
-private final Path program;
+  private static final Pattern SHELL_WORD = Pattern.compile("[^\\s|&;<>()'\"]+");
+
+  private final Path program;
   private final List<String> words;
 
   private final Map<String, String> environment;
-private final String shown;
+  private final String shown;
 
-private TestCommand(Path program, List<String> words, Map<String, String> environment, String shown) {
-this.program = program; this.words = words; this.environment = environment; this.shown = shown; }
+  private TestCommand(
+      Path program, List<String> words, Map<String, String> environment, String shown) {
+    this.program = program;
+    this.words = words;
+    this.environment = environment;
+    this.shown = shown;
+  }
 
-private TestCommand(Path program, List<String> words) {
-this(program, words.stream().anyMatch(TestCommand::holdsPlaceholder) ? List.copyOf(words) : Stream.concat(words.stream(), Stream.of(PLACEHOLDER)).toList(), Map.of(), ""); }
+  private TestCommand(Path program, List<String> words) {
+    this(
+        program,
+        words.stream().anyMatch(TestCommand::holdsPlaceholder)
+            ? List.copyOf(words)
+            : Stream.concat(words.stream(), Stream.of(PLACEHOLDER)).toList(),
+        Map.of(),
+        "");
+  }
 
-/** A line of shell. The candidate goes at the placeholder or the input's path, or else at the end. */
-public static TestCommand shell(String line, Optional<Path> input) {
-  String code = withPlaceholder(line, input);
-  return shell(code, !holdsPlaceholder(code));
-}
+  /**
+   * A line of shell. The candidate goes at the placeholder or the input's path, or else at the end.
+   */
+  public static TestCommand shell(String line, Optional<Path> input) {
+    String code = withPlaceholder(line, input);
+    return shell(code, !holdsPlaceholder(code));
+  }
 
-static TestCommand shell(String line, boolean appendCandidate) {
-  return new TestCommand(Path.of("/bin/sh"), List.of("/bin/sh", "-c", appendCandidate ? line + " " + PLACEHOLDER : line));
-}
+  static TestCommand shell(String line, boolean appendCandidate) {
+    return new TestCommand(
+        Path.of("/bin/sh"),
+        List.of("/bin/sh", "-c", appendCandidate ? line + " " + PLACEHOLDER : line));
+  }
 
-private static String withPlaceholder(String line, Optional<Path> input) {
-  return SHELL_WORD.matcher(line).replaceAll(word -> Matcher.quoteReplacement(names(word.group(), input) ? PLACEHOLDER : word.group()));
-}
+  private static String withPlaceholder(String line, Optional<Path> input) {
+    return SHELL_WORD
+        .matcher(line)
+        .replaceAll(
+            word ->
+                Matcher.quoteReplacement(names(word.group(), input) ? PLACEHOLDER : word.group()));
+  }
 
-private static boolean isShellCode(List<String> words, int i) {
-  return i > 1 && words.get(i - 1).matches("-\\w*c") && words.get(i - 2).matches("(.*/)?\\w*sh");
-}
+  private static boolean isShellCode(List<String> words, int i) {
+    return i > 1 && words.get(i - 1).matches("-\\w*c") && words.get(i - 2).matches("(.*/)?\\w*sh");
+  }
 
-/** The same command with one more environment variable. */
-public TestCommand with(String variable, String value) {
-  Map<String, String> more = new TreeMap<>(environment);
-  more.put(variable, value);
-  return new TestCommand(program, words, more, shown);
-}
+  /** The same command with one more environment variable. */
+  public TestCommand with(String variable, String value) {
+    Map<String, String> more = new TreeMap<>(environment);
+    more.put(variable, value);
+    return new TestCommand(program, words, more, shown);
+  }
 
-/** The same command, described by the options that give it instead of by its scratch paths. */
-TestCommand shownAs(String description) { return new TestCommand(program, words, environment, description); }
+  /** The same command, described by the options that give it instead of by its scratch paths. */
+  TestCommand shownAs(String description) {
+    return new TestCommand(program, words, environment, description);
+  }
 
-Map<String, String> environment() { return environment; }
+  Map<String, String> environment() {
+    return environment;
+  }
 
   /** A script, looked for in the current folder and then on {@code PATH}. */
   public static TestCommand script(String script, List<String> arguments) throws OracleException {
@@ -78,8 +104,15 @@ Map<String, String> environment() { return environment; }
   /** A command line, in which the path of the input also stands for the candidate. */
   public static TestCommand command(List<String> words, Optional<Path> input)
       throws OracleException {
-    return of(words.get(0), IntStream.range(1, words.size())
- .mapToObj(i -> isShellCode(words, i) ? withPlaceholder(words.get(i), input) : names(words.get(i), input) ? PLACEHOLDER : words.get(i)).toList());
+    return of(
+        words.get(0),
+        IntStream.range(1, words.size())
+            .mapToObj(
+                i ->
+                    isShellCode(words, i)
+                        ? withPlaceholder(words.get(i), input)
+                        : names(words.get(i), input) ? PLACEHOLDER : words.get(i))
+            .toList());
   }
 
   private static TestCommand of(String name, List<String> arguments) throws OracleException {
@@ -108,8 +141,6 @@ Map<String, String> environment() { return environment; }
     }
   }
 
-  
-
   private static boolean holdsPlaceholder(String word) {
     return PLACE.matcher(word).find();
   }
@@ -127,7 +158,8 @@ Map<String, String> environment() { return environment; }
   List<String> wordsFor(Path candidate) {
     List<String> filled = new ArrayList<>();
     for (int i = 0; i < words.size(); i++) {
-      String path = isShellCode(words, i) ? ShellWords.quote(candidate.toString()) : candidate.toString();
+      String path =
+          isShellCode(words, i) ? ShellWords.quote(candidate.toString()) : candidate.toString();
       filled.add(PLACE.matcher(words.get(i)).replaceAll(Matcher.quoteReplacement(path)));
     }
     return filled;
@@ -135,6 +167,11 @@ Map<String, String> environment() { return environment; }
 
   @Override
   public String toString() {
-    return !shown.isEmpty() ? shown : environment.entrySet().stream().map(entry -> entry.getKey() + "=" + ShellWords.quote(entry.getValue()) + " ").collect(joining()) + ShellWords.join(words);
+    return !shown.isEmpty()
+        ? shown
+        : environment.entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + ShellWords.quote(entry.getValue()) + " ")
+                .collect(joining())
+            + ShellWords.join(words);
   }
 }

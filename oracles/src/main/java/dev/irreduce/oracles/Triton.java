@@ -1,22 +1,25 @@
 package dev.irreduce.oracles;
 
-import java.util.Base64;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.irreduce.oracles.internal.process.Execution;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.irreduce.oracles.internal.process.ShellWords;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.oracles.internal.process.Execution;
+import dev.irreduce.oracles.internal.process.ShellWords;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
 /** Tests that go through Triton's Python package. Each call is forked from one warm process. */
 public final class Triton implements AutoCloseable {
   private static final Duration START_TIMEOUT = Duration.ofMinutes(5);
-  private static final List<String> SCRIPTS = List.of("triton_server.py", "triton_compile.py", "triton_harness.py");
+  private static final List<String> SCRIPTS =
+      List.of("triton_server.py", "triton_compile.py", "triton_harness.py");
 
   private final Workbench bench;
   private final String python;
@@ -26,13 +29,19 @@ public final class Triton implements AutoCloseable {
   private Triton(Workbench bench, String python, TestCommand start) {
     this.bench = bench;
     this.python = python;
-    server = new Thread(() -> {
-      try {
-        ended.complete(bench.run(Workbench.Call.of(start, null).in(Workbench.Place.CALLERS), Calibration.EMPTY));
-      } catch (InterruptedException closed) {
-        ended.cancel(false);
-      }
-    }, "triton server");
+    server =
+        new Thread(
+            () -> {
+              try {
+                ended.complete(
+                    bench.run(
+                        Workbench.Call.of(start, null).in(Workbench.Place.CALLERS),
+                        Calibration.EMPTY));
+              } catch (InterruptedException closed) {
+                ended.cancel(false);
+              }
+            },
+            "triton server");
     server.setDaemon(true);
   }
 
@@ -41,20 +50,27 @@ public final class Triton implements AutoCloseable {
     return start(bench, Python.interpreter(), "triton");
   }
 
-  static Triton start(Workbench bench, String python, String modules) throws OracleException, InterruptedException {
+  static Triton start(Workbench bench, String python, String modules)
+      throws OracleException, InterruptedException {
     for (String script : SCRIPTS) {
       bench.script(script);
     }
     Path main = bench.script(SCRIPTS.get(0));
-    Triton triton = new Triton(bench, python, TestCommand.command(List.of(python, "-B", main.toString(), modules), Optional.empty()));
+    Triton triton =
+        new Triton(
+            bench,
+            python,
+            TestCommand.command(List.of(python, "-B", main.toString(), modules), Optional.empty()));
     triton.server.start();
     long deadline = System.nanoTime() + START_TIMEOUT.toNanos();
     while (!Files.exists(main.resolveSibling("ready"))) {
       Execution failure = triton.ended.getNow(null);
       if (failure != null || System.nanoTime() > deadline) {
         triton.close();
-        throw new OracleException("could not compile at all, which says nothing about the input: Triton did not start.\n"
-            + (failure == null ? "" : failure.transcript() + "\n") + "Set TRITON_PYTHON to a Python that has Triton.");
+        throw new OracleException(
+            "could not compile at all, which says nothing about the input: Triton did not start.\n"
+                + (failure == null ? "" : failure.transcript() + "\n")
+                + "Set TRITON_PYTHON to a Python that has Triton.");
       }
       Thread.sleep(20);
     }
@@ -63,7 +79,8 @@ public final class Triton implements AutoCloseable {
 
   /** Whether a file of this name and text is TTGIR; if not, it is TTIR. */
   public static boolean isGpuIr(String fileName, String text) {
-    return fileName.endsWith(".ttgir") || (!fileName.endsWith(".ttir") && text.contains("ttg.num-warps"));
+    return fileName.endsWith(".ttgir")
+        || (!fileName.endsWith(".ttir") && text.contains("ttg.num-warps"));
   }
 
   /**
@@ -72,16 +89,38 @@ public final class Triton implements AutoCloseable {
    * @param target such as {@code sm90}
    * @param options such as {@code num_warps=8}
    */
-  public TestCommand compile(boolean gpuIr, String target, List<String> options) throws OracleException {
-    String label = "--triton-compile " + target + options.stream().map(option -> " --triton-option " + ShellWords.quote(option)).collect(joining());
-    return call("triton_compile", Stream.concat(Stream.of(gpuIr ? "ttgir" : "ttir", target), options.stream()).toList()).shownAs(label);
+  public TestCommand compile(boolean gpuIr, String target, List<String> options)
+      throws OracleException {
+    String label =
+        "--triton-compile "
+            + target
+            + options.stream()
+                .map(option -> " --triton-option " + ShellWords.quote(option))
+                .collect(joining());
+    return call(
+            "triton_compile",
+            Stream.concat(Stream.of(gpuIr ? "ttgir" : "ttir", target), options.stream()).toList())
+        .shownAs(label);
   }
 
   /** A command that runs a helper module's {@code main} on the candidate and these arguments. */
   TestCommand call(String module, List<String> arguments) throws OracleException {
     // The arguments travel encoded, so that braces in them are not taken for the placeholder.
-    Stream<String> encoded = arguments.stream().map(argument -> "=" + Base64.getEncoder().encodeToString(argument.getBytes(UTF_8)));
-    return TestCommand.command(Stream.concat(Stream.of(python, "-S", "-E", bench.script("triton_call.py").toString(), module, TestCommand.PLACEHOLDER), encoded).toList(), Optional.empty());
+    Stream<String> encoded =
+        arguments.stream()
+            .map(argument -> "=" + Base64.getEncoder().encodeToString(argument.getBytes(UTF_8)));
+    return TestCommand.command(
+        Stream.concat(
+                Stream.of(
+                    python,
+                    "-S",
+                    "-E",
+                    bench.script("triton_call.py").toString(),
+                    module,
+                    TestCommand.PLACEHOLDER),
+                encoded)
+            .toList(),
+        Optional.empty());
   }
 
   @Override

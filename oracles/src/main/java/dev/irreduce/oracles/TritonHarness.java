@@ -1,23 +1,26 @@
 package dev.irreduce.oracles;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.irreduce.oracles.internal.process.Execution;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.signature.Signature;
 import dev.irreduce.oracles.internal.signature.Signatures;
-import java.util.stream.Stream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** A user's Python program that launches a kernel, made to launch the candidate in its place. */
 public final class TritonHarness implements AutoCloseable {
-  private static final Pattern PYTHON = Pattern.compile("\\s*(\\S*python[\\d.]*)\\s.*", Pattern.DOTALL);
+  private static final Pattern PYTHON =
+      Pattern.compile("\\s*(\\S*python[\\d.]*)\\s.*", Pattern.DOTALL);
   private static final String REFUSED = "Parse MLIR file failed";
   private static final String STALE = "reduce: the binary was not built from the override";
 
@@ -28,7 +31,10 @@ public final class TritonHarness implements AutoCloseable {
 
   /** How a candidate gets into Triton's compiler. */
   public enum Mechanism {
-    /** The harness passes {@code ABLATION_TTGIR}, or its {@code {}} argument, as {@code ir_override}. */
+    /**
+     * The harness passes {@code ABLATION_TTGIR}, or its {@code {}} argument, as {@code
+     * ir_override}.
+     */
     IR_OVERRIDE,
     /** {@code TRITON_OVERRIDE_DIR}, which needs no change to the harness. */
     DIRECTORY
@@ -50,9 +56,16 @@ public final class TritonHarness implements AutoCloseable {
   }
 
   /** Prepares to run a shell command. One that is a plain {@code python ...} is forked warm. */
-  public static TritonHarness start(Workbench bench, String command, OracleSettings settings) throws OracleException, InterruptedException {
+  public static TritonHarness start(Workbench bench, String command, OracleSettings settings)
+      throws OracleException, InterruptedException {
     Matcher python = PYTHON.matcher(command);
-    return new TritonHarness(bench, python.matches() ? Triton.start(bench, python.group(1), "triton,torch?") : Triton.start(bench, Python.interpreter(), ""), command, settings);
+    return new TritonHarness(
+        bench,
+        python.matches()
+            ? Triton.start(bench, python.group(1), "triton,torch?")
+            : Triton.start(bench, Python.interpreter(), ""),
+        command,
+        settings);
   }
 
   /**
@@ -62,25 +75,45 @@ public final class TritonHarness implements AutoCloseable {
    */
   public Kernel dump(String wanted) throws OracleException, InterruptedException {
     Path folder = bench.scratch("dump");
-    Execution run = run(triton.call("triton_harness", List.of("dump", folder.toString(), "", command)), Calibration.EMPTY);
+    Execution run =
+        run(
+            triton.call("triton_harness", List.of("dump", folder.toString(), "", command)),
+            Calibration.EMPTY);
     List<Kernel> all = kernelsIn(folder);
-    List<Kernel> chosen = all.stream().filter(kernel -> kernel.name().equals(wanted) || kernel.key().startsWith(wanted)).toList();
+    List<Kernel> chosen =
+        all.stream()
+            .filter(kernel -> kernel.name().equals(wanted) || kernel.key().startsWith(wanted))
+            .toList();
     if (chosen.size() == 1) {
       return chosen.get(0);
     }
     if (all.isEmpty()) {
       throw new OracleException("the harness compiled no Triton kernel.\n" + run.transcript());
     }
-    throw new OracleException((chosen.isEmpty() ? "the harness compiled no kernel '" + wanted + "'" : "the harness compiled several kernels or specialisations")
-        + "; pick one by name or key with --kernel:" + all.stream().map(kernel -> "\n  " + kernel.key().substring(0, Math.min(8, kernel.key().length())) + "  " + kernel.name()).collect(joining()));
+    throw new OracleException(
+        (chosen.isEmpty()
+                ? "the harness compiled no kernel '" + wanted + "'"
+                : "the harness compiled several kernels or specialisations")
+            + "; pick one by name or key with --kernel:"
+            + all.stream()
+                .map(
+                    kernel ->
+                        "\n  "
+                            + kernel.key().substring(0, Math.min(8, kernel.key().length()))
+                            + "  "
+                            + kernel.name())
+                .collect(joining()));
   }
 
   private static List<Kernel> kernelsIn(Path folder) throws OracleException {
     Map<String, Kernel> byKey = new TreeMap<>();
     try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder, 2) : Stream.empty()) {
-      for (Path file : files.filter(path -> path.toString().matches(".*\\.ttg?ir")).sorted().toList()) {
+      for (Path file :
+          files.filter(path -> path.toString().matches(".*\\.ttg?ir")).sorted().toList()) {
         String key = folder.relativize(file).getName(0).toString();
-        byKey.putIfAbsent(key, new Kernel(String.valueOf(file.getFileName()).replaceAll("\\.ttg?ir$", ""), key, file));
+        byKey.putIfAbsent(
+            key,
+            new Kernel(String.valueOf(file.getFileName()).replaceAll("\\.ttg?ir$", ""), key, file));
       }
     } catch (IOException e) {
       throw new OracleException("cannot read Triton's dump: " + e.getMessage());
@@ -93,24 +126,50 @@ public final class TritonHarness implements AutoCloseable {
    *
    * @throws OracleException if the harness would run its own kernel whatever the candidate is
    */
-  public TestCommand override(Kernel kernel, boolean gpuIr, byte[] input, List<Mechanism> mechanisms) throws OracleException, InterruptedException {
+  public TestCommand override(
+      Kernel kernel, boolean gpuIr, byte[] input, List<Mechanism> mechanisms)
+      throws OracleException, InterruptedException {
     String file = kernel.key() + "/" + kernel.name() + (gpuIr ? ".ttgir" : ".ttir");
     StringBuilder failures = new StringBuilder();
     for (Mechanism mechanism : mechanisms) {
       String way = mechanism.name().toLowerCase(Locale.ROOT);
       TestCommand test = triton.call("triton_harness", List.of("run", way, file, command));
       Execution run = run(test, Calibration.NONSENSE);
-      boolean read = run.output().contains(REFUSED) || Signatures.of(run).filter(Signature::atInput).isPresent();
+      boolean read =
+          run.output().contains(REFUSED)
+              || Signatures.of(run).filter(Signature::atInput).isPresent();
       if (read) {
-        run = run(triton.call("triton_harness", List.of("canary", way, file, command)), new Candidate(input, Tag.OBSERVE, Candidate.NO_EXPECTATION, true));
+        run =
+            run(
+                triton.call("triton_harness", List.of("canary", way, file, command)),
+                new Candidate(input, Tag.OBSERVE, Candidate.NO_EXPECTATION, true));
       }
       if (read && !run.output().contains(STALE)) {
-        settings.notes.accept("kernel " + kernel.name() + " is overridden through " + way + "; two canaries confirm it");
-        return test.shownAs("--triton-harness " + ShellWords.quote(command) + " --triton-override " + way.replace('_', '-'));
+        settings.notes.accept(
+            "kernel "
+                + kernel.name()
+                + " is overridden through "
+                + way
+                + "; two canaries confirm it");
+        return test.shownAs(
+            "--triton-harness "
+                + ShellWords.quote(command)
+                + " --triton-override "
+                + way.replace('_', '-'));
       }
-      failures.append("\nThrough ").append(way).append(read ? ", the binary did not come from the override:\n" : ", text that does not parse went unnoticed:\n").append(run.transcript());
+      failures
+          .append("\nThrough ")
+          .append(way)
+          .append(
+              read
+                  ? ", the binary did not come from the override:\n"
+                  : ", text that does not parse went unnoticed:\n")
+          .append(run.transcript());
     }
-    throw new OracleException("the harness does not run the candidate." + failures + "\nPass ir_override=os.environ.get(\"ABLATION_TTGIR\") to the launch.");
+    throw new OracleException(
+        "the harness does not run the candidate."
+            + failures
+            + "\nPass ir_override=os.environ.get(\"ABLATION_TTGIR\") to the launch.");
   }
 
   private Execution run(TestCommand test, Candidate candidate) throws InterruptedException {
@@ -118,5 +177,7 @@ public final class TritonHarness implements AutoCloseable {
   }
 
   @Override
-  public void close() { triton.close(); }
+  public void close() {
+    triton.close();
+  }
 }

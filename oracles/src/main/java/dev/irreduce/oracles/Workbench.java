@@ -1,9 +1,6 @@
 package dev.irreduce.oracles;
 
-import java.nio.file.DirectoryStream;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.internal.process.Containment;
 import dev.irreduce.oracles.internal.process.Execution;
@@ -12,9 +9,11 @@ import dev.irreduce.oracles.internal.process.Launch;
 import dev.irreduce.oracles.internal.process.Runner;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -53,9 +52,11 @@ public final class Workbench implements AutoCloseable {
   }
 
   /** Changes what each candidate's file is called. */
-public void nameCandidates(String name) { fileName = name; }
+  public void nameCandidates(String name) {
+    fileName = name;
+  }
 
-/** How many calls have been made. */
+  /** How many calls have been made. */
   public int calls() {
     return calls.intValue();
   }
@@ -71,7 +72,9 @@ public void nameCandidates(String name) { fileName = name; }
   }
 
   /** A path of the given name that lasts as long as this workbench. */
-  Path scratch(String name) { return root.resolve(name); }
+  Path scratch(String name) {
+    return root.resolve(name);
+  }
 
   /** Where a call runs. */
   enum Place {
@@ -81,19 +84,39 @@ public void nameCandidates(String name) { fileName = name; }
     CALLERS
   }
 
-  /** How to make a call. Stacks are not symbolized unless asked for, as that triples a crash's time. */
-  record Call(TestCommand command, Place place, boolean symbolize, @Nullable Duration timeout, long memoryLimit, int outputLimit) {
-    static Call of(TestCommand command, @Nullable Duration timeout) { return new Call(command, Place.FRESH, false, timeout, Long.MAX_VALUE, OUTPUT_LIMIT); }
+  /**
+   * How to make a call. Stacks are not symbolized unless asked for, as that triples a crash's time.
+   */
+  record Call(
+      TestCommand command,
+      Place place,
+      boolean symbolize,
+      @Nullable Duration timeout,
+      long memoryLimit,
+      int outputLimit) {
+    static Call of(TestCommand command, @Nullable Duration timeout) {
+      return new Call(command, Place.FRESH, false, timeout, Long.MAX_VALUE, OUTPUT_LIMIT);
+    }
 
-    Call in(Place other) { return new Call(command, other, symbolize, timeout, memoryLimit, outputLimit); }
+    Call in(Place other) {
+      return new Call(command, other, symbolize, timeout, memoryLimit, outputLimit);
+    }
 
-    Call symbolized() { return new Call(command, place, true, timeout, memoryLimit, outputLimit); }
+    Call symbolized() {
+      return new Call(command, place, true, timeout, memoryLimit, outputLimit);
+    }
 
-    Call within(Duration other) { return new Call(command, place, symbolize, other, memoryLimit, outputLimit); }
+    Call within(Duration other) {
+      return new Call(command, place, symbolize, other, memoryLimit, outputLimit);
+    }
 
-    Call limited(long bytes) { return new Call(command, place, symbolize, timeout, bytes, outputLimit); }
+    Call limited(long bytes) {
+      return new Call(command, place, symbolize, timeout, bytes, outputLimit);
+    }
 
-    Call keeping(int bytes) { return new Call(command, place, symbolize, timeout, memoryLimit, bytes); }
+    Call keeping(int bytes) {
+      return new Call(command, place, symbolize, timeout, memoryLimit, bytes);
+    }
   }
 
   Execution run(Call call, Candidate candidate) throws InterruptedException {
@@ -103,18 +126,43 @@ public void nameCandidates(String name) { fileName = name; }
     Path expectation = scratch.resolve("expect.json");
     Path temporary = scratch.resolve("tmp");
     Map<String, String> environment = new HashMap<>(call.command().environment());
-    environment.putAll(Map.of("TMPDIR", temporary.toString(), "REDUCE_CANDIDATE", file.toString(), "REDUCE_TAG", candidate.tag().label(), "REDUCE_EXPECT", expectation.toString()));
-    if (!call.symbolize()) { environment.put("LLVM_DISABLE_SYMBOLIZATION", "1"); }
-    if (call.memoryLimit() < Long.MAX_VALUE) { environment.put("REDUCE_MEMORY_LIMIT", Long.toString(call.memoryLimit())); }
+    environment.putAll(
+        Map.of(
+            "TMPDIR",
+            temporary.toString(),
+            "REDUCE_CANDIDATE",
+            file.toString(),
+            "REDUCE_TAG",
+            candidate.tag().label(),
+            "REDUCE_EXPECT",
+            expectation.toString()));
+    if (!call.symbolize()) {
+      environment.put("LLVM_DISABLE_SYMBOLIZATION", "1");
+    }
+    if (call.memoryLimit() < Long.MAX_VALUE) {
+      environment.put("REDUCE_MEMORY_LIMIT", Long.toString(call.memoryLimit()));
+    }
     Path callers = Path.of("").toAbsolutePath();
-    Launch launch = new Launch(call.command().wordsFor(file), call.place() == Place.CALLERS ? callers : work, environment, file, call.timeout(), call.memoryLimit(), call.outputLimit());
+    Launch launch =
+        new Launch(
+            call.command().wordsFor(file),
+            call.place() == Place.CALLERS ? callers : work,
+            environment,
+            file,
+            call.timeout(),
+            call.memoryLimit(),
+            call.outputLimit());
     try {
       Files.createDirectories(work);
       Files.createDirectory(temporary);
       Files.write(file, candidate.bytes());
       Files.writeString(expectation, candidate.expectation());
-      if (call.place() == Place.MIRROR) { mirror(callers, work); }
-      return Files.exists(call.command().program()) ? runner.run(launch) : Runner.notStarted(launch, call.command().program() + " is gone");
+      if (call.place() == Place.MIRROR) {
+        mirror(callers, work);
+      }
+      return Files.exists(call.command().program())
+          ? runner.run(launch)
+          : Runner.notStarted(launch, call.command().program() + " is gone");
     } catch (IOException e) {
       return Runner.notStarted(launch, "cannot write the candidate: " + e.getMessage());
     } finally {
@@ -123,8 +171,11 @@ public void nameCandidates(String name) { fileName = name; }
   }
 
   private void mirror(Path from, Path to) throws IOException {
-    try (DirectoryStream<Path> entries = Files.newDirectoryStream(from, entry -> !entry.endsWith(fileName))) {
-      for (Path entry : entries) { Files.createSymbolicLink(to.resolve(from.relativize(entry)), entry); }
+    try (DirectoryStream<Path> entries =
+        Files.newDirectoryStream(from, entry -> !entry.endsWith(fileName))) {
+      for (Path entry : entries) {
+        Files.createSymbolicLink(to.resolve(from.relativize(entry)), entry);
+      }
     }
   }
 

@@ -15,7 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProtocolTest {
-  private static final OracleSettings EXIT_ZERO = new OracleSettings().interesting(Interesting.EXIT_ZERO);
+  private static final OracleSettings EXIT_ZERO =
+      new OracleSettings().interesting(Interesting.EXIT_ZERO);
 
   @TempDir Path folder;
 
@@ -64,7 +65,9 @@ class ProtocolTest {
               bench.script(
                   mark + " &\nsetsid " + mark + " &\ngrep -q quick \"$1\" || timeout 900 " + mark),
               "quick",
-              new OracleSettings().interesting(Interesting.EXIT_ZERO).timeout(Duration.ofSeconds(2)));
+              new OracleSettings()
+                  .interesting(Interesting.EXIT_ZERO)
+                  .timeout(Duration.ofSeconds(2)));
       assertThat(Bench.verdict(oracle, "slow")).isEqualTo(Verdict.TIMEOUT);
     }
     for (ProcessHandle stray :
@@ -97,7 +100,9 @@ class ProtocolTest {
           bench.calibrate(
               bench.script("cat >&2; grep -qv fail \"$1\""),
               "fail here",
-              new OracleSettings().interesting(Interesting.EXIT_NONZERO).match(Pattern.compile("h.re")));
+              new OracleSettings()
+                  .interesting(Interesting.EXIT_NONZERO)
+                  .match(Pattern.compile("h.re")));
       assertThat(Bench.verdict(oracle, "fail there")).isEqualTo(Verdict.SURVIVES);
       assertThat(Bench.verdict(oracle, "fail")).isNotEqualTo(Verdict.SURVIVES);
       assertThat(Bench.verdict(oracle, "here")).isEqualTo(Verdict.DISAPPEARS);

@@ -1,6 +1,5 @@
 package dev.irreduce.parser;
 
-import java.util.function.Supplier;
 import dev.irreduce.parser.internal.syntax.Fault;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
@@ -12,6 +11,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -131,20 +131,20 @@ public final class Program {
   }
 
   /** A way to get this program back later that holds only its text and its ops' origins. */
-public Supplier<Program> shelved() {
-  Source text = source;
-  Facts known = facts;
-  int[] origins = ops.stream().mapToInt(Op::origin).toArray();
-  int next = nextOrigin;
-  return () -> {
-    Program program = new Program(text, known);
-    program.ops.forEach(op -> op.origin = origins[op.id]);
-    program.nextOrigin = next;
-    return program;
-  };
-}
+  public Supplier<Program> shelved() {
+    Source text = source;
+    Facts known = facts;
+    int[] origins = ops.stream().mapToInt(Op::origin).toArray();
+    int next = nextOrigin;
+    return () -> {
+      Program program = new Program(text, known);
+      program.ops.forEach(op -> op.origin = origins[op.id]);
+      program.nextOrigin = next;
+      return program;
+    };
+  }
 
-public Source source() {
+  public Source source() {
     return source;
   }
 

@@ -6,6 +6,7 @@ import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.Verdict;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Search;
@@ -20,6 +21,9 @@ import dev.irreduce.reducer.internal.search.SearchOptions;
  * }</pre>
  */
 public final class Reducer {
+  /** A flaky failure may take some runs to show at all. */
+  private static final int FIRST_TRIES = 20;
+
   private Reducer() {}
 
   /**
@@ -29,7 +33,14 @@ public final class Reducer {
    */
   public static Reduction reduce(Program input, Oracle oracle)
       throws OracleException, InterruptedException {
-    Outcome baseline = oracle instanceof Calibrated calibrated ? calibrated.baseline() : oracle.judge(new Candidate(input.source().bytes(), Tag.OBSERVE, Candidate.NO_EXPECTATION, true));
+    Candidate original =
+        new Candidate(input.source().bytes(), Tag.OBSERVE, Candidate.NO_EXPECTATION, true);
+    Outcome baseline =
+        oracle instanceof Calibrated calibrated ? calibrated.baseline() : oracle.judge(original);
+    int calls = 1;
+    for (; calls < FIRST_TRIES && baseline.verdict() == Verdict.DISAPPEARS; calls++) {
+      baseline = oracle.judge(original);
+    }
     if (!baseline.holds()) {
       throw new OracleException(
           "the input does not show the failure: the oracle's verdict is " + baseline.verdict());
@@ -42,7 +53,7 @@ public final class Reducer {
       case ORACLE_FAILED ->
           throw new OracleException("the oracle could not run: " + result.reason());
       case FIXPOINT, BUDGET_SPENT ->
-          new Reduction(result.program(), result.tag(), journal.attempts().size() + 1);
+          new Reduction(result.program(), result.tag(), journal.attempts().size() + calls);
     };
   }
 }

@@ -118,7 +118,7 @@ class CommandLineIT {
           2 | --only-edits,nope,--,false         | no edit is called 'nope'
           2 | --keep,nope,--,false               | --keep 'nope' matches no op
           3 | --interesting,exit-zero,--,false   | result:  exit 1
-          3 | --,true                            | empty module
+          3 | --,true                            | It may ignore the candidate
           """)
   void mistakesGetAMessageAndLeaveNothingBehind(int status, String arguments, String message)
       throws Exception {

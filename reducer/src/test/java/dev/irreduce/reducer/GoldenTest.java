@@ -46,7 +46,13 @@ class GoldenTest {
         new Outcome(Verdict.SURVIVES, "", places, OptionalInt.empty(), Duration.ZERO);
     SearchOptions options =
         new SearchOptions(
-            golden.edit()::equals, List.of(), false, 1000, Optional.empty(), Optional.empty(), SearchOptions.DEFAULT_LEAST_RATE);
+            golden.edit()::equals,
+            List.of(),
+            false,
+            1000,
+            Optional.empty(),
+            Optional.empty(),
+            SearchOptions.DEFAULT_LEAST_RATE);
     Search.Result result = new Search(input, oracle, baseline, new Journal(), options).run();
     String text = result.program().source().text();
     if ("update".equals(System.getProperty("golden"))) {

@@ -3,7 +3,6 @@ package dev.irreduce.reducer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.parser.Program;
 import java.nio.file.Files;
@@ -63,12 +62,13 @@ class RealToolsIT {
   void nearlyEveryEditOfAGeneratedProgramVerifies() throws Exception {
     List<String> candidates = new ArrayList<>();
     for (long seed = 0; seed < 12; seed++) {
+      String input = RandomPrograms.generate(seed);
       Reducer.reduce(
-          Program.parse("a.mlir", RandomPrograms.generate(seed)),
+          Program.parse("a.mlir", input),
           candidate -> {
             candidates.add(candidate.text());
             return Outcome.of(
-                candidate.tag() == Tag.OBSERVE ? Verdict.SURVIVES : Verdict.DISAPPEARS, "");
+                candidate.text().equals(input) ? Verdict.SURVIVES : Verdict.DISAPPEARS, "");
           });
     }
     String errors =

@@ -125,7 +125,9 @@ class ReducerPropertiesTest {
     assertThat(search(seed, Oracle.of(wanting(seed)), second)).isEqualTo(result);
     List<Question> questions = first.attempts().stream().map(Attempt::question).toList();
     assertThat(second.attempts()).extracting(Attempt::question).isEqualTo(questions);
-    assertThat(questions).doesNotHaveDuplicates();
+    assertThat(first.attempts())
+        .filteredOn(attempt -> attempt.tag() != Tag.OBSERVE)
+        .allMatch(attempt -> attempt.question().attempt() == 0);
   }
 
   @Property(seed = "5", tries = 20)
@@ -146,8 +148,8 @@ class ReducerPropertiesTest {
     journal.listen(
         (attempt, proposal) -> {
           Program seen = Program.parse(proposal.program().source(), Facts.bundled());
-          assertThat(Size.SIMPLEST_FIRST.compare(new Size(seen), best.get())).isNegative();
-          assertThat(attempt.tag()).isNotEqualTo(Tag.OBSERVE);
+          assertThat(Integer.signum(Size.SIMPLEST_FIRST.compare(new Size(seen), best.get())))
+              .isEqualTo(attempt.tag() == Tag.OBSERVE ? 0 : -1);
           best.updateAndGet(old -> attempt.kept() ? new Size(seen) : old);
         });
     search(seed, Oracle.of(wanting(seed)), journal);

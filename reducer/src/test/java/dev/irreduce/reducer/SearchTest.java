@@ -57,7 +57,13 @@ class SearchTest {
 
   private static SearchOptions options(List<Pattern> keep, boolean keepSignatures, int maxCalls) {
     return new SearchOptions(
-        name -> true, keep, keepSignatures, maxCalls, Optional.empty(), Optional.empty(), SearchOptions.DEFAULT_LEAST_RATE);
+        name -> true,
+        keep,
+        keepSignatures,
+        maxCalls,
+        Optional.empty(),
+        Optional.empty(),
+        SearchOptions.DEFAULT_LEAST_RATE);
   }
 
   private static String chain(int length) {
@@ -114,9 +120,9 @@ class SearchTest {
         search(
             chain(100),
             Oracle.of(text -> text.contains("math.ctlz")),
-            options(List.of(), false, 3));
+            options(List.of(), false, 5));
     assertThat(result.ending()).isEqualTo(Search.Ending.BUDGET_SPENT);
-    assertThat(journal.attempts()).hasSize(3);
+    assertThat(journal.attempts()).hasSize(5);
     assertThat(result.program().source().text()).contains("math.ctlz").doesNotContain("loc(");
   }
 
@@ -192,7 +198,8 @@ class SearchTest {
         KERNEL,
         candidate -> {
           expectations.add(candidate.expectation());
-          return Outcome.of(Verdict.DISAPPEARS, "");
+          return Outcome.of(
+              candidate.text().equals(KERNEL) ? Verdict.SURVIVES : Verdict.DISAPPEARS, "");
         },
         SearchOptions.DEFAULT);
     String store = "{\"stores\":[{\"index\":0,\"line\":5,\"op\":\"memref.store\",\"state\":";

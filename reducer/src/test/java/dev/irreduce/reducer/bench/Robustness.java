@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -21,6 +22,21 @@ import java.util.concurrent.atomic.AtomicLong;
  * tries every edit on its own. Argument: SHARED-FOLDER.
  */
 public final class Robustness {
+  /**
+   * Refusing every edit takes time in the square of a file's size, so larger files get a budget.
+   */
+  private static final int SMALL_BYTES = 12_000;
+
+  private static final SearchOptions CAPPED =
+      new SearchOptions(
+          name -> true,
+          List.of(),
+          false,
+          300,
+          Optional.empty(),
+          Optional.empty(),
+          SearchOptions.DEFAULT_LEAST_RATE);
+
   private Robustness() {}
 
   public static void main(String[] arguments) throws IOException {
@@ -42,14 +58,20 @@ public final class Robustness {
                 try {
                   Program input = Program.parse(Source.read(file), Facts.bundled());
                   String text = input.source().text();
-Oracle oracle = candidate -> Outcome.of(candidate.text().equals(text) ? Verdict.SURVIVES : verdict, "");
+                  Oracle oracle =
+                      candidate ->
+                          Outcome.of(
+                              candidate.text().equals(text) ? Verdict.SURVIVES : verdict, "");
                   Search.Result result =
                       new Search(
                               input,
                               oracle,
                               Outcome.of(Verdict.SURVIVES, ""),
                               journal,
-                              SearchOptions.DEFAULT)
+                              verdict == Verdict.DISAPPEARS
+                                      && input.source().raw().length() > SMALL_BYTES
+                                  ? CAPPED
+                                  : SearchOptions.DEFAULT)
                           .run();
                   problems.addAll(result.warnings());
                   if (verdict == Verdict.SURVIVES && !result.program().ops().isEmpty()) {

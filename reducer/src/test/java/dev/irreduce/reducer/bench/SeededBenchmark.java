@@ -1,13 +1,13 @@
 package dev.irreduce.reducer.bench;
 
-import dev.irreduce.oracles.OracleSettings;
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.CommandOracle;
 import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.OracleSettings;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.Workbench;
@@ -172,7 +172,8 @@ public final class SeededBenchmark {
   }
 
   private void search(Program input, Oracle verifier, Map<String, String> picked, Path file) {
-    List<Outcome> verified = new ArrayList<>(); List<Outcome> candidates = new ArrayList<>();
+    List<Outcome> verified = new ArrayList<>();
+    List<Outcome> candidates = new ArrayList<>();
     Oracle oracle =
         candidate -> {
           verified.add(verifier.judge(candidate));
@@ -191,9 +192,11 @@ public final class SeededBenchmark {
     journal.listen(
         (attempt, proposal) -> {
           Outcome outcome = verified.get(attempt.call() - 1);
-          if (attempt.tag() == Tag.OBSERVE) { return; }
-candidates.add(outcome);
-int[] counts = invalidByPass.computeIfAbsent(attempt.pass(), pass -> new int[2]);
+          if (attempt.tag() == Tag.OBSERVE) {
+            return;
+          }
+          candidates.add(outcome);
+          int[] counts = invalidByPass.computeIfAbsent(attempt.pass(), pass -> new int[2]);
           counts[0] += outcome.holds() ? 0 : 1;
           counts[1]++;
           cutCalls += attempt.pass().equals("cut") ? 1 : 0;
@@ -222,7 +225,9 @@ int[] counts = invalidByPass.computeIfAbsent(attempt.pass(), pass -> new int[2])
             input.ops().size(),
             result.program().ops().size(),
             picked.size(),
-            verified.size(), candidates.size(), (int) candidates.stream().filter(Outcome::holds).count()));
+            verified.size(),
+            candidates.size(),
+            (int) candidates.stream().filter(Outcome::holds).count()));
     if (Boolean.getBoolean("explain")) {
       System.err.println("RUN " + file.getFileName() + " " + runs.get(runs.size() - 1));
     }

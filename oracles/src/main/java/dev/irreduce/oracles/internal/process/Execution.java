@@ -1,9 +1,9 @@
 package dev.irreduce.oracles.internal.process;
 
-import java.util.regex.Pattern;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * What a process did.
@@ -15,22 +15,37 @@ public record Execution(
   /** Why a process stopped. */
   public enum Ending {
     EXITED,
-    TIMED_OUT, OUT_OF_MEMORY, NOT_STARTED }
+    TIMED_OUT,
+    OUT_OF_MEMORY,
+    NOT_STARTED
+  }
 
-  private static final Pattern MISSING_PROGRAM = Pattern.compile("not found|No such file|Permission denied|bad interpreter|cannot execute|error while loading shared");
-private static final Pattern MISSING_SUPPORT = Pattern.compile("^(reduce: cannot run: |ModuleNotFoundError: )", Pattern.MULTILINE);
-private static final Pattern MISSING_FILE = Pattern.compile("No such file|can't open|cannot open|: (command )?not found$", Pattern.MULTILINE);
+  private static final Pattern MISSING_PROGRAM =
+      Pattern.compile(
+          "not found|No such file|Permission denied|bad interpreter|cannot execute|error while"
+              + " loading shared");
+  private static final Pattern MISSING_SUPPORT =
+      Pattern.compile("^(reduce: cannot run: |ModuleNotFoundError: )", Pattern.MULTILINE);
+  private static final Pattern MISSING_FILE =
+      Pattern.compile(
+          "No such file|can't open|cannot open|: (command )?not found$", Pattern.MULTILINE);
 
-/** Whether the test itself is broken, so that its status says nothing about the candidate. */
-public boolean couldNotRun() {
-  return ending == Ending.NOT_STARTED || (ending == Ending.EXITED && status != 0
-    && (status == 126 || status == 127 ? MISSING_PROGRAM : MISSING_SUPPORT).matcher(stderr).find());
-}
+  /** Whether the test itself is broken, so that its status says nothing about the candidate. */
+  public boolean couldNotRun() {
+    return ending == Ending.NOT_STARTED
+        || (ending == Ending.EXITED
+            && status != 0
+            && (status == 126 || status == 127 ? MISSING_PROGRAM : MISSING_SUPPORT)
+                .matcher(stderr)
+                .find());
+  }
 
-/** Whether it complained of a missing file, as a test does that needs another folder. */
-public boolean missesAFile() { return MISSING_FILE.matcher(stderr).find(); }
+  /** Whether it complained of a missing file, as a test does that needs another folder. */
+  public boolean missesAFile() {
+    return MISSING_FILE.matcher(stderr).find();
+  }
 
-/** Both streams. */
+  /** Both streams. */
   public String output() {
     return stdout.isEmpty() || stderr.isEmpty() ? stdout + stderr : stdout + "\n" + stderr;
   }
@@ -39,7 +54,8 @@ public boolean missesAFile() { return MISSING_FILE.matcher(stderr).find(); }
   public String summary() {
     return switch (ending) {
       case EXITED -> "exit " + status;
-      case TIMED_OUT -> "timeout"; case OUT_OF_MEMORY -> "memory limit";
+      case TIMED_OUT -> "timeout";
+      case OUT_OF_MEMORY -> "memory limit";
       case NOT_STARTED -> "could not start: " + stderr.strip();
     };
   }

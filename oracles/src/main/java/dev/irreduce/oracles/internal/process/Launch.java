@@ -20,4 +20,6 @@ public record Launch(
     Path folder,
     Map<String, String> environment,
     Path input,
-    @Nullable Duration timeout, long memoryLimit, int outputLimit) {}
+    @Nullable Duration timeout,
+    long memoryLimit,
+    int outputLimit) {}

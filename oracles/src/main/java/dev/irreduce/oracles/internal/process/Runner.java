@@ -1,21 +1,22 @@
 package dev.irreduce.oracles.internal.process;
 
-import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Runs processes, each to its end or its timeout. */
 public final class Runner {
   private static final long MEMORY_POLL_NANOS = 25_000_000;
-private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
+  private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
 
-private final Containment containment;
+  private final Containment containment;
 
   public Runner(Containment containment) {
     this.containment = containment;
@@ -39,38 +40,47 @@ private final Containment containment;
     }
     BoundedOutput stdout = BoundedOutput.start(process.getInputStream(), launch.outputLimit());
     BoundedOutput stderr = BoundedOutput.start(process.getErrorStream(), launch.outputLimit());
-    Execution.Ending ending; try { ending = await(process, launch, started); } finally {
+    Execution.Ending ending;
+    try {
+      ending = await(process, launch, started);
+    } finally {
       containment.end(process, marker);
     }
     Duration time = Duration.ofNanos(System.nanoTime() - started);
-    return new Execution(
-        launch,
-        ending,
-        process.waitFor(),
-        stdout.text(),
-        stderr.text(),
-        time);
+    return new Execution(launch, ending, process.waitFor(), stdout.text(), stderr.text(), time);
   }
 
-  private static Execution.Ending await(Process process, Launch launch, long started) throws InterruptedException {
-  long limit = launch.timeout() == null ? Long.MAX_VALUE : launch.timeout().toNanos();
-  boolean watched = launch.memoryLimit() < Long.MAX_VALUE;
-  for (long left = limit; left > 0; left = limit - (System.nanoTime() - started)) {
-    if (process.waitFor(Math.min(left, watched ? MEMORY_POLL_NANOS : Long.MAX_VALUE / 2), TimeUnit.NANOSECONDS)) { return Execution.Ending.EXITED; }
-    if (watched && process.descendants().mapToLong(Runner::residentBytes).sum() > launch.memoryLimit()) { return Execution.Ending.OUT_OF_MEMORY; }
+  private static Execution.Ending await(Process process, Launch launch, long started)
+      throws InterruptedException {
+    long limit = launch.timeout() == null ? Long.MAX_VALUE : launch.timeout().toNanos();
+    boolean watched = launch.memoryLimit() < Long.MAX_VALUE;
+    for (long left = limit; left > 0; left = limit - (System.nanoTime() - started)) {
+      if (process.waitFor(
+          Math.min(left, watched ? MEMORY_POLL_NANOS : Long.MAX_VALUE / 2), TimeUnit.NANOSECONDS)) {
+        return Execution.Ending.EXITED;
+      }
+      if (watched
+          && process.descendants().mapToLong(Runner::residentBytes).sum() > launch.memoryLimit()) {
+        return Execution.Ending.OUT_OF_MEMORY;
+      }
+    }
+    return Execution.Ending.TIMED_OUT;
   }
-  return Execution.Ending.TIMED_OUT;
-}
 
-/** A limit on address space would be simpler, but sanitizers and CUDA reserve terabytes of it. */
-private static long residentBytes(ProcessHandle process) {
-  try {
-    Matcher size = RESIDENT.matcher(Files.readString(Path.of("/proc", Long.toString(process.pid()), "status"), ISO_8859_1));
-    return size.find() ? Long.parseLong(size.group(1)) << 10 : 0;
-  } catch (IOException gone) { return 0; }
-}
+  /** A limit on address space would be simpler, but sanitizers and CUDA reserve terabytes of it. */
+  private static long residentBytes(ProcessHandle process) {
+    try {
+      Matcher size =
+          RESIDENT.matcher(
+              Files.readString(
+                  Path.of("/proc", Long.toString(process.pid()), "status"), ISO_8859_1));
+      return size.find() ? Long.parseLong(size.group(1)) << 10 : 0;
+    } catch (IOException gone) {
+      return 0;
+    }
+  }
 
-public static Execution notStarted(Launch launch, String reason) {
+  public static Execution notStarted(Launch launch, String reason) {
     return new Execution(launch, Execution.Ending.NOT_STARTED, 127, "", reason, Duration.ZERO);
   }
 }

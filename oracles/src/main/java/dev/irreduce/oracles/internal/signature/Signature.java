@@ -1,12 +1,14 @@
 package dev.irreduce.oracles.internal.signature;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.oracles.Signal;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import dev.irreduce.oracles.Signal;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
+
 /**
  * What identifies a failure.
  *
@@ -15,20 +17,28 @@ import static java.util.stream.Collectors.joining;
  * @param cause the first message as it was printed, with its source site if it has one
  * @param atInput whether the tool seems to have refused the text before running any pass
  */
-public record Signature(Signal signal, List<String> messages, List<Frame> frames, String cause, boolean atInput) {
+public record Signature(
+    Signal signal, List<String> messages, List<Frame> frames, String cause, boolean atInput) {
   /** Deeper frames depend on how the pass manager got there, which a reduction changes. */
   private static final int PINNED_FRAMES = 4;
+
   private static final int SEARCHED_FRAMES = 8;
 
   static Signature of(Signal signal, String message, String cause) {
     return new Signature(signal, List.of(message), List.of(), cause, false);
   }
 
+  /** Whether this is a crash with less of a stack than a real one has. */
+  public boolean isCutShort() {
+    return signal == Signal.CRASH && frames.size() < PINNED_FRAMES;
+  }
+
   /** What the first run of an input pins. */
   public Pin pin() {
     List<Frame> top = frames.stream().limit(PINNED_FRAMES).toList();
     // A nameless helper of a named function is where a use after free drifts most.
-    boolean loose = top.size() > 2 && top.get(0).function().isEmpty() && !top.get(1).function().isEmpty();
+    boolean loose =
+        top.size() > 2 && top.get(0).function().isEmpty() && !top.get(1).function().isEmpty();
     return new Pin(signal, messages.get(0), loose ? top.subList(1, top.size()) : top, !loose);
   }
 
@@ -39,18 +49,28 @@ public record Signature(Signal signal, List<String> messages, List<Frame> frames
    */
   public record Pin(Signal signal, String message, List<Frame> frames, boolean anchored) {
     public boolean matches(Signature seen) {
-      return signal == seen.signal && (message.isEmpty() || seen.messages.contains(message)) && shared(seen).size() == frames.size();
+      return signal == seen.signal
+          && (message.isEmpty() || seen.messages.contains(message))
+          && shared(seen).size() == frames.size();
     }
 
     /** What stays of this after another run of the same input; empty if the two share nothing. */
     public Optional<Pin> narrowedBy(Signature seen) {
+      if (signal == seen.signal
+          && frames.isEmpty()
+          && !seen.frames.isEmpty()
+          && seen.messages.contains(message)) {
+        // The first run died before it could print its stack.
+        return Optional.of(seen.pin());
+      }
       List<Frame> common = new Pin(signal, message, frames, false).shared(seen);
       boolean sameMessage = seen.messages.contains(message);
       if (signal != seen.signal || (frames.isEmpty() ? !sameMessage : common.isEmpty())) {
         return Optional.empty();
       }
       boolean sameTop = anchored && !frames.isEmpty() && frames.get(0).isNear(seen.frames.get(0));
-      return Optional.of(matches(seen) ? this : new Pin(signal, sameMessage ? message : "", common, sameTop));
+      return Optional.of(
+          matches(seen) ? this : new Pin(signal, sameMessage ? message : "", common, sameTop));
     }
 
     /** The pinned frames that the other stack has, in the same order, near its top. */
@@ -61,8 +81,12 @@ public record Signature(Signal signal, List<String> messages, List<Frame> frames
       for (int i = 0; i < frames.size(); i++) {
         Frame frame = frames.get(i);
         boolean first = i == 0 && anchored;
-        OptionalInt at = IntStream.range(next, first ? Math.min(1, others.size()) : others.size())
-            .filter(index -> first ? frame.isNear(others.get(index)) : frame.sameAs(others.get(index))).findFirst();
+        OptionalInt at =
+            IntStream.range(next, first ? Math.min(1, others.size()) : others.size())
+                .filter(
+                    index ->
+                        first ? frame.isNear(others.get(index)) : frame.sameAs(others.get(index)))
+                .findFirst();
         if (at.isPresent()) {
           found.add(frame);
           next = at.getAsInt() + 1;
@@ -73,7 +97,10 @@ public record Signature(Signal signal, List<String> messages, List<Frame> frames
 
     @Override
     public String toString() {
-      return (signal.label() + ": " + message).strip() + (frames.isEmpty() ? "" : " in " + frames.stream().map(Frame::toString).collect(joining(" < ")));
+      return (signal.label() + ": " + message).strip()
+          + (frames.isEmpty()
+              ? ""
+              : " in " + frames.stream().map(Frame::toString).collect(joining(" < ")));
     }
   }
 }

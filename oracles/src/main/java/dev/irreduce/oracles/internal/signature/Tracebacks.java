@@ -1,10 +1,11 @@
 package dev.irreduce.oracles.internal.signature;
 
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.irreduce.oracles.Signal;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Sums up a chain of Python exceptions. */
 final class Tracebacks {
   private static final Pattern SITE = Pattern.compile(" +File \"(.*)\", line (\\d+).*");
@@ -19,12 +20,20 @@ final class Tracebacks {
     for (String line : start < 0 ? List.<String>of() : lines.subList(start + 1, lines.size())) {
       Matcher place = SITE.matcher(line);
       Matcher exception = EXCEPTION.matcher(line);
-      if (place.matches() && (site.isEmpty() || !place.group(1).matches(".*/(site|dist)-packages/.*|.*/lib/python.*|<.*"))) {
+      if (place.matches()
+          && (site.isEmpty()
+              || !place.group(1).matches(".*/(site|dist)-packages/.*|.*/lib/python.*|<.*"))) {
         site = " (at " + place.group(1).replaceAll(".*/", "") + ":" + place.group(2) + ")";
       } else if (exception.matches()) {
-        String text = exception.group(1) + (exception.group(2) == null ? "" : ": " + exception.group(2));
-        Signal signal = exception.group(1).equals("AssertionError") ? Signal.WRONG_RESULT : Signal.COMPILE_FAILURE;
-        return Optional.of(new Signature(signal, List.of(Messages.normalise(text)), List.of(), text + site, atInput));
+        String text =
+            exception.group(1) + (exception.group(2) == null ? "" : ": " + exception.group(2));
+        Signal signal =
+            exception.group(1).equals("AssertionError")
+                ? Signal.WRONG_RESULT
+                : Signal.COMPILE_FAILURE;
+        return Optional.of(
+            new Signature(
+                signal, List.of(Messages.normalise(text)), List.of(), text + site, atInput));
       }
     }
     return Optional.empty();

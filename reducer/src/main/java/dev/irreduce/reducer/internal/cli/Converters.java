@@ -1,6 +1,5 @@
 package dev.irreduce.reducer.internal.cli;
 
-import picocli.CommandLine.ITypeConverter;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads option values. */
@@ -39,17 +39,22 @@ final class Converters {
   }
 
   /** Reads a size such as 512M or 8G. */
-static final class Bytes implements ITypeConverter<Long> {
-  private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,6}(?:\\.\\d+)?) ?([KMGT])i?B?");
+  static final class Bytes implements ITypeConverter<Long> {
+    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,6}(?:\\.\\d+)?) ?([KMGT])i?B?");
 
-  @Override public Long convert(String text) {
-    Matcher match = SIZE.matcher(text);
-    if (!match.matches()) { throw new TypeConversionException("'" + text + "' is not a size such as 512M or 8G"); }
-    return Math.round(Double.parseDouble(match.group(1)) * Math.pow(1024, 1 + "KMGT".indexOf(match.group(2).toUpperCase(Locale.ROOT))));
+    @Override
+    public Long convert(String text) {
+      Matcher match = SIZE.matcher(text);
+      if (!match.matches()) {
+        throw new TypeConversionException("'" + text + "' is not a size such as 512M or 8G");
+      }
+      return Math.round(
+          Double.parseDouble(match.group(1))
+              * Math.pow(1024, 1 + "KMGT".indexOf(match.group(2).toUpperCase(Locale.ROOT))));
+    }
   }
-}
 
-static Pattern pattern(String text) {
+  static Pattern pattern(String text) {
     try {
       return Pattern.compile(text, Pattern.MULTILINE);
     } catch (PatternSyntaxException e) {

@@ -67,11 +67,16 @@ final class EditOptions {
       description = "Start no call after this long, such as 8h.")
   @Nullable Duration maxTime;
 
-  @Option(names = "--min-rate", paramLabel = "SHARE", description = "Keep a step that makes a flaky failure rarer only above this share of its rate (default: ${DEFAULT-VALUE}).")
-double leastRate = SearchOptions.DEFAULT_LEAST_RATE;
+  @Option(
+      names = "--min-rate",
+      paramLabel = "SHARE",
+      description =
+          "Keep a step that makes a flaky failure rarer only above this share of its rate (default:"
+              + " ${DEFAULT-VALUE}).")
+  double leastRate = SearchOptions.DEFAULT_LEAST_RATE;
 
-void validate(Program input) {
-Failure.require(leastRate >= 0 && leastRate <= 1, "--min-rate must be from 0 to 1");
+  void validate(Program input) {
+    Failure.require(leastRate >= 0 && leastRate <= 1, "--min-rate must be from 0 to 1");
     Set<String> known = Search.edits().keySet();
     Stream.concat(only.stream(), skipped.stream())
         .filter(name -> !known.contains(name))
@@ -87,11 +92,11 @@ Failure.require(leastRate >= 0 && leastRate <= 1, "--min-rate must be from 0 to 
       }
     }
     Failure.require(opt == null || !noOpt, "give either --opt or --no-opt, not both");
-Failure.require(maxCalls >= 0, "--max-calls must not be negative");
+    Failure.require(maxCalls >= 0, "--max-calls must not be negative");
   }
 
   /** A launcher passes the original arguments whatever the kernel declares, so then they stay. */
-SearchOptions options(TestCommand test, Workbench bench, boolean launched) {
+  SearchOptions options(TestCommand test, Workbench bench, boolean launched) {
     String tool =
         opt != null || noOpt || !OptTool.isOptTool(test.program())
             ? opt
@@ -99,9 +104,12 @@ SearchOptions options(TestCommand test, Workbench bench, boolean launched) {
     try {
       return new SearchOptions(
           name -> (only.isEmpty() || only.contains(name)) && !skipped.contains(name),
-          keep, keepSignature || launched, maxCalls,
+          keep,
+          keepSignature || launched,
+          maxCalls,
           Optional.ofNullable(maxTime),
-          tool == null ? Optional.empty() : Optional.of(OptTool.named(tool, bench)), leastRate);
+          tool == null ? Optional.empty() : Optional.of(OptTool.named(tool, bench)),
+          leastRate);
     } catch (OracleException missing) {
       throw Failure.badInput("--opt " + missing.getMessage());
     }

@@ -31,9 +31,13 @@ final class Failure extends RuntimeException {
     return new Failure(BAD_INPUT, message);
   }
 
-  static void require(boolean holds, String message) { if (!holds) { throw badInput(message); } }
+  static void require(boolean holds, String message) {
+    if (!holds) {
+      throw badInput(message);
+    }
+  }
 
-/** Prints the cause, never a stack trace, and returns the exit code. */
+  /** Prints the cause, never a stack trace, and returns the exit code. */
   static int report(Exception problem, PrintWriter err) {
     Throwable cause =
         problem instanceof UncheckedIOException wrapper ? wrapper.getCause() : problem;

@@ -1,11 +1,11 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.oracles.Signal;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.TritonHarness;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.oracles.Interesting;
+import dev.irreduce.oracles.Signal;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.TritonHarness;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -46,9 +46,11 @@ public final class Main {
             .registerConverter(
                 Interesting.class, text -> Converters.choice(Interesting.class, text))
             .registerConverter(Signal.class, text -> Converters.choice(Signal.class, text))
-.registerConverter(Tag.class, text -> Converters.choice(Tag.class, text))
-.registerConverter(TritonHarness.Mechanism.class, text -> Converters.choice(TritonHarness.Mechanism.class, text))
-.setParameterExceptionHandler(
+            .registerConverter(Tag.class, text -> Converters.choice(Tag.class, text))
+            .registerConverter(
+                TritonHarness.Mechanism.class,
+                text -> Converters.choice(TritonHarness.Mechanism.class, text))
+            .setParameterExceptionHandler(
                 (problem, ignored) -> {
                   console
                       .err()

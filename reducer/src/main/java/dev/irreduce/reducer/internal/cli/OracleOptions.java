@@ -1,103 +1,180 @@
 package dev.irreduce.reducer.internal.cli;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.CommandOracle;
-import java.time.Duration;
-import java.util.EnumSet;
 import dev.irreduce.oracles.Interesting;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.OracleSettings;
-import java.util.regex.Pattern;
 import dev.irreduce.oracles.ReferenceOracle;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.oracles.Tolerance;
 import dev.irreduce.oracles.Workbench;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** The options that say how to test a candidate. */
 final class OracleOptions {
   private static final Duration HANG_TIMEOUT = Duration.ofSeconds(10);
 
-  @Option(names = "--oracle", paramLabel = "SCRIPT", description = "The test. It gets the candidate's path as its last argument.")
+  @Option(
+      names = "--oracle",
+      paramLabel = "SCRIPT",
+      description = "The test. It gets the candidate's path as its last argument.")
   @Nullable String script;
 
-  @Option(names = "--oracle-arg", paramLabel = "ARG", description = "An argument for the script. May be repeated.")
+  @Option(
+      names = "--oracle-arg",
+      paramLabel = "ARG",
+      description = "An argument for the script. May be repeated.")
   List<String> arguments = new ArrayList<>();
 
-  @Option(names = "--interesting", paramLabel = "RULE", description = "auto (default): behaves as it did on the input. Or exit-zero, or exit-nonzero.")
+  @Option(
+      names = "--interesting",
+      paramLabel = "RULE",
+      description =
+          "auto (default): behaves as it did on the input. Or exit-zero, or exit-nonzero.")
   Interesting interesting = Interesting.AUTO;
 
-  @Option(names = "--match", paramLabel = "REGEX", description = "The test's output must contain this.")
+  @Option(
+      names = "--match",
+      paramLabel = "REGEX",
+      description = "The test's output must contain this.")
   @Nullable Pattern match;
 
-  @Option(names = "--signal", paramLabel = "KIND", description = "What the failure must be: crash, assertion, compile-failure, diagnostic, hang or wrong-result.")
+  @Option(
+      names = "--signal",
+      paramLabel = "KIND",
+      description =
+          "What the failure must be: crash, assertion, compile-failure, diagnostic, hang or"
+              + " wrong-result.")
   @Nullable Signal signal;
 
-  @Option(names = "--tags", paramLabel = "TAG", split = ",", description = "The edits that the test can judge, of preserve, replace and relax (default: to suit the failure).")
+  @Option(
+      names = "--tags",
+      paramLabel = "TAG",
+      split = ",",
+      description =
+          "The edits that the test can judge, of preserve, replace and relax (default: to suit the"
+              + " failure).")
   List<Tag> tags = new ArrayList<>();
 
-  @Option(names = "--reference", paramLabel = "COMMAND", description = "A shell command whose output is right. The failure is any difference from it.")
+  @Option(
+      names = "--reference",
+      paramLabel = "COMMAND",
+      description = "A shell command whose output is right. The failure is any difference from it.")
   @Nullable String reference;
 
-  @Option(names = "--rtol", paramLabel = "X", description = "Relative tolerance for --reference (default: 1e-5, and integers exact).")
+  @Option(
+      names = "--rtol",
+      paramLabel = "X",
+      description = "Relative tolerance for --reference (default: 1e-5, and integers exact).")
   @Nullable Double relative;
 
-  @Option(names = "--atol", paramLabel = "X", description = "Absolute tolerance for --reference (default: 1e-8, and integers exact).")
+  @Option(
+      names = "--atol",
+      paramLabel = "X",
+      description = "Absolute tolerance for --reference (default: 1e-8, and integers exact).")
   @Nullable Double absolute;
 
-  @Option(names = "--timeout", paramLabel = "TIME", description = "End a call after this long, such as 30s (default: ten times the first call, at least 5s).")
+  @Option(
+      names = "--timeout",
+      paramLabel = "TIME",
+      description =
+          "End a call after this long, such as 30s (default: ten times the first call, at least"
+              + " 5s).")
   @Nullable Duration timeout;
 
-  @Option(names = "--memory-limit", paramLabel = "SIZE", converter = Converters.Bytes.class, description = "End a call whose processes hold more than this, such as 8G.")
+  @Option(
+      names = "--memory-limit",
+      paramLabel = "SIZE",
+      converter = Converters.Bytes.class,
+      description = "End a call whose processes hold more than this, such as 8G.")
   long memoryLimit = Long.MAX_VALUE;
 
-  @Option(names = "--cleanup", paramLabel = "COMMAND", description = "A shell command to run after each timeout.")
+  @Option(
+      names = "--cleanup",
+      paramLabel = "COMMAND",
+      description = "A shell command to run after each timeout.")
   @Nullable String cleanup;
 
-  @Option(names = "--no-namespace", description = "Do not give each call its own PID namespace; for tests that use sudo or a daemon.")
+  @Option(
+      names = "--no-namespace",
+      description =
+          "Do not give each call its own PID namespace; for tests that use sudo or a daemon.")
   boolean noNamespace;
 
   /** Refuses options that name no test or two, or that contradict each other. */
   void validate(@Nullable List<String> command, int otherTests) {
     int tests = otherTests + (script == null ? 0 : 1) + (command == null ? 0 : 1);
-    Failure.require(tests > 0, "no test given: add --oracle SCRIPT, or -- COMMAND. See 'reduce --help'.");
-    Failure.require(tests == 1, "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
+    Failure.require(
+        tests > 0, "no test given: add --oracle SCRIPT, or -- COMMAND. See 'reduce --help'.");
+    Failure.require(
+        tests == 1, "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
     Failure.require(command == null || !command.isEmpty(), "no command after --");
     Failure.require(script != null || arguments.isEmpty(), "--oracle-arg goes with --oracle");
-    Failure.require(!tags.contains(Tag.OBSERVE), "--tags: observe marks probes, which are never kept");
-    Failure.require(reference != null || (relative == null && absolute == null), "--rtol and --atol go with --reference");
-    Failure.require(tolerance().relative() >= 0 && tolerance().absolute() >= 0, "a tolerance must not be negative");
-    Failure.require(reference == null || (match == null && interesting == Interesting.AUTO && (signal == null || signal == Signal.WRONG_RESULT)),
+    Failure.require(
+        !tags.contains(Tag.OBSERVE), "--tags: observe marks probes, which are never kept");
+    Failure.require(
+        reference != null || (relative == null && absolute == null),
+        "--rtol and --atol go with --reference");
+    Failure.require(
+        tolerance().relative() >= 0 && tolerance().absolute() >= 0,
+        "a tolerance must not be negative");
+    Failure.require(
+        reference == null
+            || (match == null
+                && interesting == Interesting.AUTO
+                && (signal == null || signal == Signal.WRONG_RESULT)),
         "--reference decides what the failure is; leave out --match, --interesting and --signal");
-    Failure.require(reference == null || !tags.contains(Tag.RELAX), "--reference cannot judge relax edits: after one, both outputs may be right");
+    Failure.require(
+        reference == null || !tags.contains(Tag.RELAX),
+        "--reference cannot judge relax edits: after one, both outputs may be right");
   }
 
   TestCommand command(@Nullable List<String> command, Input input) {
     try {
-      return command != null ? TestCommand.command(command, input.file()) : TestCommand.script(requireNonNull(script), arguments);
+      return command != null
+          ? TestCommand.command(command, input.file())
+          : TestCommand.script(requireNonNull(script), arguments);
     } catch (OracleException missing) {
       throw Failure.badInput(String.valueOf(missing.getMessage()));
     }
   }
 
   OracleSettings settings() {
-    return new OracleSettings().interesting(interesting).match(match).signal(signal).tags(tags.isEmpty() ? null : EnumSet.copyOf(tags))
-        .timeout(timeout == null && signal == Signal.HANG ? HANG_TIMEOUT : timeout).memoryLimit(memoryLimit).cleanup(cleanup);
+    return new OracleSettings()
+        .interesting(interesting)
+        .match(match)
+        .signal(signal)
+        .tags(tags.isEmpty() ? null : EnumSet.copyOf(tags))
+        .timeout(timeout == null && signal == Signal.HANG ? HANG_TIMEOUT : timeout)
+        .memoryLimit(memoryLimit)
+        .cleanup(cleanup);
   }
 
-  Calibrated calibrate(Workbench bench, TestCommand test, Input input, OracleSettings settings) throws OracleException, InterruptedException {
+  Calibrated calibrate(Workbench bench, TestCommand test, Input input, OracleSettings settings)
+      throws OracleException, InterruptedException {
     byte[] text = input.source().bytes();
-    return reference == null ? CommandOracle.calibrate(bench, test, text, settings)
-        : ReferenceOracle.calibrate(bench, test, TestCommand.shell(reference, input.file()), tolerance(), text, settings);
+    return reference == null
+        ? CommandOracle.calibrate(bench, test, text, settings)
+        : ReferenceOracle.calibrate(
+            bench, test, TestCommand.shell(reference, input.file()), tolerance(), text, settings);
   }
 
   private Tolerance tolerance() {
-    return new Tolerance(requireNonNullElse(relative, Tolerance.DEFAULT.relative()), requireNonNullElse(absolute, Tolerance.DEFAULT.absolute()), relative != null || absolute != null);
+    return new Tolerance(
+        requireNonNullElse(relative, Tolerance.DEFAULT.relative()),
+        requireNonNullElse(absolute, Tolerance.DEFAULT.absolute()),
+        relative != null || absolute != null);
   }
 }

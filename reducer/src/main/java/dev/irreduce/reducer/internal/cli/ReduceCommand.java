@@ -1,26 +1,24 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.oracles.Calibrated;
-import dev.irreduce.parser.Facts;
-import dev.irreduce.reducer.internal.report.Findings;
-import dev.irreduce.reducer.internal.search.InputProbes;
-import java.util.Optional;
-import dev.irreduce.oracles.OracleSettings;
-import dev.irreduce.reducer.internal.evidence.SideFindings;
-import dev.irreduce.oracles.Survey;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.irreduce.oracles.CommandOracle;
+import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.OracleSettings;
+import dev.irreduce.oracles.Survey;
 import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.oracles.Workbench;
+import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.evidence.Json;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.evidence.SideFindings;
+import dev.irreduce.reducer.internal.report.Findings;
 import dev.irreduce.reducer.internal.report.Summary;
 import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.InputProbes;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Proposal;
 import dev.irreduce.reducer.internal.search.Search;
@@ -31,6 +29,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,8 @@ import picocli.CommandLine.Parameters;
     customSynopsis = {
       "reduce [FILE] --oracle SCRIPT [OPTION]...",
       "       reduce [FILE] [OPTION]... -- COMMAND... [{}]",
-      "       reduce [FILE] --triton-compile TARGET | --triton-harness COMMAND [OPTION]...", "       reduce check [--json] FILE..."
+      "       reduce [FILE] --triton-compile TARGET | --triton-harness COMMAND [OPTION]...",
+      "       reduce check [--json] FILE..."
     },
     description = "Shrink MLIR text of any dialect while a test still shows the same failure.",
     footer =
@@ -112,49 +112,94 @@ final class ReduceCommand implements Callable<Integer> {
     Failure.require(jobs >= 1, "--jobs must be at least 1");
     Facts known = facts.load();
     Input given = file == null && triton.harness != null ? null : Input.find(file, console, output);
-    OracleSettings settings = oracle.settings().launchesKernel(triton.harness != null).notes(this::note);
-    Path scratch = Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
-    try (Workbench bench = Workbench.open(scratch, given == null ? "kernel.ttgir" : given.fileName(), !oracle.noNamespace);
+    OracleSettings settings =
+        oracle.settings().launchesKernel(triton.harness != null).notes(this::note);
+    Path scratch =
+        Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
+    try (Workbench bench =
+            Workbench.open(
+                scratch, given == null ? "kernel.ttgir" : given.fileName(), !oracle.noNamespace);
         Setup setup = setUp(given, known, bench, settings)) {
       return reduce(setup, Program.read(setup.input.source(), known), bench, settings);
     }
   }
 
-  private Setup setUp(@Nullable Input given, Facts known, Workbench bench, OracleSettings settings) throws IOException, InterruptedException, OracleException {
-    if (triton.harness != null) { return Setup.ofTritonHarness(given, triton, known, bench, settings); }
+  private Setup setUp(@Nullable Input given, Facts known, Workbench bench, OracleSettings settings)
+      throws IOException, InterruptedException, OracleException {
+    if (triton.harness != null) {
+      return Setup.ofTritonHarness(given, triton, known, bench, settings);
+    }
     Input input = requireNonNull(given);
-    return triton.compileTarget != null ? Setup.ofTritonCompile(input, triton, known, bench) : Setup.ofCommand(input, oracle.command(command, input), triton.targets);
+    return triton.compileTarget != null
+        ? Setup.ofTritonCompile(input, triton, known, bench)
+        : Setup.ofCommand(input, oracle.command(command, input), triton.targets);
   }
 
-  private int reduce(Setup setup, Program program, Workbench bench, OracleSettings settings) throws IOException, InterruptedException, OracleException {
+  private int reduce(Setup setup, Program program, Workbench bench, OracleSettings settings)
+      throws IOException, InterruptedException, OracleException {
     Input input = setup.input;
     edits.validate(program);
     Path result = output != null ? output : input.defaultOutput();
     Path folder = runDir != null ? runDir : input.defaultRunFolder();
     checkDestinations(input, setup.test, result, folder);
-    program.problems(1).forEach(problem -> console.err().println(problem + "\nreduce: the input is malformed; going on, in case that is what the failure needs"));
+    program
+        .problems(1)
+        .forEach(
+            problem ->
+                console
+                    .err()
+                    .println(
+                        problem
+                            + "\n"
+                            + "reduce: the input is malformed; going on, in case that is what the"
+                            + " failure needs"));
 
     SearchOptions options = edits.options(setup.test, bench, triton.harness != null);
-    Calibrated calibrated = oracle.calibrate(bench, setup.test, input, settings.probes(new InputProbes(program)).verifier(options.opt().orElse(null)));
+    Calibrated calibrated =
+        oracle.calibrate(
+            bench,
+            setup.test,
+            input,
+            settings.probes(new InputProbes(program)).verifier(options.opt().orElse(null)));
     note("keeping to " + calibrated.rule().lines().findFirst().orElse(""));
-    RunHeader header = new RunHeader(input.fileName(), arguments, setup.test.toString(), setup.test.program(), Map.of("reduce", Version.number(), "java", Runtime.version().toString()));
+    RunHeader header =
+        new RunHeader(
+            input.fileName(),
+            arguments,
+            setup.test.toString(),
+            setup.test.program(),
+            Map.of("reduce", Version.number(), "java", Runtime.version().toString()));
     RunFolder run = RunFolder.create(folder, header, program, calibrated.baseline(), result);
     SideFindings others = new SideFindings(run);
     Journal journal = new Journal();
     journal.listen(run);
     journal.listen(others);
     journal.listen(this::showProgress);
-    Search.Result end = new Search(program, calibrated, calibrated.baseline(), journal, options).run();
+    Search.Result end =
+        new Search(program, calibrated, calibrated.baseline(), journal, options).run();
 
     boolean surveyed = !setup.variants.isEmpty() && end.ending() != Search.Ending.INTERRUPTED;
-    Optional<Survey> survey = surveyed ? Optional.of(Survey.of(bench, setup.variants, end.program().source().bytes(), settings)) : Optional.empty();
-    Summary summary = new Summary(program, calibrated.baseline(), bench.calls(), journal.attempts(), end, new Findings(calibrated.rule(), others.all(), survey));
+    Optional<Survey> survey =
+        surveyed
+            ? Optional.of(
+                Survey.of(bench, setup.variants, end.program().source().bytes(), settings))
+            : Optional.empty();
+    Summary summary =
+        new Summary(
+            program,
+            calibrated.baseline(),
+            bench.calls(),
+            journal.attempts(),
+            end,
+            new Findings(calibrated.rule(), others.all(), survey));
     run.write("summary.md", summary.full());
     return finish(summary, result, folder);
   }
 
   private void note(String message) {
-    if (!quiet) { console.err().println("reduce: " + message); }
+    if (!quiet) {
+      console.err().println("reduce: " + message);
+    }
   }
 
   private static void checkDestinations(Input input, TestCommand test, Path result, Path folder)
@@ -198,8 +243,10 @@ final class ReduceCommand implements Callable<Integer> {
   private int finish(Summary summary, Path result, Path folder) {
     Search.Result end = summary.result();
     end.warnings().forEach(warning -> console.err().println("reduce: " + warning));
-    if (end.program().tokens().count() == 0) { note("even an empty file counts as the failure, so the test is probably too lenient"); }
-if (json) {
+    if (end.program().tokens().count() == 0) {
+      note("even an empty file counts as the failure, so the test is probably too lenient");
+    }
+    if (json) {
       console
           .out()
           .println(
@@ -209,7 +256,9 @@ if (json) {
                   .put("output", result.toString())
                   .put("run_dir", folder.toString())
                   .put("calls", summary.calls())
-                  .put("tag", end.tag().label()).put("signature", summary.baseline().signature()).put("rate", end.rate().share())
+                  .put("tag", end.tag().label())
+                  .put("signature", summary.baseline().signature())
+                  .put("rate", end.rate().share())
                   .put("ops_before", summary.input().ops().size())
                   .put("ops", end.program().ops().size())
                   .put("bytes_before", summary.input().source().raw().length())

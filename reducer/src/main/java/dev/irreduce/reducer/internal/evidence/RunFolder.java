@@ -71,9 +71,14 @@ public final class RunFolder implements Journal.Listener {
     }
   }
 
-  public Path path() { return folder; }
+  public Path path() {
+    return folder;
+  }
 
-String extension() { String name = header.fileName(); return name.contains(".") ? name.substring(name.lastIndexOf('.')) : ""; }
+  String extension() {
+    String name = header.fileName();
+    return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
+  }
 
   @Override
   public void attempted(Attempt attempt, Proposal proposal) {

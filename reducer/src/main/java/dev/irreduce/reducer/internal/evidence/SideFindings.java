@@ -1,17 +1,19 @@
 package dev.irreduce.reducer.internal.evidence;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.oracles.Verdict;
 import dev.irreduce.reducer.internal.search.Attempt;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Proposal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.irreduce.reducer.internal.search.Proposal;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
-import dev.irreduce.oracles.Verdict;
+
 /** Saves the smallest example of each other failure that a run comes across. */
 public final class SideFindings implements Journal.Listener {
   private static final int MOST = 20;
@@ -28,20 +30,25 @@ public final class SideFindings implements Journal.Listener {
     extension = run.extension();
   }
 
-  public List<Finding> all() { return List.copyOf(findings.values()); }
+  public List<Finding> all() {
+    return List.copyOf(findings.values());
+  }
 
   @Override
   public void attempted(Attempt attempt, Proposal proposal) {
     String signature = attempt.outcome().signature();
     Finding old = findings.get(signature);
-    if (attempt.outcome().verdict() != Verdict.CHANGES || (old == null ? findings.size() >= MOST : old.bytes() <= attempt.bytes())) {
+    if (attempt.outcome().verdict() != Verdict.CHANGES
+        || (old == null ? findings.size() >= MOST : old.bytes() <= attempt.bytes())) {
       return;
     }
     Path file = old != null ? old.file() : folder.resolve((findings.size() + 1) + extension);
     try {
       Files.createDirectories(folder);
       DurableFiles.replace(file, proposal.program().source().bytes());
-      DurableFiles.replace(file.resolveSibling(file.getFileName() + ".signature"), (signature + "\n").getBytes(UTF_8));
+      DurableFiles.replace(
+          file.resolveSibling(file.getFileName() + ".signature"),
+          (signature + "\n").getBytes(UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

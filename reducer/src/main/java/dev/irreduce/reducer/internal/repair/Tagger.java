@@ -73,8 +73,13 @@ public final class Tagger {
             .allMatch(
                 op ->
                     op.has(Trait.PURE)
-                        && op.facts().setting(Setting.SENSITIVE).isEmpty()
-                        && op.successors().isEmpty());
+                        && op.successors().isEmpty()
+                        && namedSensitive(op)
+                            .allMatch(
+                                use ->
+                                    Constants.integer(use.value()).isPresent()
+                                        && (op.has(Trait.LOOP)
+                                            || !Constants.is(use.value(), false))));
     return total ? Tag.REPLACE : Tag.RELAX;
   }
 
@@ -188,6 +193,10 @@ public final class Tagger {
     if (op.has(Trait.BOUNDS)) {
       return op.uses().stream().skip(1).filter(use -> Constants.literalToken(use.value()) >= 0);
     }
+    return namedSensitive(op);
+  }
+
+  private static Stream<Use> namedSensitive(Op op) {
     return op.facts().list(Setting.SENSITIVE).stream()
         .map(Integer::parseInt)
         .filter(index -> index < op.uses().size())

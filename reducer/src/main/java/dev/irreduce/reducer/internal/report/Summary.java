@@ -17,13 +17,15 @@ import java.util.Set;
 /** The closing summary of a run. */
 public record Summary(
     Program input,
-    Outcome baseline, int calls, List<Attempt> attempts, Search.Result result, Findings findings) {
+    Outcome baseline,
+    int calls,
+    List<Attempt> attempts,
+    Search.Result result,
+    Findings findings) {
   private static final int ROWS = 20;
   private static final int REJECTED_ROWS = 4;
   private static final int SHORT_LINES = 60;
   private static final int SHORT_BYTES = 8000;
-
-  
 
   /** For the terminal: the matrix abridged, and the IR if it is short. */
   public String brief(Path output, Path runFolder) {
@@ -58,7 +60,10 @@ public record Summary(
             result.ending() == Search.Ending.FIXPOINT
                 ? ""
                 : "Stopped early: " + result.reason() + ".\n")
-        + "Weakest tag: " + result.tag().label() + ".\n" + findings.describe(result.rate());
+        + "Weakest tag: "
+        + result.tag().label()
+        + ".\n"
+        + findings.describe(result.rate());
   }
 
   /** The kept steps, and the last rejected edits, which show why the rest had to stay. */
@@ -72,7 +77,10 @@ public record Summary(
         clip(baseline.signature(), 44),
         "baseline");
     List<Attempt> kept = attempts.stream().filter(Attempt::kept).toList();
-    List<Attempt> rejected = attempts.stream().filter(attempt -> !attempt.kept() && attempt.tag() != Tag.OBSERVE).toList();
+    List<Attempt> rejected =
+        attempts.stream()
+            .filter(attempt -> !attempt.kept() && attempt.tag() != Tag.OBSERVE)
+            .toList();
     Set<Attempt> shown =
         new HashSet<>(
             rejected.subList(Math.max(0, rejected.size() - REJECTED_ROWS), rejected.size()));

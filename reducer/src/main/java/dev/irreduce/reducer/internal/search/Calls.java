@@ -1,16 +1,17 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.ArrayList;
 import dev.irreduce.oracles.Candidate;
+import dev.irreduce.oracles.Oracle;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.Program;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.irreduce.oracles.Oracle;
-import dev.irreduce.oracles.Outcome;
-import dev.irreduce.parser.Program;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.Verdict;
+
 /** Puts questions to the journal, or else to the oracle, within the run's budget. */
 final class Calls {
   private final Oracle oracle;
@@ -21,17 +22,29 @@ final class Calls {
   private int count;
 
   /** A text with what the oracle is told about it. */
-  record Item(Proposal proposal, Tag chainTag, String expectation, boolean described, Question question) {
+  record Item(
+      Proposal proposal, Tag chainTag, String expectation, boolean described, Question question) {
     static Item of(Proposal proposal, Tag chainTag, String expectation, boolean described) {
-      Question question = new Question(Hashes.of(proposal.program().source().bytes()), Hashes.of(described ? expectation : expectation + "?"), 0);
+      Question question =
+          new Question(
+              Hashes.of(proposal.program().source().bytes()),
+              Hashes.of(described ? expectation : expectation + "?"),
+              0);
       return new Item(proposal, chainTag, expectation, described, question);
     }
 
-    Program program() { return proposal.program(); }
+    Program program() {
+      return proposal.program();
+    }
 
     /** The same text, run again as a probe. */
     Item as(String pass, String hypothesis) {
-      return new Item(new Proposal(program(), pass, List.of(hypothesis), Tag.OBSERVE), chainTag, expectation, described, question);
+      return new Item(
+          new Proposal(program(), pass, List.of(hypothesis), Tag.OBSERVE),
+          chainTag,
+          expectation,
+          described,
+          question);
     }
   }
 
@@ -46,10 +59,14 @@ final class Calls {
     this.options = options;
   }
 
-  int count() { return count; }
+  int count() {
+    return count;
+  }
 
   /** What this text has been answered so far. */
-  List<Outcome> history(Item item) { return history.getOrDefault(item.question(), List.of()); }
+  List<Outcome> history(Item item) {
+    return history.getOrDefault(item.question(), List.of());
+  }
 
   /** Gets one more answer. It must be passed to {@link #record} before the next. */
   Outcome next(Item item, Method method) {
@@ -60,9 +77,22 @@ final class Calls {
     }
     long start = System.nanoTime();
     try {
-      Outcome outcome = method.apply(oracle, new Candidate(item.program().source().bytes(), item.chainTag(), item.expectation(), item.described()));
-      return !outcome.time().isZero() ? outcome
-          : new Outcome(outcome.verdict(), outcome.signature(), outcome.diagnostics(), outcome.exitStatus(), Duration.ofNanos(System.nanoTime() - start));
+      Outcome outcome =
+          method.apply(
+              oracle,
+              new Candidate(
+                  item.program().source().bytes(),
+                  item.chainTag(),
+                  item.expectation(),
+                  item.described()));
+      return !outcome.time().isZero()
+          ? outcome
+          : new Outcome(
+              outcome.verdict(),
+              outcome.signature(),
+              outcome.diagnostics(),
+              outcome.exitStatus(),
+              Duration.ofNanos(System.nanoTime() - start));
     } catch (InterruptedException e) {
       throw Stop.interrupted();
     }
@@ -70,8 +100,18 @@ final class Calls {
 
   void record(Item item, Outcome outcome, boolean kept) {
     Proposal proposal = item.proposal();
-    journal.record(new Attempt(++count, nextQuestion(item), proposal.pass(), proposal.hypothesis(), proposal.tag(),
-        item.program().ops().size(), item.program().source().raw().length(), outcome, kept), proposal);
+    journal.record(
+        new Attempt(
+            ++count,
+            nextQuestion(item),
+            proposal.pass(),
+            proposal.hypothesis(),
+            proposal.tag(),
+            item.program().ops().size(),
+            item.program().source().raw().length(),
+            outcome,
+            kept),
+        proposal);
     history.computeIfAbsent(item.question(), key -> new ArrayList<>()).add(outcome);
     if (outcome.verdict() == Verdict.INCONCLUSIVE) {
       throw new Stop(Search.Ending.ORACLE_FAILED, outcome.signature());
@@ -79,14 +119,19 @@ final class Calls {
   }
 
   private Question nextQuestion(Item item) {
-    return new Question(item.question().text(), item.question().expectation(), history(item).size());
+    return new Question(
+        item.question().text(), item.question().expectation(), history(item).size());
   }
 
   private void checkBudget() {
     if (count >= options.maxCalls()) {
-      throw new Stop(Search.Ending.BUDGET_SPENT, "the limit of " + options.maxCalls() + " calls was reached");
+      throw new Stop(
+          Search.Ending.BUDGET_SPENT, "the limit of " + options.maxCalls() + " calls was reached");
     }
-    if (options.maxTime().filter(limit -> Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0).isPresent()) {
+    if (options
+        .maxTime()
+        .filter(limit -> Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0)
+        .isPresent()) {
       throw new Stop(Search.Ending.BUDGET_SPENT, "the time limit was reached");
     }
     if (Thread.interrupted()) {

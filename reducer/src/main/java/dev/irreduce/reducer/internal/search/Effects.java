@@ -1,23 +1,24 @@
 package dev.irreduce.reducer.internal.search;
 
-import java.util.ArrayDeque;
-import dev.irreduce.parser.internal.analysis.Carried;
-import java.util.stream.Collectors;
-import dev.irreduce.reducer.internal.repair.Constants;
-import java.util.Deque;
-import dev.irreduce.reducer.internal.repair.Flow;
-import java.util.HashSet;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import dev.irreduce.parser.Op;
-import java.util.Optional;
 import dev.irreduce.parser.Program;
-import java.util.Set;
-import dev.irreduce.parser.internal.facts.Setting;
-import dev.irreduce.reducer.internal.repair.Tagger;
-import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Carried;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Constants;
+import dev.irreduce.reducer.internal.repair.Flow;
+import dev.irreduce.reducer.internal.repair.Tagger;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+
 /**
  * Says whether an edit changes the output only in the ways that {@code REDUCE_EXPECT} can describe:
  * stores that have gone, or now write a constant.
@@ -28,7 +29,9 @@ final class Effects {
   private final Program program;
   private final Flow flow = new Flow();
 
-  private Effects(Program program) { this.program = program; }
+  private Effects(Program program) {
+    this.program = program;
+  }
 
   static boolean differOnlyAsExpected(Program before, Program after) {
     Effects old = new Effects(before);
@@ -36,14 +39,24 @@ final class Effects {
     IntObjectHashMap<Op> remaining = new IntObjectHashMap<>();
     after.ops().forEach(op -> remaining.put(op.origin(), op));
     for (Op op : before.ops()) {
-      if (!op.has(Trait.RETURN) && (Tagger.isHarmless(op) || op.symbol().isPresent() || op.has(Trait.TERMINATOR))) {
+      if (!op.has(Trait.RETURN)
+          && (Tagger.isHarmless(op) || op.symbol().isPresent() || op.has(Trait.TERMINATOR))) {
         continue;
       }
       Op twin = remaining.get(op.origin());
       int stored = op.facts().position(Setting.STORED);
-      boolean constant = twin != null && stored >= 0 && stored < twin.uses().size() && Optional.ofNullable(twin.uses().get(stored).value().producer()).flatMap(Constants::number).isPresent();
+      boolean constant =
+          twin != null
+              && stored >= 0
+              && stored < twin.uses().size()
+              && Optional.ofNullable(twin.uses().get(stored).value().producer())
+                  .flatMap(Constants::number)
+                  .isPresent();
       boolean same = twin != null && old.slice(op, -1).equals(now.slice(twin, -1));
-      boolean told = op.has(Trait.STORE) && (twin == null || (constant && old.slice(op, stored).equals(now.slice(twin, stored))));
+      boolean told =
+          op.has(Trait.STORE)
+              && (twin == null
+                  || (constant && old.slice(op, stored).equals(now.slice(twin, stored))));
       if (!same && (!told || old.isReadLater(op, remaining))) {
         return false;
       }
@@ -59,7 +72,9 @@ final class Effects {
     for (Op op = root; op != null; op = op.parent()) {
       slice.add(op.symbol().isPresent() ? "" : op.origin() + op.name());
       for (Use use : op.uses()) {
-        if ((!op.equals(root) || use.index() != ignored) && (op.equals(root) || !Carried.of(op).stream().map(Carried::initial).toList().contains(use))) {
+        if ((!op.equals(root) || use.index() != ignored)
+            && (op.equals(root)
+                || !Carried.of(op).stream().map(Carried::initial).toList().contains(use))) {
           work.add(use);
         }
       }
@@ -69,7 +84,15 @@ final class Effects {
       if (seen.add(use)) {
         Op owner = use.value().owner();
         Op producer = use.value().producer();
-        slice.add(use.op().origin() + "/" + use.index() + "<" + (owner == null ? -1 : owner.origin()) + "/" + use.value().index() + (producer == null ? "" : Types.spelling(producer)));
+        slice.add(
+            use.op().origin()
+                + "/"
+                + use.index()
+                + "<"
+                + (owner == null ? -1 : owner.origin())
+                + "/"
+                + use.value().index()
+                + (producer == null ? "" : Types.spelling(producer)));
         work.addAll(flow.feeding(use.value()));
         work.addAll(Flow.feedingAcrossCalls(use.value()));
       }
@@ -80,13 +103,23 @@ final class Effects {
   /** Whether a remaining op may read what this store wrote. */
   private boolean isReadLater(Op store, IntObjectHashMap<Op> remaining) {
     int stored = store.facts().position(Setting.STORED);
-    Set<Value> bases = store.uses().stream().filter(use -> use.index() != stored).limit(1).map(use -> baseOf(use.value())).collect(Collectors.toSet());
+    Set<Value> bases =
+        store.uses().stream()
+            .filter(use -> use.index() != stored)
+            .limit(1)
+            .map(use -> baseOf(use.value()))
+            .collect(Collectors.toSet());
     Op loop = store;
-    for (Op outer = store.parent(); outer != null && outer.symbol().isEmpty(); outer = outer.parent()) {
+    for (Op outer = store.parent();
+        outer != null && outer.symbol().isEmpty();
+        outer = outer.parent()) {
       loop = outer;
     }
-    return program.ops().subList(loop.id(), program.ops().size()).stream().filter(op -> op.has(Trait.READS) && remaining.containsKey(op.origin()))
-        .anyMatch(load -> load.uses().stream().limit(1).anyMatch(use -> bases.contains(baseOf(use.value()))));
+    return program.ops().subList(loop.id(), program.ops().size()).stream()
+        .filter(op -> op.has(Trait.READS) && remaining.containsKey(op.origin()))
+        .anyMatch(
+            load ->
+                load.uses().stream().limit(1).anyMatch(use -> bases.contains(baseOf(use.value()))));
   }
 
   /** Follows views and offsets back to an argument or an allocation. */
@@ -94,7 +127,10 @@ final class Effects {
     Value value = address;
     for (int hops = 0; hops < LONGEST_VIEW_CHAIN; hops++) {
       Op producer = value.producer();
-      Use from = producer == null ? Carried.initialOf(value) : producer.has(Trait.PURE) ? producer.uses().stream().findFirst().orElse(null) : null;
+      Use from =
+          producer == null
+              ? Carried.initialOf(value)
+              : producer.has(Trait.PURE) ? producer.uses().stream().findFirst().orElse(null) : null;
       if (from == null) {
         break;
       }

@@ -1,30 +1,45 @@
 package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Candidate;
-import java.util.EnumSet;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
-import dev.irreduce.reducer.internal.repair.Knowledge;
-import java.util.List;
-import dev.irreduce.parser.Op;
-import java.util.Optional;
 import dev.irreduce.oracles.OracleSettings;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.Source;
 import dev.irreduce.parser.Span;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.reducer.internal.repair.Knowledge;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+
 /** The probes for calibration that take knowledge of the IR to make. */
 public record InputProbes(Program input) implements OracleSettings.Probes {
   @Override
   public Optional<Candidate> hollow() {
     Subject subject = new Subject(input, new Knowledge(input, EnumSet.allOf(Tag.class), true));
-    List<Op> entries = subject.functions().stream().map(Signature::op).filter(op -> op.referrers().isEmpty()).toList();
-    return entries.isEmpty() ? Optional.empty() : new Closure(new Closure.Base(subject, false, new IntHashSet()), Style.CONSTANT, entries).proposal("")
-        .map(Proposal::program).filter(hollow -> hollow.ops().size() < input.ops().size())
-        .map(hollow -> new Candidate(hollow.source().bytes(), Tag.REPLACE, new Expectations(input).of(hollow), true));
+    List<Op> entries =
+        subject.functions().stream()
+            .map(Signature::op)
+            .filter(op -> op.referrers().isEmpty())
+            .toList();
+    return entries.isEmpty()
+        ? Optional.empty()
+        : new Closure(new Closure.Base(subject, false, new IntHashSet()), Style.CONSTANT, entries)
+            .proposal("")
+            .map(Proposal::program)
+            .filter(hollow -> hollow.ops().size() < input.ops().size())
+            .map(
+                hollow ->
+                    new Candidate(
+                        hollow.source().bytes(),
+                        Tag.REPLACE,
+                        new Expectations(input).of(hollow),
+                        true));
   }
 
   @Override
@@ -37,7 +52,16 @@ public record InputProbes(Program input) implements OracleSettings.Probes {
     Range ops = new Range(top.get(0).range().from(), top.get(top.size() - 1).range().to());
     Span span = program.tokens().span(ops);
     String raw = program.source().raw();
-    return program.aliases().stream().anyMatch(alias -> ops.contains(alias.range().from())) ? text
-        : program.source().withRaw(raw.substring(0, span.start()) + "module {" + program.tokens().text(span) + "\n}" + raw.substring(span.end())).bytes();
+    return program.aliases().stream().anyMatch(alias -> ops.contains(alias.range().from()))
+        ? text
+        : program
+            .source()
+            .withRaw(
+                raw.substring(0, span.start())
+                    + "module {"
+                    + program.tokens().text(span)
+                    + "\n}"
+                    + raw.substring(span.end()))
+            .bytes();
   }
 }

@@ -9,6 +9,7 @@ import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -43,21 +44,20 @@ final class Lifelines {
     sinks = base.sinks;
     trustsGuesses = base.trustsGuesses;
     seedOps.forEach(seed -> seeds.set(seed.id()));
-    seedOps.forEach(this::trace);
+    for (Op seed : seedOps) {
+      // A terminator lives only as long as its parent's results do.
+      Op parent = seed.parent();
+      (seed.has(Trait.TERMINATOR) && parent != null ? parent : seed).results().forEach(this::trace);
+    }
     junctions.forEach(start -> follow(segmentFrom(start), shortcuts));
   }
 
-  private void trace(Op seed) {
-    if (seed.results().stream()
-        .flatMap(result -> result.uses().stream())
-        .anyMatch(use -> seeds.get(use.op().id()))) {
+  private void trace(Value result) {
+    if (sinks.nextUse(result) == null
+        || result.uses().stream().anyMatch(use -> seeds.get(use.op().id()))) {
       return;
     }
-    Value value =
-        seed.results().stream()
-            .filter(result -> sinks.nextUse(result) != null)
-            .findFirst()
-            .orElse(null);
+    Value value = result;
     for (boolean first = true; value != null; first = false) {
       boolean seen = flowing.get(value.id());
       Op producer = value.producer();

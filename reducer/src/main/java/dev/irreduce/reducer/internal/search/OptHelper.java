@@ -76,7 +76,7 @@ final class OptHelper {
     knowledge.learnTypes(learned);
     if (oracleTime.compareTo(SLOW_ORACLE) > 0
         && oracleTime.compareTo(toolTime.multipliedBy(SLOWER_BY)) > 0) {
-judge.screenWith(tool);
+      judge.screenWith(tool);
     }
   }
 

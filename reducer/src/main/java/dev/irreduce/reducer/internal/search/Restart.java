@@ -4,5 +4,7 @@ package dev.irreduce.reducer.internal.search;
 final class Restart extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  Restart() { super(null, null, false, false); }
+  Restart() {
+    super(null, null, false, false);
+  }
 }

@@ -1,8 +1,8 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.Rate;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Rate;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.analysis.Types;
@@ -24,7 +24,7 @@ public final class Search {
   /** A cut that leaves more ops than this is repeated with guessed types. */
   private static final int STILL_LARGE = 60;
 
-private static final int MOST_RESTARTS = 6;
+  private static final int MOST_RESTARTS = 6;
 
   private final SearchOptions options;
   private final Outcome baseline;
@@ -46,7 +46,7 @@ private static final int MOST_RESTARTS = 6;
    *
    * @param tag the weakest in the chain from the input to the program
    * @param rate how often the failure showed on programs that have it
-* @param reason for an ending other than a fixpoint, what happened
+   * @param reason for an ending other than a fixpoint, what happened
    */
   public record Result(
       Program program, Tag tag, Rate rate, Ending ending, String reason, List<String> warnings) {}
@@ -57,7 +57,8 @@ private static final int MOST_RESTARTS = 6;
     this.options = options;
     this.baseline = baseline;
     judge = new Judge(input, oracle, journal, options);
-    this.input = input; tags = oracle.tags();
+    this.input = input;
+    tags = oracle.tags();
   }
 
   /** The name and description of everything that {@link SearchOptions#enabled} can switch off. */
@@ -73,33 +74,42 @@ private static final int MOST_RESTARTS = 6;
 
   public Result run() {
     Ending ending = Ending.FIXPOINT;
-String reason = "";
-try {
-  judge.measure();
-  for (int restarts = 0; !finishes(restarts < MOST_RESTARTS); restarts++) {
-    warnings.add("a rerun of the best result did not fail, so the search went back and tried each candidate more often");
+    String reason = "";
+    try {
+      judge.measure();
+      for (int restarts = 0; !finishes(restarts < MOST_RESTARTS); restarts++) {
+        warnings.add(
+            "a rerun of the best result did not fail, so the search went back and tried each"
+                + " candidate more often");
+      }
+    } catch (Stop stop) {
+      ending = stop.ending;
+      reason = String.valueOf(stop.getMessage());
+    }
+    return new Result(
+        judge.best(), judge.bestTag(), judge.rate(), ending, reason, List.copyOf(warnings));
   }
-} catch (Stop stop) {
-  ending = stop.ending;
-  reason = String.valueOf(stop.getMessage());
-}
-return new Result(judge.best(), judge.bestTag(), judge.rate(), ending, reason, List.copyOf(warnings));
-}
 
-/** Returns false if the search must start again from the best program. */
-private boolean finishes(boolean searching) {
-  try {
-    if (searching) { reduce(); }
-    judge.recheck(Oracle::confirm);
-    return true;
-  } catch (Restart restart) { return false; }
-}
+  /** Returns false if the search must start again from the best program. */
+  private boolean finishes(boolean searching) {
+    try {
+      if (searching) {
+        reduce();
+      }
+      judge.recheck(Oracle::confirm);
+      return true;
+    } catch (Restart restart) {
+      return false;
+    }
+  }
 
-private void reduce() {
-Knowledge knowledge = new Knowledge(input, tags, options.keepSignatures());
-if (!options.enabled().test(Passes.DROP_ARGUMENTS)) { knowledge.keepArguments(); }
-Simplifier simplifier = new Simplifier(judge, knowledge, warnings::add);
-Places.opOf(baseline, input)
+  private void reduce() {
+    Knowledge knowledge = new Knowledge(input, tags, options.keepSignatures());
+    if (!options.enabled().test(Passes.DROP_ARGUMENTS)) {
+      knowledge.keepArguments();
+    }
+    Simplifier simplifier = new Simplifier(judge, knowledge, warnings::add);
+    Places.opOf(baseline, input)
         .filter(op -> op.symbol().isEmpty() && !op.has(Trait.MODULE))
         .ifPresent(knowledge::markSuspect);
     judge.best().ops().stream()

@@ -25,11 +25,18 @@ public record SearchOptions(
     boolean keepSignatures,
     int maxCalls,
     Optional<Duration> maxTime,
-    Optional<OptTool> opt, double leastRate) {
-public static final double DEFAULT_LEAST_RATE = 0.33;
+    Optional<OptTool> opt,
+    double leastRate) {
+  public static final double DEFAULT_LEAST_RATE = 0.33;
   public static final SearchOptions DEFAULT =
       new SearchOptions(
-          name -> true, List.of(), false, Integer.MAX_VALUE, Optional.empty(), Optional.empty(), DEFAULT_LEAST_RATE);
+          name -> true,
+          List.of(),
+          false,
+          Integer.MAX_VALUE,
+          Optional.empty(),
+          Optional.empty(),
+          DEFAULT_LEAST_RATE);
 
   /** Whether a {@link #keep} pattern selects an op. */
   public static boolean matches(Pattern pattern, Op op) {
