@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.pass;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Block;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Region;
@@ -9,6 +10,7 @@ import dev.irreduce.parser.Successor;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
@@ -53,13 +55,16 @@ final class DropBlocks extends NamedPass {
 
   private static void bypass(Block block, Tokens tokens, List<Edit> edits) {
     Op jump = block.ops().get(0);
-    if (jump.successors().size() != 1 || jump.successors().get(0).block().equals(block)) {
+    if (jump.successors().stream().map(Successor::block).distinct().count() != 1
+        || jump.successors().get(0).block().equals(block)) {
       return;
     }
     Successor onward = jump.successors().get(0);
+    boolean bare = block.arguments().isEmpty() && onward.block().arguments().isEmpty();
     boolean passesThrough =
-        jump.uses().stream().map(Use::value).toList().equals(block.arguments())
-            && block.arguments().stream().allMatch(argument -> argument.uses().size() == 1);
+        bare
+            || (jump.uses().stream().map(Use::value).toList().equals(block.arguments())
+                && block.arguments().stream().allMatch(argument -> argument.uses().size() == 1));
     if (!passesThrough
         && (!block.arguments().isEmpty()
             || jump.isGeneric()
@@ -73,7 +78,12 @@ final class DropBlocks extends NamedPass {
                 : new Range(onward.token(), tokens.after(onward.token() + 1)));
     Edit.Builder edit =
         Edit.of(jump, block.label().orElse("") + " can be bypassed", Edit.LIKELY)
-            .add(new Change.EraseBlock(block));
+            .add(new Change.EraseBlock(block))
+            .tag(
+                jump.facts().setting(Setting.JUMP).isPresent()
+                        && (bare || jump.successors().size() == 1)
+                    ? Tag.PRESERVE
+                    : Tag.RELAX);
     block
         .predecessors()
         .forEach(

@@ -8,6 +8,8 @@ import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.repair.Constants;
 import dev.irreduce.reducer.internal.repair.Jumps;
 import dev.irreduce.reducer.internal.repair.Subject;
@@ -51,11 +53,25 @@ final class ForceBranches extends NamedPass {
                 losesNeeded ? Edit.DOUBTFUL : Edit.EVEN)
             .variant(i)
             .tag(proven ? Tag.PRESERVE : Tag.RELAX)
-            .add(Jumps.along(taken, subject.types()))
+            .addAll(forced(taken, subject))
             .addAll(cutOff.stream().map(Change.EraseBlock::new).toList())
             .into(edits);
       }
     }
+  }
+
+  /** A dialect with no known jump keeps its branch, with every edge leading to the one block. */
+  private static List<Change> forced(Successor taken, Subject subject) {
+    Change jump = Jumps.along(taken, subject.types());
+    if (jump != null) {
+      return List.of(jump);
+    }
+    Tokens tokens = subject.tokens();
+    return taken.op().successors().stream()
+        .filter(edge -> edge.block().arguments().isEmpty() && taken.block().arguments().isEmpty())
+        .<Change>map(
+            edge -> Change.replace(tokens.span(Range.of(edge.token())), tokens.text(taken.token())))
+        .toList();
   }
 
   /** A switch with one case also has two edges, but its default comes first. */
