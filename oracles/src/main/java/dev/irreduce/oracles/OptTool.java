@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.regex.Pattern;
 
 /**
  * A tool that reads MLIR and prints it, used as a helper: for exact types and its own clean-ups.
@@ -19,10 +20,20 @@ public final class OptTool {
   public static final String TRITON = "triton";
 
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
+  private static final Pattern READING_FLAG =
+      Pattern.compile(
+          "--?(allow-unregistered-dialect|split-input-file|load-dialect-plugin=.*|irdl-file=.*)");
   private static final int OUTPUT_LIMIT = 256 << 20;
 
   private final Workbench bench;
   private final String name;
+  private final List<String> flags;
+
+  /**
+   * A clean-up may run into the very hang that is being reduced, so its time follows that of a
+   * print.
+   */
+  private volatile Duration patience = TIMEOUT;
 
   /** What the tool can be asked for. */
   public enum Action {
@@ -45,21 +56,25 @@ public final class OptTool {
     }
   }
 
-  private OptTool(Workbench bench, String name) {
+  private OptTool(Workbench bench, String name, List<String> flags) {
     this.bench = bench;
     this.name = name;
+    this.flags = flags;
   }
 
   /** The tool of this name or path, or {@link #TRITON}. */
   public static OptTool named(String name, Workbench bench) throws OracleException {
-    OptTool tool = new OptTool(bench, name);
+    OptTool tool = new OptTool(bench, name, List.of());
     tool.command(Action.PRINT);
     return tool;
   }
 
-  /** Whether a command's program is, going by its name, such a tool. */
-  public static boolean isOptTool(Path program) {
-    return String.valueOf(program.getFileName()).matches(".*-opt(-\\d+)?");
+  /** The tool that a command starts with, going by its name, with the flags it needs to read IR. */
+  public static Optional<OptTool> of(TestCommand test, Workbench bench) {
+    List<String> flags = test.words().stream().filter(READING_FLAG.asMatchPredicate()).toList();
+    return Optional.of(test.program())
+        .filter(program -> String.valueOf(program.getFileName()).matches(".*-opt(-\\d+)?"))
+        .map(program -> new OptTool(bench, program.toString(), flags));
   }
 
   public String name() {
@@ -68,7 +83,10 @@ public final class OptTool {
 
   /** The tool's output, or empty if it failed. */
   public Optional<String> run(Action action, byte[] text) throws InterruptedException {
-    Execution run = execute(action, text, TIMEOUT);
+    Execution run = execute(action, text, patience);
+    if (action == Action.PRINT_GENERIC) {
+      patience = run.time().multipliedBy(10).plusSeconds(3);
+    }
     boolean whole =
         run.ending() == Execution.Ending.EXITED
             && run.status() == 0
@@ -114,6 +132,7 @@ public final class OptTool {
             name.equals(TRITON)
                 ? List.of(Python.interpreter(), bench.script("triton_opt.py").toString())
                 : List.of(name));
+    words.addAll(flags);
     if (!action.flag.isEmpty()) {
       words.add(action.flag);
     }

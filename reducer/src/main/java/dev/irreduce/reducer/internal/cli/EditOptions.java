@@ -97,10 +97,7 @@ final class EditOptions {
 
   /** A launcher passes the original arguments whatever the kernel declares, so then they stay. */
   SearchOptions options(TestCommand test, Workbench bench, boolean launched) {
-    String tool =
-        opt != null || noOpt || !OptTool.isOptTool(test.program())
-            ? opt
-            : test.program().toString();
+
     try {
       return new SearchOptions(
           name -> (only.isEmpty() || only.contains(name)) && !skipped.contains(name),
@@ -108,7 +105,9 @@ final class EditOptions {
           keepSignature || launched,
           maxCalls,
           Optional.ofNullable(maxTime),
-          tool == null ? Optional.empty() : Optional.of(OptTool.named(tool, bench)),
+          opt != null
+              ? Optional.of(OptTool.named(opt, bench))
+              : OptTool.of(test, bench).filter(tool -> !noOpt),
           leastRate);
     } catch (OracleException missing) {
       throw Failure.badInput("--opt " + missing.getMessage());

@@ -85,6 +85,9 @@ record Input(Source source, Optional<Path> file) {
       throw Failure.badInput(
           source.name() + ": is UTF-16, which MLIR does not read; save it as UTF-8");
     }
+    Failure.require(
+        source.raw().indexOf('\n') >= 0 || source.raw().stripTrailing().indexOf('\r') < 0,
+        source.name() + ": its lines end in CR alone; convert them to LF");
     return source;
   }
 

@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.joining;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Region;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Successor;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Carried;
 import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.analysis.Signature;
@@ -28,14 +30,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in one op's {@code syntax} template. docs/facts.md lists the placeholders. */
 final class CustomSyntax {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\$([a-z]+)(?:\\((\\w+)\\))?");
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\$([a-z]+)(?:\\(([\\w,]+)\\))?");
 
   /** How generic syntax marks a size or offset that an operand gives. */
-  private static final String DYNAMIC = Long.toString(Long.MIN_VALUE);
+  private static final Set<String> DYNAMIC =
+      Set.of(Long.toString(Long.MIN_VALUE), Integer.toString(Integer.MIN_VALUE));
+
+  /** Brackets a token's number in the text being built. No byte of a file is this character. */
+  private static final String COPY = "\u0100";
 
   private final Op op;
   private final Tokens tokens;
@@ -49,6 +56,7 @@ final class CustomSyntax {
 
   private final List<Piece> pieces = new ArrayList<>();
   private int regions;
+  private int edges;
   private boolean fits = true;
 
   CustomSyntax(Op op) {
@@ -66,8 +74,11 @@ final class CustomSyntax {
                     .filter(entry -> !entry.isEmpty())
                     .forEach(entry -> attributes.put(tokens.text(entry.from()), entry)));
     attributes.keySet().removeAll(Set.of("operandSegmentSizes", "operand_segment_sizes"));
-    // A printer spells out the flags that are off.
-    attributes.values().removeIf(entry -> tokens.text(entry).endsWith("<none>"));
+    // A printer spells out the flags that are off and the lists that are empty.
+    attributes
+        .values()
+        .removeIf(
+            entry -> tokens.text(entry).matches("(?s).*(<none>|= array<i32>|Flags = 0 : i32)"));
   }
 
   /** The change that respells the op, unless the template leaves a part of it out. */
@@ -96,6 +107,7 @@ final class CustomSyntax {
     pieces.add(new Piece.Text(template.substring(at)));
     boolean whole =
         operands.isEmpty()
+            && edges == op.successors().size()
             && attributes.isEmpty()
             && op.regions().stream().skip(regions).allMatch(region -> region.range().isEmpty());
     return fits && whole
@@ -108,8 +120,12 @@ final class CustomSyntax {
     int index = argument.matches("\\d{1,4}") ? Integer.parseInt(argument) : 0;
     return switch (placeholder) {
       case "next" -> need(operands.poll());
-      case "rest" -> rest();
-      case "typed" -> operands.isEmpty() ? "" : rest() + " : " + String.join(", ", inputs);
+      case "rest" -> rest(index);
+      case "edge" -> edge(index);
+      case "choice" -> choice(argument.split(",", -1));
+      case "unless" ->
+          inputs.isEmpty() || inputs.get(0).equals(argument) ? "" : ": " + inputs.get(0);
+      case "typed" -> operands.isEmpty() ? "" : rest(0) + " : " + String.join(", ", inputs);
       case "type" -> need(index < inputs.size() ? inputs.get(index) : null);
       case "types" -> String.join(", ", inputs);
       case "results" -> String.join(", ", outputs);
@@ -120,7 +136,7 @@ final class CustomSyntax {
       case "attributes" -> dictionary();
       case "mixed" -> mixed(argument);
       case "function" -> function();
-      case "induction" -> need(arguments().isEmpty() ? null : arguments().get(0).name());
+      case "induction" -> need(arguments().isEmpty() ? null : definition(arguments().get(0)));
       case "carried" -> carried();
       case "body" -> body("");
       case "else" ->
@@ -136,10 +152,34 @@ final class CustomSyntax {
     return requireNonNullElse(part, "");
   }
 
-  private String rest() {
-    String list = String.join(", ", operands);
-    operands.clear();
-    return list;
+  private String rest(int spared) {
+    return take(Math.max(0, operands.size() - spared));
+  }
+
+  private String take(int count) {
+    return Stream.generate(() -> need(operands.poll())).limit(count).collect(joining(", "));
+  }
+
+  private String edge(int index) {
+    if (index >= op.successors().size()) {
+      return need(null);
+    }
+    edges++;
+    Successor edge = op.successors().get(index);
+    int count = edge.block().arguments().size();
+    List<String> types =
+        inputs.stream().skip(op.uses().size() - operands.size()).limit(count).toList();
+    return tokens.text(edge.token())
+        + (count == 0 ? "" : "(" + take(count) + " : " + String.join(", ", types) + ")");
+  }
+
+  /** The attribute, and then the words for its values from 0 on. */
+  private String choice(String[] words) {
+    String number = value(words[0]).replaceAll(" .*", "");
+    return need(
+        number.matches("\\d{1,3}") && Integer.parseInt(number) + 1 < words.length
+            ? words[Integer.parseInt(number) + 1]
+            : null);
   }
 
   private static String arrow(List<String> types) {
@@ -169,15 +209,24 @@ final class CustomSyntax {
     ItemList list = header.attributeList(key);
     fits &= attributes.remove(key) != null;
     return texts(list).stream()
-        .map(entry -> entry.equals(DYNAMIC) ? need(operands.poll()) : entry)
+        .map(entry -> DYNAMIC.contains(entry) ? need(operands.poll()) : entry)
         .collect(joining(", ", "[", "]"));
   }
 
   private String function() {
     Signature signature = Signature.of(op);
-    if (signature == null) {
+    // A function type of the dialect's own is read off the body instead.
+    List<Op> exits = op.regions().isEmpty() ? List.of() : Carried.exits(op.regions().get(0));
+    if (signature == null && exits.isEmpty()) {
       return need(null);
     }
+    List<String> results =
+        signature != null
+            ? texts(signature.outputs())
+            : exits.get(0).uses().stream()
+                .map(use -> new Header(use.op()).operand(use).type())
+                .map(type -> need(type == null ? null : tokens.text(type)))
+                .toList();
     String visibility =
         attributes.containsKey("sym_visibility")
             ? value("sym_visibility").replace("\"", "") + " "
@@ -185,9 +234,17 @@ final class CustomSyntax {
     String name = value("sym_name");
     attributes.remove("function_type");
     List<String> parameters =
-        arguments().isEmpty()
+        arguments().isEmpty() && signature != null
             ? texts(signature.inputs())
-            : texts(Edges.argumentList(op.regions().get(0).entry()));
+            : Edges.argumentList(op.regions().get(0).entry()).items().stream()
+                .map(
+                    item ->
+                        COPY
+                            + item.from()
+                            + COPY
+                            + tokens.text(
+                                new Span(tokens.end(item.from()), tokens.end(item.to() - 1))))
+                .toList();
     String others = dictionary();
     return visibility
         + "@"
@@ -195,7 +252,7 @@ final class CustomSyntax {
         + "("
         + String.join(", ", parameters)
         + ")"
-        + arrow(texts(signature.outputs()))
+        + arrow(results)
         + (others.isEmpty() ? "" : " attributes " + others);
   }
 
@@ -203,7 +260,7 @@ final class CustomSyntax {
     List<String> pairs =
         arguments().stream()
             .skip(1)
-            .map(argument -> argument.name() + " = " + need(operands.poll()))
+            .map(argument -> definition(argument) + " = " + need(operands.poll()))
             .toList();
     return pairs.isEmpty()
         ? ""
@@ -225,6 +282,23 @@ final class CustomSyntax {
     return "}";
   }
 
+  /**
+   * A name that is copied, not written anew, so that its uses are seen to keep their definition.
+   */
+  private static String definition(Value argument) {
+    return COPY + argument.token() + COPY;
+  }
+
+  private void addText(String text, List<Piece> to) {
+    String[] parts = text.split(COPY, -1);
+    for (int i = 0; i < parts.length; i++) {
+      to.add(
+          i % 2 == 0
+              ? new Piece.Text(parts[i])
+              : new Piece.Copy(tokens.span(Range.of(Integer.parseInt(parts[i])))));
+    }
+  }
+
   private List<Value> arguments() {
     return op.regions().isEmpty() ? List.of() : op.regions().get(0).entry().arguments();
   }
@@ -241,12 +315,12 @@ final class CustomSyntax {
       if (piece instanceof Piece.Text text) {
         pending += pending.endsWith(" ") ? text.text().stripLeading() : text.text();
       } else {
-        joined.add(new Piece.Text(pending));
+        addText(pending, joined);
         joined.add(piece);
         pending = "";
       }
     }
-    joined.add(new Piece.Text(pending.stripTrailing()));
+    addText(pending.stripTrailing(), joined);
     return joined;
   }
 }

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.parser.Op;
+import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.List;
@@ -14,16 +15,14 @@ final class UseCustomSyntax extends NamedPass {
   @Override
   void propose(Subject subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
-      String template =
-          op.isGeneric() && op.successors().isEmpty()
-              ? op.facts().setting(Setting.SYNTAX).orElse(null)
-              : null;
+      String template = op.isGeneric() ? op.facts().setting(Setting.SYNTAX).orElse(null) : null;
       if (template != null) {
         new CustomSyntax(op)
             .spell(template)
             .ifPresent(
                 change ->
                     Edit.of(op, "the syntax of " + op + " does not matter", Edit.SAFE * 2)
+                        .variant(Types.spelling(op))
                         .add(change)
                         .into(edits));
       }
