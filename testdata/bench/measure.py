@@ -114,7 +114,7 @@ def run_bounded(command, cwd, calls, limits):
 
 
 def measure(case, label, template, limits):
-    source = next(case.glob("input.*"))
+    source = min(case.glob("input.*"), key=lambda path: len(path.name))  # not a result left beside it
     smallest = next(case.glob("smallest.*"))
     reference = tokens(smallest)
     about = json.loads((case / "case.json").read_text())

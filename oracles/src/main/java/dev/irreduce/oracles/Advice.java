@@ -1,6 +1,7 @@
 package dev.irreduce.oracles;
 
 import dev.irreduce.oracles.internal.process.Execution;
+import dev.irreduce.oracles.internal.process.Programs;
 
 /** Explains why a test does not show a failure, and what would most likely fix that. */
 final class Advice {
@@ -14,8 +15,8 @@ final class Advice {
     if (first.couldNotRun()) {
       problem = "the test could not run, which says nothing about the input";
       fix =
-          first.output().contains("\r") || first.output().contains("^M")
-              ? "The script may have Windows line endings; convert it to LF."
+          Programs.hasWindowsLineEndings(trial.caller().call().command().program())
+              ? "The script has Windows line endings; convert it to LF."
               : "Install what it names, or give its full path.";
     } else if (empty == null) {
       fix = forExplicitRule(first, settings);
@@ -45,7 +46,13 @@ final class Advice {
           "Check the command and the file. If the failure is a wrong result, add --reference; if it"
               + " is only in the output, add --match.";
     }
-    return problem + ".\n" + first.transcript() + "\n" + fix;
+    boolean privileged = first.output().contains("sudo");
+    return problem
+        + ".\n"
+        + first.transcript()
+        + "\n"
+        + fix
+        + (privileged ? " A test that uses sudo needs --no-namespace." : "");
   }
 
   private static String forExplicitRule(Execution first, OracleSettings settings) {

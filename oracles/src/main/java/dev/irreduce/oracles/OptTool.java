@@ -43,7 +43,8 @@ public final class OptTool {
     CANONICALIZE("--canonicalize"),
     CSE("--cse"),
     INLINE("--inline"),
-    SYMBOL_DCE("--symbol-dce");
+    SYMBOL_DCE("--symbol-dce"),
+    VERSION("--version");
 
     private final String flag;
 
@@ -79,6 +80,17 @@ public final class OptTool {
 
   public String name() {
     return name;
+  }
+
+  /** What the tool says of its version, on one line. */
+  public String version() throws InterruptedException {
+    return execute(Action.VERSION, new byte[0], TIMEOUT)
+        .stdout()
+        .lines()
+        .filter(line -> line.contains("version"))
+        .findFirst()
+        .orElse("unknown")
+        .strip();
   }
 
   /** The tool's output, or empty if it failed. */

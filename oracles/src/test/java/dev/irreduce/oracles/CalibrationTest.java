@@ -83,6 +83,14 @@ class CalibrationTest {
   }
 
   @Test
+  void aScriptSavedOnWindowsIsExplained() throws Exception {
+    TestCommand script = bench.script("");
+    Files.writeString(script.program(), "#!/bin/sh\r\ngrep -q bug\r\n");
+    assertThatThrownBy(() -> bench.calibrate(script, "bug", new OracleSettings()))
+        .hasMessageContaining("Windows line endings");
+  }
+
+  @Test
   void aScriptMayNeedSymbolizedStacks() throws Exception {
     assertThat(
             Bench.verdict(

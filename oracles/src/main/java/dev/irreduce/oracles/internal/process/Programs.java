@@ -30,11 +30,26 @@ public final class Programs {
         .findFirst();
   }
 
+  /** Whether a script's #! line ends in CR LF, which makes its interpreter's name wrong. */
+  public static boolean hasWindowsLineEndings(Path file) {
+    try {
+      return startOf(file).matches("(?s)#![^\\n]*\\r\\n.*");
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
+  private static String startOf(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(512), ISO_8859_1);
+    }
+  }
+
   /** The words that run a file, through its interpreter if it lacks the run bit or a #! line. */
   public static List<String> starter(Path file) throws IOException {
     String start;
-    try (InputStream in = Files.newInputStream(file)) {
-      start = new String(in.readNBytes(512), ISO_8859_1);
+    try {
+      start = startOf(file);
     } catch (AccessDeniedException unreadable) {
       return List.of(file.toString());
     }

@@ -58,7 +58,10 @@ final class EditOptions {
   @Option(names = "--no-opt", description = "Use no such tool.")
   boolean noOpt;
 
-  @Option(names = "--max-calls", paramLabel = "N", description = "Stop after this many candidates.")
+  @Option(
+      names = "--max-calls",
+      paramLabel = "N",
+      description = "Stop after this many calls, not counting calibration and control runs.")
   int maxCalls = Integer.MAX_VALUE;
 
   @Option(

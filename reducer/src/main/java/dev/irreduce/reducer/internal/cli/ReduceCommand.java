@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.Calibrated;
+import dev.irreduce.oracles.OptTool;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.OracleSettings;
 import dev.irreduce.oracles.Survey;
@@ -26,6 +27,7 @@ import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -168,7 +170,7 @@ final class ReduceCommand implements Callable<Integer> {
             arguments,
             setup.test.toString(),
             setup.test.program(),
-            Map.of("reduce", Version.number(), "java", Runtime.version().toString()));
+            versions(setup.test, bench));
     RunFolder run = RunFolder.create(folder, header, program, calibrated.baseline(), result);
     SideFindings others = new SideFindings(run);
     Journal journal = new Journal();
@@ -194,6 +196,19 @@ final class ReduceCommand implements Callable<Integer> {
             new Findings(calibrated.rule(), others.all(), survey));
     run.write("summary.md", summary.full());
     return finish(summary, result, folder);
+  }
+
+  /** A script's tools cannot be known; a command's can, if it is an opt tool. */
+  private Map<String, String> versions(TestCommand test, Workbench bench)
+      throws InterruptedException {
+    Map<String, String> versions =
+        new HashMap<>(Map.of("reduce", Version.number(), "java", Runtime.version().toString()));
+    Optional<OptTool> tool =
+        command == null || edits.noOpt ? Optional.empty() : OptTool.of(test, bench);
+    if (tool.isPresent()) {
+      versions.put(tool.orElseThrow().name(), tool.orElseThrow().version());
+    }
+    return versions;
   }
 
   private void note(String message) {

@@ -48,22 +48,30 @@ public record Summary(
   }
 
   private String sizes() {
-    Program end = result.program();
     return String.format(
             Locale.ROOT,
-            "Reduced %,d ops (%,d bytes) to %,d ops (%,d bytes) in %,d oracle calls.%n%s",
-            input.ops().size(),
-            input.source().raw().length(),
-            end.ops().size(),
-            end.source().raw().length(),
-            calls(),
-            result.ending() == Search.Ending.FIXPOINT
-                ? ""
-                : "Stopped early: " + result.reason() + ".\n")
+            "Reduced %s to %s in %,d oracle calls.\n",
+            size(input),
+            size(result.program()),
+            calls)
+        + (result.ending() == Search.Ending.FIXPOINT
+            ? ""
+            : "Stopped early: " + result.reason() + ".\n")
         + "Weakest tag: "
         + result.tag().label()
         + ".\n"
         + findings.describe(result.rate());
+  }
+
+  private static String size(Program program) {
+    int count = program.isStructured() ? program.ops().size() : program.tokens().count();
+    return String.format(
+        Locale.ROOT,
+        "%,d %s%s (%,d bytes)",
+        count,
+        program.isStructured() ? "op" : "token",
+        count == 1 ? "" : "s",
+        program.source().raw().length());
   }
 
   /** The kept steps, and the last rejected edits, which show why the rest had to stay. */

@@ -10,6 +10,7 @@ import dev.irreduce.reducer.internal.repair.Repair;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
@@ -39,14 +40,16 @@ final class Cut {
 
   private final Judge judge;
   private final Knowledge knowledge;
+  private final Warnings warnings;
   private final boolean trustsGuesses;
   private final IntHashSet pinned = new IntHashSet();
-  private Style style = Style.NEUTRAL;
+  private Style style;
   private int streak;
   private int milestoneOps;
   private int milestoneCalls;
 
-  Cut(Judge judge, Knowledge knowledge, boolean trustsGuesses) {
+  Cut(Judge judge, Knowledge knowledge, Warnings warnings, boolean trustsGuesses) {
+    this.warnings = warnings;
     this.judge = judge;
     this.knowledge = knowledge;
     this.trustsGuesses = trustsGuesses;
@@ -56,7 +59,11 @@ final class Cut {
   void run() {
     milestoneOps = judge.best().ops().size();
     milestoneCalls = judge.calls();
-    while (isProductive() && new Round().run()) {
+    while (isProductive()
+        && warnings
+            .guard(NAME, () -> Optional.of(new Round()), Optional.<Round>empty())
+            .filter(Round::run)
+            .isPresent()) {
       streak = 0;
     }
   }
@@ -79,24 +86,27 @@ final class Cut {
             .filter(
                 op -> knowledge.suspects().contains(op.origin()) || judge.requirements().isKept(op))
             .toList();
-    private List<Op> undecided = List.of();
+    private final List<Op> undecided;
 
     /** The failure is lost with this many undecided ops, and shows with {@link #enough}. */
     private int tooFew;
 
     private int enough;
 
-    /** Returns whether another round is worth it. */
-    boolean run() {
+    Round() {
       Closure core = new Closure(base, style, needed);
       Set<Op> editable = new HashSet<>(base.subject.editableOps());
-      undecided =
+      List<Op> inOrder =
           CallOrder.of(program).stream()
               .filter(op -> editable.contains(op) && !core.contains(op) && isChoice(op))
               .toList();
+      undecided = needed.isEmpty() ? inOrder : Distances.nearestFirst(program, needed, inOrder);
       enough = undecided.size();
+    }
+
+    /** Returns whether another round is worth it. */
+    boolean run() {
       if (!needed.isEmpty()) {
-        undecided = Distances.nearestFirst(program, needed, undecided);
         if (undecided.isEmpty() || holds(0)) {
           return false;
         }
@@ -165,15 +175,9 @@ final class Cut {
 
     private Judge.Ruling ask(List<Op> seeds, Style repairs) {
       for (int pins = 0; ; pins++) {
-        Closure closure = new Closure(base, repairs, seeds);
         Proposal proposal =
-            closure
-                .proposal(
-                    "the failure lies within "
-                        + closure.size()
-                        + " of "
-                        + program.ops().size()
-                        + " ops")
+            warnings
+                .guard(NAME, () -> propose(seeds, repairs), Optional.<Proposal>empty())
                 .orElse(null);
         if (proposal == null) {
           return Judge.Ruling.UNFIT;
@@ -183,6 +187,12 @@ final class Cut {
           return answer.ruling();
         }
       }
+    }
+
+    private Optional<Proposal> propose(List<Op> seeds, Style repairs) {
+      Closure closure = new Closure(base, repairs, seeds);
+      return closure.proposal(
+          "the failure lies within " + closure.size() + " of " + program.ops().size() + " ops");
     }
 
     /** An invalid candidate says nothing of the failure, but its error says what to leave alone. */

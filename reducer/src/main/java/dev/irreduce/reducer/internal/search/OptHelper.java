@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 
 /** What the search gets from a real tool: exact types, a validity check and a few clean-ups. */
@@ -33,10 +32,10 @@ final class OptHelper {
 
   private final OptTool tool;
   private final Judge judge;
-  private final Consumer<String> warnings;
+  private final Warnings warnings;
   private boolean usable = true;
 
-  OptHelper(OptTool tool, Judge judge, Consumer<String> warnings) {
+  OptHelper(OptTool tool, Judge judge, Warnings warnings) {
     this.tool = tool;
     this.judge = judge;
     this.warnings = warnings;
@@ -53,7 +52,7 @@ final class OptHelper {
     Duration toolTime = Duration.ofNanos(System.nanoTime() - start);
     if (generic == null) {
       usable = false;
-      warnings.accept(tool.name() + " does not accept the input, so it is not used as a helper");
+      warnings.add(tool.name() + " does not accept the input, so it is not used as a helper");
       return;
     }
     Types exact = new Types(generic);

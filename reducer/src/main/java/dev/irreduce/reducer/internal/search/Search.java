@@ -12,7 +12,6 @@ import dev.irreduce.reducer.internal.pass.Passes;
 import dev.irreduce.reducer.internal.repair.Knowledge;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +30,7 @@ public final class Search {
   private final Judge judge;
   private final Program input;
   private final Set<Tag> tags;
-  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Warnings warnings = new Warnings();
 
   /** Why a search ended. */
   public enum Ending {
@@ -86,8 +85,7 @@ public final class Search {
       ending = stop.ending;
       reason = String.valueOf(stop.getMessage());
     }
-    return new Result(
-        judge.best(), judge.bestTag(), judge.rate(), ending, reason, List.copyOf(warnings));
+    return new Result(judge.best(), judge.bestTag(), judge.rate(), ending, reason, warnings.all());
   }
 
   /** Returns false if the search must start again from the best program. */
@@ -108,7 +106,7 @@ public final class Search {
     if (!options.enabled().test(Passes.DROP_ARGUMENTS)) {
       knowledge.keepArguments();
     }
-    Simplifier simplifier = new Simplifier(judge, knowledge, warnings::add);
+    Simplifier simplifier = new Simplifier(judge, knowledge, warnings);
     Places.opOf(baseline, input)
         .filter(op -> op.symbol().isEmpty() && !op.has(Trait.MODULE))
         .ifPresent(knowledge::markSuspect);
@@ -117,14 +115,13 @@ public final class Search {
         .forEach(op -> knowledge.markNeeded(op.origin()));
     simplifier.tryTogether(enabled(Passes.OPENING));
 
-    Optional<OptHelper> helper =
-        options.opt().map(tool -> new OptHelper(tool, judge, warnings::add));
+    Optional<OptHelper> helper = options.opt().map(tool -> new OptHelper(tool, judge, warnings));
     helper.ifPresent(opt -> opt.study(knowledge, baseline.time()));
     Optional<OptHelper> rewriter = helper.filter(opt -> options.enabled().test(OptHelper.NAME));
     if (options.enabled().test(Cut.NAME)) {
-      new Cut(judge, knowledge, false).run();
+      new Cut(judge, knowledge, warnings, false).run();
       if (judge.best().ops().size() > STILL_LARGE && hasGuessedTypes(knowledge)) {
-        new Cut(judge, knowledge, true).run();
+        new Cut(judge, knowledge, warnings, true).run();
       }
     }
     rewriter.ifPresent(OptHelper::reprint);

@@ -17,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
 /**
@@ -38,7 +37,7 @@ final class Simplifier {
   private final Odds odds = new Odds();
   private final ObjectIntHashMap<Pass> streaks = new ObjectIntHashMap<>();
   private final Map<Pass, List<Edit>> proposed = new HashMap<>();
-  private final Consumer<String> warnings;
+  private final Warnings warnings;
   private Subject subject;
 
   private enum Tier {
@@ -47,7 +46,7 @@ final class Simplifier {
     DOUBTFUL
   }
 
-  Simplifier(Judge judge, Knowledge knowledge, Consumer<String> warnings) {
+  Simplifier(Judge judge, Knowledge knowledge, Warnings warnings) {
     this.judge = judge;
     this.knowledge = knowledge;
     this.warnings = warnings;
@@ -156,6 +155,10 @@ final class Simplifier {
   }
 
   private Optional<Proposal> candidate(String pass, List<Edit> batch, boolean sweep) {
+    return warnings.guard(pass, () -> build(pass, batch, sweep), Optional.empty());
+  }
+
+  private Optional<Proposal> build(String pass, List<Edit> batch, boolean sweep) {
     Program program = judge.best();
     return Rewriter.apply(program, batch.stream().flatMap(edit -> edit.changes().stream()).toList())
         .map(
@@ -182,23 +185,10 @@ final class Simplifier {
     return proposed.computeIfAbsent(pass, this::propose);
   }
 
-  /** A pass that throws costs its candidates, never the run. */
   private List<Edit> propose(Pass pass) {
-    try {
-      return pass.propose(subject).stream().filter(edit -> knowledge.allows(edit.tag())).toList();
-    } catch (RuntimeException bug) {
-      warnings.accept(
-          "edit "
-              + pass.name()
-              + " failed and was skipped: "
-              + bug
-              + " at "
-              + Arrays.stream(bug.getStackTrace())
-                  .filter(frame -> frame.getClassName().startsWith("dev.irreduce"))
-                  .findFirst()
-                  .map(Object::toString)
-                  .orElse("an unknown place"));
-      return List.of();
-    }
+    return warnings.guard(
+        pass.name(),
+        () -> pass.propose(subject).stream().filter(edit -> knowledge.allows(edit.tag())).toList(),
+        List.of());
   }
 }

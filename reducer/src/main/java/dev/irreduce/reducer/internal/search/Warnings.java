@@ -1,0 +1,40 @@
+package dev.irreduce.reducer.internal.search;
+
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** What went wrong in a search without ending it. */
+final class Warnings {
+  private final Set<String> all = new LinkedHashSet<>();
+
+  void add(String warning) {
+    all.add(warning);
+  }
+
+  List<String> all() {
+    return List.copyOf(all);
+  }
+
+  /** Builds candidates. A fault in that costs those candidates, never the run. */
+  <T> T guard(String edit, Supplier<T> work, T otherwise) {
+    try {
+      return work.get();
+    } catch (RuntimeException | StackOverflowError bug) {
+      add(
+          "edit "
+              + edit
+              + " failed and was skipped: "
+              + bug
+              + " at "
+              + Arrays.stream(bug.getStackTrace())
+                  .filter(frame -> frame.getClassName().startsWith("dev.irreduce"))
+                  .findFirst()
+                  .map(Object::toString)
+                  .orElse("an unknown place"));
+      return otherwise;
+    }
+  }
+}
