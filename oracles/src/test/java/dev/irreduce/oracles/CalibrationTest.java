@@ -149,10 +149,12 @@ class CalibrationTest {
     Oracle oracle =
         bench.calibrate(
             bench.script(
-                "grep -q canary \"$1\" && exit 1\n"
-                    + "grep -q forever \"$1\" && sleep 600\n"
-                    + "grep -q slow \"$1\" && sleep 2\n"
-                    + "exit 0"),
+                """
+                grep -q canary "$1" && exit 1
+                grep -q forever "$1" && sleep 600
+                grep -q slow "$1" && sleep 2
+                exit 0
+                """),
             "forever",
             new OracleSettings().timeout(Duration.ofMillis(900)));
     assertThat(Bench.verdict(oracle, "slow")).isEqualTo(Verdict.SURVIVES);

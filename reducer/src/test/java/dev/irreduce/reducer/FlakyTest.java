@@ -12,35 +12,36 @@ import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FlakyTest {
-  private static final Predicate<String> HAS_BUG =
-      text -> text.contains("\"test.mark0\"") && text.contains("\"test.mark2\"");
   private static final Program INPUT =
       Program.parse(
           "a.mlir",
           LongStream.range(0, 100)
               .mapToObj(RandomPrograms::generate)
-              .filter(text -> HAS_BUG.test(text) && text.lines().count() > 80)
+              .filter(text -> hasBug(text) && text.lines().count() > 80)
               .findFirst()
               .orElseThrow());
+
+  private static boolean hasBug(String text) {
+    return text.contains("\"test.mark0\"") && text.contains("\"test.mark2\"");
+  }
 
   @ParameterizedTest
   @ValueSource(doubles = {0.3, 0.7})
   void aFlakyFailureEndsNearTheSteadyResult(double rate) throws Exception {
-    int steady = Reducer.reduce(INPUT, Oracle.of(HAS_BUG)).program().tokens().count();
+    int steady = Reducer.reduce(INPUT, Oracle.of(FlakyTest::hasBug)).program().tokens().count();
     int good = 0;
     for (int seed = 0; seed < 20; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
       Program result =
-          Reducer.reduce(INPUT, Oracle.of(text -> HAS_BUG.test(text) && random.nextDouble() < rate))
+          Reducer.reduce(INPUT, Oracle.of(text -> hasBug(text) && random.nextDouble() < rate))
               .program();
-      good += HAS_BUG.test(result.source().text()) && result.tokens().count() <= 2 * steady ? 1 : 0;
+      good += hasBug(result.source().text()) && result.tokens().count() <= 2 * steady ? 1 : 0;
     }
     System.out.println(
         good + " of 20 runs at rate " + rate + " ended within twice the steady size");
@@ -54,14 +55,14 @@ class FlakyTest {
     Search.Result result =
         new Search(
                 INPUT,
-                Oracle.of(text -> HAS_BUG.test(text) || fluke.getAndSet(false)),
+                Oracle.of(text -> hasBug(text) || fluke.getAndSet(false)),
                 Outcome.of(Verdict.SURVIVES, ""),
                 journal,
                 SearchOptions.DEFAULT)
             .run();
     assertThat(journal.attempts())
         .anyMatch(attempt -> attempt.pass().equals("back-up") && attempt.kept());
-    assertThat(result.program().source().text()).matches(HAS_BUG);
+    assertThat(result.program().source().text()).matches(FlakyTest::hasBug);
     assertThat(result.program().ops()).hasSizeLessThan(10);
   }
 
@@ -71,12 +72,12 @@ class FlakyTest {
     Search.Result result =
         new Search(
                 INPUT,
-                Oracle.of(text -> calls.incrementAndGet() < 8 && HAS_BUG.test(text)),
+                Oracle.of(text -> calls.incrementAndGet() < 8 && hasBug(text)),
                 Outcome.of(Verdict.SURVIVES, ""),
                 new Journal(),
                 SearchOptions.DEFAULT)
             .run();
     assertThat(result.ending()).isEqualTo(Search.Ending.ORACLE_FAILED);
-    assertThat(result.program().source().text()).matches(HAS_BUG);
+    assertThat(result.program().source().text()).matches(FlakyTest::hasBug);
   }
 }

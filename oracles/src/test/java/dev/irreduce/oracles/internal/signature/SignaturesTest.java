@@ -23,10 +23,12 @@ class SignaturesTest {
   private static String stack(String... frames) {
     StringBuilder text =
         new StringBuilder(
-            "Stack dump:\n"
-                + "0  libLLVM.so 0x00007f0000000111 llvm::sys::PrintStackTrace() + 5\n"
-                + "1  libLLVM.so 0x00007f0000000222\n"
-                + "2  libc.so.6 0x00007f0000000333\n");
+            """
+            Stack dump:
+            0  libLLVM.so 0x00007f0000000111 llvm::sys::PrintStackTrace() + 5
+            1  libLLVM.so 0x00007f0000000222
+            2  libc.so.6 0x00007f0000000333
+            """);
     for (String frame : frames) {
       text.append("3  opt ")
           .append(frame.startsWith("0x") ? frame : "0x00005500000009a0 " + frame + "(int) + 12")
