@@ -7,6 +7,7 @@ import dev.irreduce.oracles.Candidate;
 import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.Program;
@@ -208,5 +209,33 @@ class SearchTest {
             Candidate.NO_EXPECTATION,
             store + "\"removed\"}]}",
             store + "\"constant\",\"value\":0}]}");
+  }
+
+  @Test
+  void whatFeedsTheMaskOfAnyAccessStaysWhenMeaningMustStayDefined() {
+    String text =
+        """
+        func.func @f(%m: memref<4xi32>, %i: i32, %k: i32, %n: i32) {
+          %c = arith.constant 128 : i32
+          %limit = arith.subi %k, %c : i32
+          %mask = arith.cmpi slt, %i, %limit : i32
+          "x.copy"(%m, %mask) : (memref<4xi32>, i1) -> ()
+          return
+        }
+        """;
+    Oracle oracle =
+        new Oracle() {
+          @Override
+          public Outcome judge(Candidate candidate) throws InterruptedException {
+            return Oracle.of(ir -> ir.contains("x.copy")).judge(candidate);
+          }
+
+          @Override
+          public Set<Tag> tags() {
+            return Set.of(Tag.PRESERVE, Tag.REPLACE);
+          }
+        };
+    assertThat(search(text, oracle, SearchOptions.DEFAULT).program().opCounts())
+        .containsKeys("arith.subi", "arith.cmpi");
   }
 }

@@ -5,6 +5,7 @@ import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Use;
 import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -193,7 +195,30 @@ public final class Tagger {
     if (op.has(Trait.BOUNDS)) {
       return op.uses().stream().skip(1).filter(use -> Constants.literalToken(use.value()) >= 0);
     }
-    return namedSensitive(op);
+    return Stream.concat(namedSensitive(op), masks(op));
+  }
+
+  /** The booleans that an access takes beside its address, whether or not facts name them. */
+  private Stream<Use> masks(Op op) {
+    if (op.has(Trait.PURE)
+        || op.has(Trait.CALL)
+        || op.has(Trait.TERMINATOR)
+        || !op.regions().isEmpty()
+        || op.uses().stream().noneMatch(use -> isAddress(use.value()))) {
+      return Stream.empty();
+    }
+    int stored = op.facts().position(Setting.STORED);
+    return IntStream.range(0, op.uses().size())
+        .filter(index -> index != stored)
+        .mapToObj(op.uses()::get)
+        .filter(use -> isBoolean(use.value()));
+  }
+
+  private boolean isBoolean(Value value) {
+    Type type = types.of(value);
+    return type != null
+        && !isAddress(value)
+        && ShapedType.parse(type.key()).map(ShapedType::element).orElse(type.key()).equals("i1");
   }
 
   private static Stream<Use> namedSensitive(Op op) {
