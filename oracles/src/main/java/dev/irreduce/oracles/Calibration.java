@@ -3,6 +3,7 @@ package dev.irreduce.oracles;
 import dev.irreduce.oracles.internal.process.Execution;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,8 @@ final class Calibration {
       Execution first,
       Rule rule,
       @Nullable Execution empty,
-      @Nullable Execution nonsense) {
+      @Nullable Execution nonsense,
+      List<Execution> samples) {
     boolean looksLike(@Nullable Execution probe) {
       return probe != null && rule.holds(probe);
     }
@@ -123,16 +125,24 @@ final class Calibration {
     Caller caller = unbounded.boundedBy(first.time());
     Optional<Rule> explicit = Rule.explicit(settings);
     if (explicit.isPresent() || first.couldNotRun()) {
-      return new Trial(caller, first, explicit.orElse(Rule.like(first)), null, null);
+      return new Trial(caller, first, explicit.orElse(Rule.like(first)), null, null, List.of());
     }
     if (earlier != null
         && earlier.empty() != null
         && earlier.rule().holds(first)
         && Rule.like(first).holds(earlier.first())
         && first.missesAFile() == earlier.first().missesAFile()) {
-      return new Trial(caller, first, Rule.like(first), earlier.empty(), earlier.nonsense());
+      return new Trial(
+          caller, first, Rule.like(first), earlier.empty(), earlier.nonsense(), List.of());
     }
-    return new Trial(caller, first, Rule.like(first), caller.run(EMPTY), caller.run(NONSENSE));
+    // With jobs to spare, the samples that will most likely be wanted run beside the probes.
+    List<Candidate> texts = new ArrayList<>(List.of(EMPTY, NONSENSE));
+    if (earlier == null && caller.bench().site().slots() > SAMPLES) {
+      texts.addAll(Collections.nCopies(SAMPLES - 1, input));
+    }
+    List<Execution> runs = Together.run(caller, texts);
+    return new Trial(
+        caller, first, Rule.like(first), runs.get(0), runs.get(1), runs.subList(2, runs.size()));
   }
 
   /** The rule, cut down to what stays the same over several runs, and those runs. */
@@ -141,8 +151,10 @@ final class Calibration {
   Sampled sample(Trial trial) throws InterruptedException {
     Rule rule = trial.rule();
     List<Execution> hits = new ArrayList<>(List.of(trial.first()));
-    for (int run = 1; run < SAMPLES; run++) {
-      Execution again = trial.caller().run(input);
+    for (Execution again :
+        trial.samples().isEmpty()
+            ? Together.run(trial.caller(), Collections.nCopies(SAMPLES - 1, input))
+            : trial.samples()) {
       rule = rule.narrowedBy(again);
       if (rule.holds(again)) {
         hits.add(again);

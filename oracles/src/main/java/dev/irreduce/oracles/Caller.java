@@ -11,6 +11,8 @@ import java.util.concurrent.TimeUnit;
 /** Runs one command under the user's limits. */
 record Caller(Workbench bench, Workbench.Call call, OracleSettings settings, boolean expectsStack) {
   private static final int STACK_RETRIES = 4;
+  private static final int LAUNCH_RETRIES = 2;
+  private static final long LAUNCH_PAUSE_MILLIS = 200;
   private static final Duration LEAST_TIMEOUT = Duration.ofSeconds(5);
   private static final int TIMEOUT_FACTOR = 10;
   private static final Duration CLEANUP_TIMEOUT = Duration.ofMinutes(2);
@@ -30,7 +32,13 @@ record Caller(Workbench bench, Workbench.Call call, OracleSettings settings, boo
 
   /** The same, with a timeout to suit how long the input took unless the user gave one. */
   Caller boundedBy(Duration first) {
-    Duration scaled = first.multipliedBy(TIMEOUT_FACTOR);
+    Site site = bench.site();
+    // More jobs than cores slow each other down, which must not pass for a hang.
+    int crowding =
+        site.launcher().isPresent()
+            ? 1
+            : (site.slots() - 1) / Runtime.getRuntime().availableProcessors() + 1;
+    Duration scaled = first.multipliedBy((long) TIMEOUT_FACTOR * crowding);
     return call.timeout() != null
         ? this
         : with(call.within(scaled.compareTo(LEAST_TIMEOUT) > 0 ? scaled : LEAST_TIMEOUT));
@@ -69,7 +77,15 @@ record Caller(Workbench bench, Workbench.Call call, OracleSettings settings, boo
                 CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS));
     Execution run;
     try {
-      run = bench.run(call, candidate);
+      run = bench.test(call, candidate);
+      for (int again = 0;
+          again < LAUNCH_RETRIES
+              && run.ending() == Execution.Ending.NOT_STARTED
+              && bench.site().launcher().isPresent();
+          again++) {
+        Thread.sleep(LAUNCH_PAUSE_MILLIS);
+        run = bench.test(call, candidate);
+      }
     } finally {
       hint.cancel(false);
     }
@@ -77,7 +93,7 @@ record Caller(Workbench bench, Workbench.Call call, OracleSettings settings, boo
         && (run.ending() == Execution.Ending.TIMED_OUT
             || run.ending() == Execution.Ending.OUT_OF_MEMORY)) {
       Execution cleanup =
-          bench.run(
+          bench.test(
               Workbench.Call.of(TestCommand.shell(settings.cleanup, false), CLEANUP_TIMEOUT)
                   .in(Workbench.Place.CALLERS),
               candidate);

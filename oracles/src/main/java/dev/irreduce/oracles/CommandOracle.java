@@ -146,11 +146,9 @@ public final class CommandOracle implements Calibrated {
 
   private Outcome judge(Candidate candidate, Caller by) throws InterruptedException {
     Execution run = by.run(candidate);
-    if (run.couldNotRun()) {
-      return by.outcome(
-          Verdict.INCONCLUSIVE,
-          run.summary() + ": " + run.output().strip().lines().reduce((a, b) -> b).orElse(""),
-          run);
+    // A script that negates its tool's status would take a deleted tool for the failure.
+    if (run.couldNotRun() || (rule.holds(run) && run.missesAProgram() && !first.missesAProgram())) {
+      return by.outcome(Verdict.INCONCLUSIVE, run.complaint(), run);
     }
     if (!rule.holds(run)) {
       return otherwise(run);

@@ -33,6 +33,9 @@ interface Control {
       text.writeBytes(CANARY.getBytes(UTF_8));
       Execution run =
           caller.run(new Candidate(text.toByteArray(), Tag.OBSERVE, candidate.expectation(), true));
+      if (run.couldNotRun()) {
+        return Optional.of(caller.outcome(Verdict.INCONCLUSIVE, run.complaint(), run));
+      }
       return rule.holds(run)
           ? Optional.of(caller.outcome(Verdict.INVALID, "fails before any pass runs", run))
           : Optional.empty();

@@ -141,7 +141,11 @@ public final class ReferenceOracle implements Calibrated {
     if (difference.isEmpty()) {
       return test.outcome(Verdict.DISAPPEARS, "same output", run);
     }
-    return difference(reference.run(candidate), good).isPresent()
+    Execution again = reference.run(candidate);
+    if (again.couldNotRun()) {
+      return reference.outcome(Verdict.INCONCLUSIVE, again.complaint(), again);
+    }
+    return difference(again, good).isPresent()
         ? test.outcome(Verdict.INVALID, "the reference is unstable", run)
         : test.outcome(Verdict.SURVIVES, "wrong-result: " + difference.orElseThrow(), run);
   }

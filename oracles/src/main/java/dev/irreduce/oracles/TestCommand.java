@@ -55,8 +55,8 @@ public final class TestCommand {
   /**
    * A line of shell. The candidate goes at the placeholder or the input's path, or else at the end.
    */
-  public static TestCommand shell(String line, Optional<Path> input) {
-    String code = withPlaceholder(line, input);
+  public static TestCommand shell(String line, Optional<Path> input, Path directory) {
+    String code = withPlaceholder(line, input, directory);
     return shell(code, !holdsPlaceholder(code));
   }
 
@@ -66,12 +66,13 @@ public final class TestCommand {
         List.of("/bin/sh", "-c", appendCandidate ? line + " " + PLACEHOLDER : line));
   }
 
-  private static String withPlaceholder(String line, Optional<Path> input) {
+  private static String withPlaceholder(String line, Optional<Path> input, Path directory) {
     return SHELL_WORD
         .matcher(line)
         .replaceAll(
             word ->
-                Matcher.quoteReplacement(names(word.group(), input) ? PLACEHOLDER : word.group()));
+                Matcher.quoteReplacement(
+                    names(word.group(), input, directory) ? PLACEHOLDER : word.group()));
   }
 
   private static boolean isShellCode(List<String> words, int i) {
@@ -94,15 +95,21 @@ public final class TestCommand {
     return environment;
   }
 
-  /** A script, looked for in the current folder and then on {@code PATH}. */
-  public static TestCommand script(String script, List<String> arguments) throws OracleException {
-    return of(
-        Files.isRegularFile(Path.of(script)) ? Path.of(script).toAbsolutePath().toString() : script,
-        arguments);
+  /** A script, looked for in the given folder and then on {@code PATH}. */
+  public static TestCommand script(String script, List<String> arguments, Path directory)
+      throws OracleException {
+    Path here = directory.resolve(script).toAbsolutePath();
+    return of(Files.isRegularFile(here) ? here.toString() : script, arguments, directory);
+  }
+
+  /** A command line from the current folder. */
+  public static TestCommand command(List<String> words, Optional<Path> input)
+      throws OracleException {
+    return command(words, input, Path.of(""));
   }
 
   /** A command line, in which the path of the input also stands for the candidate. */
-  public static TestCommand command(List<String> words, Optional<Path> input)
+  public static TestCommand command(List<String> words, Optional<Path> input, Path directory)
       throws OracleException {
     return of(
         words.get(0),
@@ -110,14 +117,16 @@ public final class TestCommand {
             .mapToObj(
                 i ->
                     isShellCode(words, i)
-                        ? withPlaceholder(words.get(i), input)
-                        : names(words.get(i), input) ? PLACEHOLDER : words.get(i))
-            .toList());
+                        ? withPlaceholder(words.get(i), input, directory)
+                        : names(words.get(i), input, directory) ? PLACEHOLDER : words.get(i))
+            .toList(),
+        directory);
   }
 
-  private static TestCommand of(String name, List<String> arguments) throws OracleException {
+  private static TestCommand of(String name, List<String> arguments, Path directory)
+      throws OracleException {
     Path program =
-        Programs.find(name)
+        Programs.find(name, directory)
             .orElseThrow(
                 () ->
                     new OracleException(
@@ -133,9 +142,13 @@ public final class TestCommand {
     }
   }
 
-  private static boolean names(String word, Optional<Path> input) {
+  private static boolean names(String word, Optional<Path> input, Path directory) {
     try {
-      return input.isPresent() && Files.isSameFile(Path.of(word), input.get());
+      // Equal paths are the same file even if it has since been deleted.
+      return input.isPresent()
+          && Files.isSameFile(
+              directory.resolve(word).toAbsolutePath().normalize(),
+              input.get().toAbsolutePath().normalize());
     } catch (IOException | InvalidPathException notAFile) {
       return false;
     }
@@ -153,6 +166,25 @@ public final class TestCommand {
   /** The command line, with {@link #PLACEHOLDER} in it. */
   public List<String> words() {
     return words;
+  }
+
+  /** Whether the command needs nothing from a running {@code reduce}, so that anyone can run it. */
+  public boolean standsAlone() {
+    return shown.isEmpty();
+  }
+
+  /** The {@link #words}, behind {@code env} if the command has variables of its own. */
+  public List<String> wordsWithEnvironment() {
+    Stream<String> settings =
+        environment.entrySet().stream().map(entry -> entry.getKey() + "=" + entry.getValue());
+    return environment.isEmpty()
+        ? words
+        : Stream.of(Stream.of("env"), settings, words.stream()).flatMap(part -> part).toList();
+  }
+
+  /** A word as a shell must be given it. */
+  public static String quote(String word) {
+    return ShellWords.quote(word);
   }
 
   List<String> wordsFor(Path candidate) {

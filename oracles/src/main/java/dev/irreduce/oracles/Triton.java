@@ -60,7 +60,13 @@ public final class Triton implements AutoCloseable {
         new Triton(
             bench,
             python,
-            TestCommand.command(List.of(python, "-B", main.toString(), modules), Optional.empty()));
+            TestCommand.command(
+                List.of(python, "-B", main.toString(), modules),
+                Optional.empty(),
+                bench.directory()));
+    if (bench.site().launcher().isPresent()) {
+      return triton;
+    }
     triton.server.start();
     long deadline = System.nanoTime() + START_TIMEOUT.toNanos();
     while (!Files.exists(main.resolveSibling("ready"))) {
@@ -109,18 +115,21 @@ public final class Triton implements AutoCloseable {
     Stream<String> encoded =
         arguments.stream()
             .map(argument -> "=" + Base64.getEncoder().encodeToString(argument.getBytes(UTF_8)));
+    // Another node cannot reach this one's warm process, so there each call starts afresh.
+    Stream<String> script =
+        bench.site().launcher().isPresent()
+            ? Stream.of(
+                "-B",
+                bench.script(SCRIPTS.get(0)).toString(),
+                "--once",
+                bench.directory().toString())
+            : Stream.of("-S", "-E", bench.script("triton_call.py").toString());
     return TestCommand.command(
-        Stream.concat(
-                Stream.of(
-                    python,
-                    "-S",
-                    "-E",
-                    bench.script("triton_call.py").toString(),
-                    module,
-                    TestCommand.PLACEHOLDER),
-                encoded)
+        Stream.of(Stream.of(python), script, Stream.of(module, TestCommand.PLACEHOLDER), encoded)
+            .flatMap(words -> words)
             .toList(),
-        Optional.empty());
+        Optional.empty(),
+        bench.directory());
   }
 
   @Override

@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.irreduce.oracles.internal.process.Containment;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.process.Folders;
+import dev.irreduce.oracles.internal.process.Janitor;
 import dev.irreduce.oracles.internal.process.Launch;
+import dev.irreduce.oracles.internal.process.Remote;
 import dev.irreduce.oracles.internal.process.Runner;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,29 +26,56 @@ import org.jspecify.annotations.Nullable;
 public final class Workbench implements AutoCloseable {
   private static final int OUTPUT_LIMIT = 4 << 20;
 
+  private final Site site;
   private final Runner runner;
+  private final @Nullable Remote remote;
   private final Path root;
+  private final Janitor janitor;
+  private final Slots slots;
   private volatile String fileName;
+  private volatile @Nullable Recording recording;
   private final AtomicLong calls = new AtomicLong();
 
-  private Workbench(Runner runner, Path root, String fileName) {
-    this.runner = runner;
-    this.root = root;
+  private Workbench(Site site, String fileName) throws IOException, InterruptedException {
+    this.site = site;
     this.fileName = fileName;
+    runner = new Runner(site.namespace() ? Containment.strongest() : Containment.group());
+    remote =
+        site.launcher().isPresent() ? new Remote(site.launcher().orElseThrow(), directory()) : null;
+    slots = new Slots(site.slots());
+    root =
+        site.scratch()
+            .toAbsolutePath()
+            .resolve("reduce-" + new SecureRandom().nextLong(Long.MAX_VALUE));
+    // The janitor comes first, so that the folder is never without one.
+    janitor = Janitor.watch(root);
+    try {
+      Files.createDirectory(
+          root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+    } catch (IOException e) {
+      janitor.close();
+      throw e;
+    }
   }
 
-  /**
-   * Sets up a scratch folder.
-   *
-   * @param parent where to put it
-   * @param fileName what each candidate's file is called
-   * @param namespace whether calls may run in a PID namespace of their own
-   */
-  public static Workbench open(Path parent, String fileName, boolean namespace)
+  /** Sets up a scratch folder, for candidates whose files have the given name. */
+  public static Workbench open(Site site, String fileName)
       throws IOException, InterruptedException {
-    Runner runner = new Runner(namespace ? Containment.strongest() : Containment.group());
-    return new Workbench(
-        runner, Files.createTempDirectory(parent.toAbsolutePath(), "reduce-"), fileName);
+    return new Workbench(site, fileName);
+  }
+
+  /** The user's folder. */
+  Path directory() {
+    return site.directory().toAbsolutePath();
+  }
+
+  Site site() {
+    return site;
+  }
+
+  /** Has tests played back from a recording and added to it; or with null, no longer. */
+  public void record(@Nullable Recording value) {
+    recording = value;
   }
 
   String fileName() {
@@ -119,52 +150,83 @@ public final class Workbench implements AutoCloseable {
     }
   }
 
+  /** Runs a helper tool, on this machine. */
   Execution run(Call call, Candidate candidate) throws InterruptedException {
-    Path scratch = root.resolve(Long.toString(calls.incrementAndGet()));
+    Path scratch = nextScratch();
+    return execute(call, candidate, scratch, launch(call, candidate, scratch, Map.of()), null);
+  }
+
+  /** Runs the user's test: in a slot of its own, and through the launcher if there is one. */
+  Execution test(Call call, Candidate candidate) throws InterruptedException {
+    int slot = slots.take();
+    try {
+      Path scratch = nextScratch();
+      Launch launch =
+          launch(call, candidate, scratch, Map.of("REDUCE_SLOT", Integer.toString(slot)));
+      Recording tape = recording;
+      if (tape == null) {
+        return execute(call, candidate, scratch, launch, remote);
+      }
+      String key = Recording.keyOf(call, candidate);
+      Execution run = tape.play(key, launch).orElse(null);
+      if (run == null) {
+        run = execute(call, candidate, scratch, launch, remote);
+        tape.add(key, run);
+      }
+      return run;
+    } finally {
+      slots.release(slot);
+    }
+  }
+
+  private Path nextScratch() {
+    return root.resolve(Long.toString(calls.incrementAndGet()));
+  }
+
+  private Launch launch(Call call, Candidate candidate, Path scratch, Map<String, String> more) {
     Path work = scratch.resolve("work");
     Path file = work.resolve(fileName);
-    Path expectation = scratch.resolve("expect.json");
-    Path temporary = scratch.resolve("tmp");
     Map<String, String> environment = new HashMap<>(call.command().environment());
-    environment.putAll(
-        Map.of(
-            "TMPDIR",
-            temporary.toString(),
-            "REDUCE_CANDIDATE",
-            file.toString(),
-            "REDUCE_TAG",
-            candidate.tag().label(),
-            "REDUCE_EXPECT",
-            expectation.toString()));
+    environment.putAll(more);
+    environment.put("TMPDIR", scratch.resolve("tmp").toString());
+    environment.put("REDUCE_CANDIDATE", file.toString());
+    environment.put("REDUCE_TAG", candidate.tag().label());
+    environment.put("REDUCE_EXPECT", scratch.resolve("expect.json").toString());
+    environment.put(Janitor.MARKER, root.toString());
     if (!call.symbolize()) {
       environment.put("LLVM_DISABLE_SYMBOLIZATION", "1");
     }
     if (call.memoryLimit() < Long.MAX_VALUE) {
       environment.put("REDUCE_MEMORY_LIMIT", Long.toString(call.memoryLimit()));
     }
-    Path callers = Path.of("").toAbsolutePath();
-    Launch launch =
-        new Launch(
-            call.command().wordsFor(file),
-            call.place() == Place.CALLERS ? callers : work,
-            environment,
-            file,
-            call.timeout(),
-            call.memoryLimit(),
-            call.outputLimit());
+    return new Launch(
+        call.command().wordsFor(file),
+        call.place() == Place.CALLERS ? directory() : work,
+        environment,
+        file,
+        call.timeout(),
+        call.memoryLimit(),
+        call.outputLimit());
+  }
+
+  private Execution execute(
+      Call call, Candidate candidate, Path scratch, Launch launch, @Nullable Remote through)
+      throws InterruptedException {
     try {
-      Files.createDirectories(work);
-      Files.createDirectory(temporary);
-      Files.write(file, candidate.bytes());
-      Files.writeString(expectation, candidate.expectation());
+      Path work = Files.createDirectories(scratch.resolve("work"));
+      Files.createDirectory(scratch.resolve("tmp"));
+      Files.write(launch.input(), candidate.bytes());
+      Files.writeString(scratch.resolve("expect.json"), candidate.expectation());
       if (call.place() == Place.MIRROR) {
-        mirror(callers, work);
+        mirror(directory(), work);
       }
-      return Files.exists(call.command().program())
-          ? runner.run(launch)
-          : Runner.notStarted(launch, call.command().program() + " is gone");
+      if (!Files.exists(call.command().program())) {
+        return Runner.notStarted(launch, call.command().program() + " is gone");
+      }
+      return through == null ? runner.run(launch) : through.run(launch, scratch.resolve("call.sh"));
     } catch (IOException e) {
-      return Runner.notStarted(launch, "cannot write the candidate: " + e.getMessage());
+      return Runner.notStarted(
+          launch, "cannot write the candidate in " + root.getParent() + ": " + e.getMessage());
     } finally {
       Folders.delete(scratch);
     }
@@ -182,5 +244,6 @@ public final class Workbench implements AutoCloseable {
   @Override
   public void close() {
     Folders.delete(root);
+    janitor.close();
   }
 }

@@ -1,5 +1,7 @@
 """Imports Triton once and forks each call from there: triton_server.py MODULE[?],...
 
+With --once FOLDER ARGUMENT... it makes one call itself, as it must on another node.
+
 This process never touches a GPU, since a fork of one that has would hang. Each call has a process of
 its own, so an illegal memory access or a kernel cached in memory cannot reach the next.
 """
@@ -40,6 +42,10 @@ def work(arguments, folder, environment, streams):
     os.chdir(folder)
     os.environ.update(environment, PATH=os.environ["PATH"])
     tempfile.tempdir = None
+    call(arguments)
+
+
+def call(arguments):
     module, candidate, *encoded = arguments
     status = 1
     try:
@@ -87,6 +93,10 @@ def supervise(client):
 
 
 def main():
+    if sys.argv[1] == "--once":
+        warm_up("")
+        os.environ["REDUCE_CALLERS_FOLDER"] = sys.argv[2]
+        call(sys.argv[3:])
     warm_up(sys.argv[1])
     os.environ["REDUCE_CALLERS_FOLDER"] = os.getcwd()
     os.chdir(HERE)

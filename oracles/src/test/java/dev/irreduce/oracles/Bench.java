@@ -14,14 +14,14 @@ final class Bench implements AutoCloseable {
 
   Bench(Path folder, boolean namespace) throws Exception {
     this.folder = folder;
-    workbench = Workbench.open(folder, "k.mlir", namespace);
+    workbench = Workbench.open(Site.local(folder, namespace), "k.mlir");
   }
 
   TestCommand script(String body) throws Exception {
     Path file =
         Files.writeString(Files.createTempFile(folder, "test", ".sh"), "#!/bin/sh\n" + body + "\n");
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
-    return TestCommand.script(file.toString(), List.of());
+    return TestCommand.script(file.toString(), List.of(), folder);
   }
 
   CommandOracle calibrate(TestCommand command, String input, OracleSettings options)

@@ -77,7 +77,9 @@ class CalibrationTest {
     assertThat(
             Bench.verdict(
                 bench.calibrate(
-                    TestCommand.script(script.toString(), List.of()), "bug", new OracleSettings()),
+                    TestCommand.script(script.toString(), List.of(), folder),
+                    "bug",
+                    new OracleSettings()),
                 "bug!"))
         .isEqualTo(Verdict.SURVIVES);
   }

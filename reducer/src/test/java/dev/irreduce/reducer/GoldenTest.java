@@ -49,8 +49,6 @@ class GoldenTest {
             golden.edit()::equals,
             List.of(),
             false,
-            1000,
-            Optional.empty(),
             Optional.empty(),
             SearchOptions.DEFAULT_LEAST_RATE);
     Search.Result result = new Search(input, oracle, baseline, new Journal(), options).run();

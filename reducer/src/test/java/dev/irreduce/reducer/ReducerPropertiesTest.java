@@ -28,6 +28,7 @@ import dev.irreduce.reducer.internal.search.SearchOptions;
 import dev.irreduce.reducer.internal.search.Size;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
@@ -138,7 +139,7 @@ class ReducerPropertiesTest {
         candidate -> {
           throw new AssertionError("asked again");
         };
-    assertThat(search(seed, absent, new Journal(first.answers()))).isEqualTo(result);
+    assertThat(search(seed, absent, new Journal(first.attempts(), Map.of(), 0))).isEqualTo(result);
   }
 
   @Property(seed = "6", tries = 30)
@@ -149,7 +150,7 @@ class ReducerPropertiesTest {
         (attempt, proposal) -> {
           Program seen = Program.parse(proposal.program().source(), Facts.bundled());
           assertThat(Integer.signum(Size.SIMPLEST_FIRST.compare(new Size(seen), best.get())))
-              .isEqualTo(attempt.tag() == Tag.OBSERVE ? 0 : -1);
+              .isEqualTo(attempt.pass().equals("recheck") ? 0 : -1);
           best.updateAndGet(old -> attempt.kept() ? new Size(seen) : old);
         });
     search(seed, Oracle.of(wanting(seed)), journal);

@@ -14,8 +14,10 @@ import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Source;
 import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Pace;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
+import dev.irreduce.reducer.internal.search.Start;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -42,29 +44,24 @@ class SearchTest {
       """;
 
   private final Journal journal = new Journal();
+  private Pace pace = Pace.DEFAULT;
 
   private Search.Result search(
       String text, Oracle oracle, SearchOptions options, Diagnostic... places) {
     Outcome baseline =
         new Outcome(Verdict.SURVIVES, "", List.of(places), OptionalInt.empty(), Duration.ZERO);
     return new Search(
-            Program.read(Source.of("a.mlir", text), Facts.bundled()),
+            Start.at(Program.read(Source.of("a.mlir", text), Facts.bundled()), baseline),
             oracle,
-            baseline,
             journal,
-            options)
+            options,
+            pace)
         .run();
   }
 
-  private static SearchOptions options(List<Pattern> keep, boolean keepSignatures, int maxCalls) {
+  private static SearchOptions options(List<Pattern> keep, boolean keepSignatures) {
     return new SearchOptions(
-        name -> true,
-        keep,
-        keepSignatures,
-        maxCalls,
-        Optional.empty(),
-        Optional.empty(),
-        SearchOptions.DEFAULT_LEAST_RATE);
+        name -> true, keep, keepSignatures, Optional.empty(), SearchOptions.DEFAULT_LEAST_RATE);
   }
 
   private static String chain(int length) {
@@ -109,7 +106,7 @@ class SearchTest {
         search(
             KERNEL,
             Oracle.of(text -> true),
-            options(List.of(Pattern.compile("memref\\.store")), true, 1000));
+            options(List.of(Pattern.compile("memref\\.store")), true));
     assertThat(result.program().source().text())
         .contains("@kernel(%arg0: memref<4xi32>, %arg1: i32, %arg2: f32) -> i32", "memref.store")
         .doesNotContain("muli");
@@ -117,11 +114,9 @@ class SearchTest {
 
   @Test
   void aSpentBudgetEndsWithTheBestSoFar() {
+    pace = Pace.of(1, 5);
     Search.Result result =
-        search(
-            chain(100),
-            Oracle.of(text -> text.contains("math.ctlz")),
-            options(List.of(), false, 5));
+        search(chain(100), Oracle.of(text -> text.contains("math.ctlz")), SearchOptions.DEFAULT);
     assertThat(result.ending()).isEqualTo(Search.Ending.BUDGET_SPENT);
     assertThat(journal.attempts()).hasSize(5);
     assertThat(result.program().source().text()).contains("math.ctlz").doesNotContain("loc(");
@@ -135,7 +130,7 @@ class SearchTest {
             candidate -> Outcome.of(Verdict.INCONCLUSIVE, "node lost"),
             SearchOptions.DEFAULT);
     assertThat(result.ending()).isEqualTo(Search.Ending.ORACLE_FAILED);
-    assertThat(journal.answers()).isEmpty();
+    assertThat(journal.attempts()).isEmpty();
   }
 
   @Test

@@ -7,14 +7,15 @@ import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Source;
 import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Pace;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
+import dev.irreduce.reducer.internal.search.Start;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -27,15 +28,7 @@ public final class Robustness {
    */
   private static final int SMALL_BYTES = 12_000;
 
-  private static final SearchOptions CAPPED =
-      new SearchOptions(
-          name -> true,
-          List.of(),
-          false,
-          300,
-          Optional.empty(),
-          Optional.empty(),
-          SearchOptions.DEFAULT_LEAST_RATE);
+  private static final Pace CAPPED = Pace.of(1, 300);
 
   private Robustness() {}
 
@@ -64,14 +57,14 @@ public final class Robustness {
                               candidate.text().equals(text) ? Verdict.SURVIVES : verdict, "");
                   Search.Result result =
                       new Search(
-                              input,
+                              Start.at(input, Outcome.of(Verdict.SURVIVES, "")),
                               oracle,
-                              Outcome.of(Verdict.SURVIVES, ""),
                               journal,
+                              SearchOptions.DEFAULT,
                               verdict == Verdict.DISAPPEARS
                                       && input.source().raw().length() > SMALL_BYTES
                                   ? CAPPED
-                                  : SearchOptions.DEFAULT)
+                                  : Pace.DEFAULT)
                           .run();
                   problems.addAll(result.warnings());
                   if (verdict == Verdict.SURVIVES && !result.program().ops().isEmpty()) {

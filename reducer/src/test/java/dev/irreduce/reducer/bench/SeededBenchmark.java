@@ -7,6 +7,7 @@ import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.OracleSettings;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Site;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.oracles.Verdict;
@@ -155,7 +156,8 @@ public final class SeededBenchmark {
             });
     Program input = Program.read(Rewriter.apply(original, marks).orElseThrow().source(), facts);
     try (Workbench bench =
-        Workbench.open(Path.of(System.getProperty("java.io.tmpdir")), "input.mlir", false)) {
+        Workbench.open(
+            Site.local(Path.of(System.getProperty("java.io.tmpdir")), false), "input.mlir")) {
       Oracle verifier =
           sample.verifier().isEmpty()
               ? Oracle.of(OwnChecker.against(original))

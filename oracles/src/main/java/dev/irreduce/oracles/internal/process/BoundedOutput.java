@@ -55,6 +55,11 @@ final class BoundedOutput {
     }
   }
 
+  /** Whether the start of the output has this in it so far. */
+  synchronized boolean holds(String text) {
+    return head.toString(UTF_8).contains(text);
+  }
+
   /** What was kept. It waits only briefly, since an escaped daemon may hold the pipe open. */
   String text() throws InterruptedException {
     reader.join(2000);

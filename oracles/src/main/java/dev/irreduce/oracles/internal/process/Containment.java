@@ -21,6 +21,8 @@ public final class Containment {
 
   private static final List<String> OWN_SESSION = List.of("setsid");
   private static final List<String> DIES_WITH_US = List.of("setpriv", "--pdeathsig", "KILL");
+  private static final List<List<String>> GROUPS =
+      List.of(concat(OWN_SESSION, DIES_WITH_US), OWN_SESSION);
   private static final List<List<String>> NAMESPACES =
       List.of(
           List.of("unshare", "--pid", "--fork", "--mount-proc", "--kill-child"),
@@ -43,24 +45,34 @@ public final class Containment {
 
   /** A PID namespace where the system allows one, as nothing escapes it; else {@link #group}. */
   public static Containment strongest() throws InterruptedException {
-    List<String> group = group().prefix;
-    for (List<String> unshare : NAMESPACES) {
-      List<String> prefix = concat(group, unshare);
-      if (works(prefix)) {
-        return new Containment(prefix, true);
+    for (List<String> group : GROUPS) {
+      for (List<String> unshare : NAMESPACES) {
+        if (works(concat(group, unshare))) {
+          return new Containment(concat(group, unshare), true);
+        }
       }
     }
-    return new Containment(group, false);
+    return group();
   }
 
   /** A process group and a marker, which only a daemon that clears its environment escapes. */
   public static Containment group() throws InterruptedException {
-    for (List<String> prefix : List.of(concat(OWN_SESSION, DIES_WITH_US), OWN_SESSION)) {
+    for (List<String> prefix : GROUPS) {
       if (works(prefix)) {
         return new Containment(prefix, false);
       }
     }
     return new Containment(List.of(), false);
+  }
+
+  /** A session and a marker alone, for a process that must not die before it has tidied up. */
+  static Containment session() throws InterruptedException {
+    return new Containment(works(OWN_SESSION) ? OWN_SESSION : List.of(), false);
+  }
+
+  /** Like {@link #wrap}, but with no shell between, so that signals reach the command. */
+  List<String> wrapBare(List<String> command) {
+    return concat(prefix, command);
   }
 
   List<String> wrap(List<String> command) {

@@ -26,6 +26,10 @@ public record Execution(
               + " loading shared");
   private static final Pattern MISSING_SUPPORT =
       Pattern.compile("^(reduce: cannot run: |ModuleNotFoundError: )", Pattern.MULTILINE);
+  private static final Pattern SHELL_COMPLAINT =
+      Pattern.compile(
+          "^.{1,400}: (line )?\\d+: \\S+: ((command )?not found|No such file or directory)$",
+          Pattern.MULTILINE);
   private static final Pattern MISSING_FILE =
       Pattern.compile(
           "No such file|can't open|cannot open|: (command )?not found$", Pattern.MULTILINE);
@@ -38,6 +42,13 @@ public record Execution(
             && (status == 126 || status == 127 ? MISSING_PROGRAM : MISSING_SUPPORT)
                 .matcher(stderr)
                 .find());
+  }
+
+  /**
+   * Whether a shell complained of a program that is not there, whatever the script made of that.
+   */
+  public boolean missesAProgram() {
+    return SHELL_COMPLAINT.matcher(stderr).find();
   }
 
   /** Whether it complained of a missing file, as a test does that needs another folder. */
@@ -58,6 +69,13 @@ public record Execution(
       case OUT_OF_MEMORY -> "memory limit";
       case NOT_STARTED -> "could not start: " + stderr.strip();
     };
+  }
+
+  /** For a test that could not run, the reason in a line. */
+  public String complaint() {
+    return ending == Ending.NOT_STARTED
+        ? summary()
+        : summary() + ": " + output().strip().lines().reduce((first, last) -> last).orElse("");
   }
 
   /** The command, folder, status and output, for a person who must find out what went wrong. */

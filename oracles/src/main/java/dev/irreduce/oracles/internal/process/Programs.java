@@ -18,14 +18,14 @@ import java.util.Optional;
 public final class Programs {
   private Programs() {}
 
-  /** A program by its path, or by its name on {@code PATH}. */
-  public static Optional<Path> find(String name) {
+  /** A program by its path from a folder, or by its name on {@code PATH}. */
+  public static Optional<Path> find(String name, Path directory) {
     if (name.contains("/")) {
-      return Optional.of(Path.of(name).toAbsolutePath()).filter(Files::isRegularFile);
+      return Optional.of(directory.resolve(name).toAbsolutePath()).filter(Files::isRegularFile);
     }
     return Arrays.stream(
             requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1))
-        .map(folder -> Path.of(folder, name).toAbsolutePath())
+        .map(folder -> directory.resolve(folder).resolve(name).toAbsolutePath())
         .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
         .findFirst();
   }
@@ -63,7 +63,9 @@ public final class Programs {
           List.of(start.substring(2).lines().findFirst().orElse("").strip().split("\\s+", 2)));
     } else {
       words.add(
-          file.toString().endsWith(".py") ? "python3" : find("bash").isPresent() ? "bash" : "sh");
+          file.toString().endsWith(".py")
+              ? "python3"
+              : find("bash", Path.of("")).isPresent() ? "bash" : "sh");
     }
     words.add(file.toString());
     return words;

@@ -11,10 +11,16 @@ import java.util.Optional;
  * The process's surroundings.
  *
  * @param piped standard input, if it is a pipe or a file
+ * @param terminal where {@code err} goes, if a person is watching
  */
-record Console(PrintWriter out, PrintWriter err, Optional<InputStream> piped) {
+record Console(
+    PrintWriter out, PrintWriter err, Optional<InputStream> piped, Optional<Terminal> terminal) {
   static Console ofProcess(PrintWriter out, PrintWriter err) {
-    return new Console(out, err, isPiped() ? Optional.of(System.in) : Optional.empty());
+    return new Console(
+        out,
+        err,
+        isPiped() ? Optional.of(System.in) : Optional.empty(),
+        Terminal.ofStandardError(System.getenv()));
   }
 
   private static boolean isPiped() {

@@ -1,5 +1,9 @@
 package dev.irreduce.reducer.internal.cli;
 
+import dev.irreduce.oracles.Interesting;
+import dev.irreduce.oracles.Signal;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.TritonHarness;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -9,6 +13,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
+import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -17,6 +22,21 @@ final class Converters {
   private static final Pattern DURATION = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)(ms|s|m|h|d|)");
 
   private Converters() {}
+
+  /**
+   * Has a command line, with the subcommands that it has so far, read values as {@code reduce}
+   * does.
+   */
+  static CommandLine register(CommandLine line) {
+    return line.setExpandAtFiles(false)
+        .registerConverter(Duration.class, Converters::duration)
+        .registerConverter(Pattern.class, Converters::pattern)
+        .registerConverter(Interesting.class, text -> choice(Interesting.class, text))
+        .registerConverter(Signal.class, text -> choice(Signal.class, text))
+        .registerConverter(Tag.class, text -> choice(Tag.class, text))
+        .registerConverter(
+            TritonHarness.Mechanism.class, text -> choice(TritonHarness.Mechanism.class, text));
+  }
 
   static Duration duration(String text) {
     Matcher match = DURATION.matcher(text);

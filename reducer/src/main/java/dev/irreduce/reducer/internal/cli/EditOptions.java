@@ -7,7 +7,7 @@ import dev.irreduce.oracles.Workbench;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
-import java.time.Duration;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,18 +59,6 @@ final class EditOptions {
   boolean noOpt;
 
   @Option(
-      names = "--max-calls",
-      paramLabel = "N",
-      description = "Stop after this many calls, not counting calibration and control runs.")
-  int maxCalls = Integer.MAX_VALUE;
-
-  @Option(
-      names = "--max-time",
-      paramLabel = "TIME",
-      description = "Start no call after this long, such as 8h.")
-  @Nullable Duration maxTime;
-
-  @Option(
       names = "--min-rate",
       paramLabel = "SHARE",
       description =
@@ -95,21 +83,21 @@ final class EditOptions {
       }
     }
     Failure.require(opt == null || !noOpt, "give either --opt or --no-opt, not both");
-    Failure.require(maxCalls >= 0, "--max-calls must not be negative");
   }
 
   /** A launcher passes the original arguments whatever the kernel declares, so then they stay. */
-  SearchOptions options(TestCommand test, Workbench bench, boolean launched) {
+  SearchOptions options(TestCommand test, Workbench bench, boolean launched, Path directory) {
 
     try {
       return new SearchOptions(
           name -> (only.isEmpty() || only.contains(name)) && !skipped.contains(name),
           keep,
           keepSignature || launched,
-          maxCalls,
-          Optional.ofNullable(maxTime),
           opt != null
-              ? Optional.of(OptTool.named(opt, bench))
+              ? Optional.of(
+                  OptTool.named(
+                      opt.contains("/") ? directory.resolve(opt).toAbsolutePath().toString() : opt,
+                      bench))
               : OptTool.of(test, bench).filter(tool -> !noOpt),
           leastRate);
     } catch (OracleException missing) {

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.parser.ParseException;
+import dev.irreduce.reducer.internal.evidence.BadRun;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -51,7 +52,7 @@ final class Failure extends RuntimeException {
     }
     if (cause instanceof IOException io) {
       err.println("reduce: " + describe(io));
-      return FAILED;
+      return io instanceof BadRun ? BAD_INPUT : FAILED;
     }
     if (problem instanceof Failure || problem instanceof OracleException) {
       err.println("reduce: " + problem.getMessage());

@@ -3,7 +3,6 @@ package dev.irreduce.reducer.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.parser.Source;
-import dev.irreduce.reducer.internal.evidence.RunFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,14 +103,5 @@ record Input(Source source, Optional<Path> file) {
             dot <= 0
                 ? name + ".reduced.mlir"
                 : name.substring(0, dot) + ".reduced" + name.substring(dot));
-  }
-
-  /** {@code FILE.reduce}, or the first of {@code FILE.2.reduce}, ... that holds no run yet. */
-  Path defaultRunFolder() throws IOException {
-    Path folder = Path.of(source.name() + ".reduce");
-    for (int number = 2; !RunFolder.isFree(folder); number++) {
-      folder = Path.of(source.name() + "." + number + ".reduce");
-    }
-    return folder;
   }
 }

@@ -2,15 +2,10 @@ package dev.irreduce.reducer.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.irreduce.oracles.Interesting;
-import dev.irreduce.oracles.Signal;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.TritonHarness;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.time.Duration;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import picocli.CommandLine;
 
 /** The {@code reduce} command. */
@@ -28,28 +23,15 @@ public final class Main {
 
   /** Runs one command line and returns its exit code. */
   static int run(List<String> arguments, Console console) {
-    // What follows "--" is the user's command, which picocli must not interpret.
-    int split = arguments.indexOf("--");
-    boolean hasCommand = split >= 0 && !arguments.get(0).equals("check");
+    Arguments split = new Arguments(arguments);
     CommandLine line =
-        new CommandLine(
-                new ReduceCommand(
-                    console,
-                    arguments,
-                    hasCommand ? arguments.subList(split + 1, arguments.size()) : null))
-            .addSubcommand(new CheckCommand(console))
+        Converters.register(
+                new CommandLine(new ReduceCommand(console, new Request(split, Path.of(""))))
+                    .addSubcommand(new ResumeCommand(console))
+                    .addSubcommand(new VerifyCommand(console))
+                    .addSubcommand(new CheckCommand(console)))
             .setOut(console.out())
             .setErr(console.err())
-            .setExpandAtFiles(false)
-            .registerConverter(Duration.class, Converters::duration)
-            .registerConverter(Pattern.class, Converters::pattern)
-            .registerConverter(
-                Interesting.class, text -> Converters.choice(Interesting.class, text))
-            .registerConverter(Signal.class, text -> Converters.choice(Signal.class, text))
-            .registerConverter(Tag.class, text -> Converters.choice(Tag.class, text))
-            .registerConverter(
-                TritonHarness.Mechanism.class,
-                text -> Converters.choice(TritonHarness.Mechanism.class, text))
             .setParameterExceptionHandler(
                 (problem, ignored) -> {
                   console
@@ -65,8 +47,7 @@ public final class Main {
             .setExecutionExceptionHandler(
                 (problem, command, parsed) -> Failure.report(problem, console.err()));
     try {
-      return line.execute(
-          (hasCommand ? arguments.subList(0, split) : arguments).toArray(String[]::new));
+      return line.execute(split.options());
     } catch (OutOfMemoryError e) {
       console
           .err()

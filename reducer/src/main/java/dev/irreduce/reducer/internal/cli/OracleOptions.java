@@ -14,10 +14,12 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.oracles.Tolerance;
 import dev.irreduce.oracles.Workbench;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -114,13 +116,13 @@ final class OracleOptions {
   boolean noNamespace;
 
   /** Refuses options that name no test or two, or that contradict each other. */
-  void validate(@Nullable List<String> command, int otherTests) {
-    int tests = otherTests + (script == null ? 0 : 1) + (command == null ? 0 : 1);
+  void validate(Optional<List<String>> command, int otherTests) {
+    int tests = otherTests + (script == null ? 0 : 1) + (command.isEmpty() ? 0 : 1);
     Failure.require(
         tests > 0, "no test given: add --oracle SCRIPT, or -- COMMAND. See 'reduce --help'.");
     Failure.require(
         tests == 1, "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
-    Failure.require(command == null || !command.isEmpty(), "no command after --");
+    Failure.require(command.filter(List::isEmpty).isEmpty(), "no command after --");
     Failure.require(script != null || arguments.isEmpty(), "--oracle-arg goes with --oracle");
     Failure.require(
         !tags.contains(Tag.OBSERVE), "--tags: observe marks probes, which are never kept");
@@ -141,11 +143,11 @@ final class OracleOptions {
         "--reference cannot judge relax edits: after one, both outputs may be right");
   }
 
-  TestCommand command(@Nullable List<String> command, Input input) {
+  TestCommand command(Optional<List<String>> command, Input input, Path directory) {
     try {
-      return command != null
-          ? TestCommand.command(command, input.file())
-          : TestCommand.script(requireNonNull(script), arguments);
+      return command.isPresent()
+          ? TestCommand.command(command.orElseThrow(), input.file(), directory)
+          : TestCommand.script(requireNonNull(script), arguments, directory);
     } catch (OracleException missing) {
       throw Failure.badInput(String.valueOf(missing.getMessage()));
     }
@@ -162,13 +164,19 @@ final class OracleOptions {
         .cleanup(cleanup);
   }
 
-  Calibrated calibrate(Workbench bench, TestCommand test, Input input, OracleSettings settings)
+  Optional<TestCommand> reference(Input input, Path directory) {
+    return Optional.ofNullable(reference)
+        .map(line -> TestCommand.shell(line, input.file(), directory));
+  }
+
+  Calibrated calibrate(
+      Workbench bench, TestCommand test, Input input, OracleSettings settings, Path directory)
       throws OracleException, InterruptedException {
     byte[] text = input.source().bytes();
-    return reference == null
+    Optional<TestCommand> good = reference(input, directory);
+    return good.isEmpty()
         ? CommandOracle.calibrate(bench, test, text, settings)
-        : ReferenceOracle.calibrate(
-            bench, test, TestCommand.shell(reference, input.file()), tolerance(), text, settings);
+        : ReferenceOracle.calibrate(bench, test, good.orElseThrow(), tolerance(), text, settings);
   }
 
   private Tolerance tolerance() {

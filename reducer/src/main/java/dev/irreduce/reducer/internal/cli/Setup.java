@@ -42,14 +42,31 @@ final class Setup implements AutoCloseable {
     this.closer = closer;
   }
 
-  static Setup ofCommand(Input input, TestCommand test, List<String> targets) {
+  static Setup of(
+      Request request, @Nullable Input given, Facts facts, Workbench bench, OracleSettings settings)
+      throws IOException, InterruptedException, OracleException {
+    TritonOptions triton = request.triton;
+    if (triton.harness != null) {
+      return ofTritonHarness(given, triton, facts, bench, settings);
+    }
+    Input input = requireNonNull(given);
+    return triton.compileTarget != null
+        ? ofTritonCompile(input, triton, facts, bench)
+        : ofCommand(
+            input,
+            request.oracle.command(request.arguments.command(), input, request.directory),
+            triton.targets);
+  }
+
+  private static Setup ofCommand(Input input, TestCommand test, List<String> targets) {
     Map<String, TestCommand> variants = new LinkedHashMap<>();
     targets.forEach(target -> variants.put(target, test.with("REDUCE_TARGET", target)));
     return new Setup(
         input, variants.values().stream().findFirst().orElse(test), variants, () -> {});
   }
 
-  static Setup ofTritonCompile(Input whole, TritonOptions options, Facts facts, Workbench bench)
+  private static Setup ofTritonCompile(
+      Input whole, TritonOptions options, Facts facts, Workbench bench)
       throws OracleException, InterruptedException {
     Input input = withOneKernel(whole, options.kernel, facts);
     Triton triton = Triton.start(bench);
@@ -65,7 +82,7 @@ final class Setup implements AutoCloseable {
   }
 
   /** Without an input, the harness's own kernel is dumped to serve as one. */
-  static Setup ofTritonHarness(
+  private static Setup ofTritonHarness(
       @Nullable Input given,
       TritonOptions options,
       Facts facts,

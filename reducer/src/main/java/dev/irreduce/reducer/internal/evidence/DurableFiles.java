@@ -1,17 +1,16 @@
 package dev.irreduce.reducer.internal.evidence;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 
 /** Writes files so that a crash leaves either the old contents or the new. */
 public final class DurableFiles {
+  private static final int CHUNK = 1 << 20;
+
   private DurableFiles() {}
 
   public static void replace(Path file, byte[] bytes) throws IOException {
@@ -20,26 +19,30 @@ public final class DurableFiles {
       Files.write(file, bytes);
       return;
     }
-    Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
+    Path partial = partialOf(file);
     try {
-      write(partial, bytes, StandardOpenOption.TRUNCATE_EXISTING);
+      write(partial, bytes, false);
       Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(partial);
     }
   }
 
-  static void appendLine(Path file, String line) throws IOException {
-    write(file, (line + "\n").getBytes(UTF_8), StandardOpenOption.APPEND);
+  private static Path partialOf(Path file) {
+    return file.resolveSibling("." + file.getFileName() + ".partial");
   }
 
-  private static void write(Path file, byte[] bytes, StandardOpenOption mode) throws IOException {
-    try (FileChannel channel =
-        FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE, mode)) {
-      for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
-        channel.write(rest);
+  /** A stream and not a channel, which Ctrl-C would close halfway. */
+  static void write(Path file, byte[] bytes, boolean append) throws IOException {
+    try (FileOutputStream out = new FileOutputStream(file.toFile(), append)) {
+      for (int at = 0; at < bytes.length; at += CHUNK) {
+        out.write(bytes, at, Math.min(CHUNK, bytes.length - at));
       }
-      channel.force(false);
+      out.getFD().sync();
+    } catch (FileNotFoundException namesTheFile) {
+      throw namesTheFile;
+    } catch (IOException e) {
+      throw new IOException(file + ": " + e.getMessage(), e);
     }
   }
 }

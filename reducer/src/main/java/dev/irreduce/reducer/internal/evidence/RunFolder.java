@@ -1,163 +1,337 @@
 package dev.irreduce.reducer.internal.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.oracles.Candidate;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Recording;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Claim;
+import dev.irreduce.reducer.internal.search.Explanation;
 import dev.irreduce.reducer.internal.search.Hashes;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Proposal;
+import dev.irreduce.reducer.internal.search.Query;
+import dev.irreduce.reducer.internal.search.Search;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a run's evidence as docs/evidence.md describes it. Files are only added or appended to.
+ * Writes a run's evidence as docs/evidence.md describes it, and holds the folder's lock. Whenever
+ * the process dies, the folder can be opened again.
  */
-public final class RunFolder implements Journal.Listener {
-  static final int FORMAT = 1;
+public final class RunFolder implements Journal.Listener, AutoCloseable {
+  static final String LOCK = "lock";
 
   private static final int EDITS_LISTED = 100;
 
+  /** Larger than this, an oracle is a compiler and not a script, and only its hash is kept. */
+  private static final int SCRIPT_LIMIT = 1 << 20;
+
   private final Path folder;
   private final RunHeader header;
+  private final FileChannel lock;
   private final Path output;
+  private final DiskBudget budget;
+  private final SideFindings findings;
 
   /** The hash of the line before, or for the first line, of {@code run.json}. */
   private String previousLine;
 
-  private String previousText = "";
-  private int steps;
+  private @Nullable Step last;
 
-  private RunFolder(Path folder, RunHeader header, Path output, String headerHash) {
+  private RunFolder(Path folder, FileChannel lock, Path output, long diskLimit) throws IOException {
     this.folder = folder;
-    this.header = header;
+    this.lock = lock;
     this.output = output;
-    previousLine = headerHash;
+    for (String file : List.of(Run.STEPS, Run.ATTEMPTS, Run.CALIBRATION)) {
+      Lines.mend(folder.resolve(file));
+    }
+    Optional<Chain.Fault> fault = Chain.check(folder).fault();
+    if (fault.isPresent()) {
+      throw new BadRun(
+          folder
+              + ": "
+              + fault.orElseThrow()
+              + ". Restore the folder, or start a new run from "
+              + output);
+    }
+    Run run = Run.read(folder);
+    header = run.header();
+    List<String> lines = Lines.read(folder.resolve(Run.STEPS));
+    previousLine =
+        lines.isEmpty()
+            ? Hashes.of(folder.resolve(Run.HEADER))
+            : Hashes.of(lines.get(lines.size() - 1));
+    long used = run.findings().stream().mapToLong(SideFindings.Finding::bytes).sum();
+    for (Step step : run.steps()) {
+      used += step.number() == 0 || step.isTransient() ? 0 : step.bytes();
+      follow(step);
+    }
+    budget = new DiskBudget(diskLimit - used);
+    findings = new SideFindings(folder, header, budget);
+    if (last != null) {
+      DurableFiles.replace(output, run.text(last));
+    }
   }
 
-  /** Starts a run in a folder that is new or empty, with the input as step 0. */
-  public static RunFolder create(
-      Path folder, RunHeader header, Program input, Outcome baseline, Path output)
+  /** Starts a run in a folder that {@link #isFree}. */
+  public static RunFolder create(Path folder, RunHeader header, byte[] input, long diskLimit)
       throws IOException {
-    Files.createDirectories(folder.resolve("steps"));
-    RunFolder run =
-        new RunFolder(
-            folder, header, output, Hashes.of(header.writeTo(folder, input.source().bytes())));
-    run.addStep(
-        0,
-        new Proposal(input, "input", List.of("the input shows the failure"), Tag.OBSERVE),
-        baseline);
-    return run;
+    Files.createDirectories(folder);
+    FileChannel lock = lock(folder);
+    try {
+      if (!isFree(folder)) {
+        throw new BadRun(folder + ": another run has just taken this folder");
+      }
+      clear(folder);
+      Files.createDirectories(folder.resolve("steps"));
+      DurableFiles.replace(folder.resolve(Run.fileOf(0, header)), input);
+      Path program = header.test().program();
+      if (Files.isReadable(program) && Files.size(program) <= SCRIPT_LIMIT) {
+        DurableFiles.replace(folder.resolve(Run.ORACLE), Files.readAllBytes(program));
+      }
+      DurableFiles.replace(folder.resolve(Run.HEADER), header.json());
+      return new RunFolder(folder, lock, header.output(), diskLimit);
+    } catch (IOException e) {
+      lock.close();
+      throw e;
+    }
   }
 
-  /** Whether a run can start in this folder without overwriting anything. */
+  /** Opens a run to go on with it, and writes its best result to the output. */
+  public static RunFolder open(Path folder, Path output, long diskLimit) throws IOException {
+    FileChannel lock = lock(folder);
+    try {
+      return new RunFolder(folder, lock, output, diskLimit);
+    } catch (IOException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  /** The system releases this lock when the process dies, so it is never stale. */
+  private static FileChannel lock(Path folder) throws IOException {
+    FileChannel channel =
+        FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    boolean taken;
+    try {
+      taken = channel.tryLock() == null;
+    } catch (OverlappingFileLockException e) {
+      taken = true;
+    } catch (IOException unsupported) {
+      // Some cluster file systems are mounted without locks, which is no reason to refuse them.
+      taken = false;
+    }
+    if (taken) {
+      channel.close();
+      throw new BadRun(
+          folder
+              + ": another reduce is running in this folder; wait for it, stop it, or choose"
+              + " another with --run-dir");
+    }
+    return channel;
+  }
+
+  /** Whether a run can start here: there is nothing, or only a run that never saw its failure. */
   public static boolean isFree(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       return !Files.exists(folder, LinkOption.NOFOLLOW_LINKS);
     }
     try (Stream<Path> entries = Files.list(folder)) {
-      return entries.findAny().isEmpty();
+      Set<String> names =
+          entries.map(entry -> String.valueOf(entry.getFileName())).collect(toSet());
+      return names.isEmpty()
+          || (names.contains(LOCK)
+              && names.stream().allMatch(RunFolder::isWrittenAtTheStart)
+              && Lines.read(folder.resolve(Run.STEPS)).isEmpty());
     }
   }
 
-  public Path path() {
-    return folder;
+  private static boolean isWrittenAtTheStart(String name) {
+    return Set.of(LOCK, "steps", Run.HEADER, Run.ORACLE, Run.CALIBRATION, Run.STEPS)
+        .contains(name.replaceAll("^\\.(.*)\\.partial$", "$1"));
   }
 
-  String extension() {
-    String name = header.fileName();
-    return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
+  /** Deletes what a run writes before its first step. */
+  private static void clear(Path folder) throws IOException {
+    for (String name : List.of(Run.HEADER, Run.ORACLE, Run.CALIBRATION, Run.STEPS)) {
+      Files.deleteIfExists(folder.resolve(name));
+    }
+    if (Files.isDirectory(folder.resolve("steps"))) {
+      try (DirectoryStream<Path> inputs =
+          Files.newDirectoryStream(folder.resolve("steps"), "{.,}0000*")) {
+        for (Path input : inputs) {
+          Files.delete(input);
+        }
+      }
+    }
+  }
+
+  /** Removes the folder if the failure never showed, as there is then nothing to go on with. */
+  public void discardIfUnbegun() throws IOException {
+    if (last == null && isFree(folder)) {
+      clear(folder);
+      for (Path empty : List.of(folder.resolve("steps"), folder.resolve(LOCK), folder)) {
+        Files.deleteIfExists(empty);
+      }
+    }
+  }
+
+  public Run read() throws IOException {
+    return Run.read(folder);
+  }
+
+  /** Plays back the calibration so far, and saves the rest of it. */
+  public Recording calibration() throws IOException {
+    return new Recording(
+        read().calibration(),
+        take -> Lines.append(folder.resolve(Run.CALIBRATION), Codec.write(take)));
+  }
+
+  /** Makes the input step 0, unless it is that already, and marks the run as going on. */
+  public void begin(Program input, Outcome baseline) throws IOException {
+    if (last == null) {
+      addStep(
+          0,
+          new Proposal(input, "input", List.of("the input shows the failure"), Tag.OBSERVE),
+          Claim.UNCHANGED,
+          baseline);
+    }
+    for (String name :
+        List.of(Conclusion.FILE, Conclusion.passingFile(header), Conclusion.failingFile(header))) {
+      Files.deleteIfExists(folder.resolve(name));
+    }
+  }
+
+  /** Notes that a new search sets out from the best step. */
+  public void startSegment(String version) {
+    append(
+        Json.object()
+            .put("event", "segment")
+            .put("from_step", requireNonNull(last).number())
+            .put("reduce", version));
   }
 
   @Override
   public void attempted(Attempt attempt, Proposal proposal) {
-    ObjectNode line =
-        Json.object()
-            .put("call", attempt.call())
-            .put("text", attempt.question().text())
-            .put("expectation", attempt.question().expectation())
-            .put("attempt", attempt.question().attempt())
-            .put("pass", attempt.pass())
-            .put("hypothesis", attempt.hypothesis())
-            .put("tag", attempt.tag().label())
-            .put("ops", attempt.ops())
-            .put("bytes", attempt.bytes())
-            .put("kept", attempt.kept());
-    describe(attempt.outcome(), line);
+    append(Codec.write(attempt, Json.object()));
+    findings.attempted(attempt, proposal);
+  }
+
+  @Override
+  public void retraced(Attempt attempt, Proposal proposal) {
+    findings.retraced(attempt, proposal);
+  }
+
+  @Override
+  public void kept(Attempt attempt, Proposal proposal, Claim claim) {
     try {
-      DurableFiles.appendLine(folder.resolve("attempts.jsonl"), line.toString());
-      if (attempt.kept()) {
-        addStep(attempt.call(), proposal, attempt.outcome());
+      if (attempt.call() > requireNonNull(last).call()) {
+        addStep(attempt.call(), proposal, claim, attempt.outcome());
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Adds a file that sums the run up. */
-  public void write(String name, String text) throws IOException {
-    DurableFiles.replace(folder.resolve(name), text.getBytes(UTF_8));
+  @Override
+  public void foresaw(Query query, Outcome outcome) {
+    append(Codec.write(outcome, Codec.write(query, Json.object().put("event", "ahead"))));
+  }
+
+  @Override
+  public void voided(int firstCall) {
+    append(Json.object().put("event", "void").put("from_call", firstCall));
+  }
+
+  private void append(ObjectNode line) {
+    Lines.append(folder.resolve(Run.ATTEMPTS), line);
+  }
+
+  /** Writes how the run ended, and the result beside its nearest passing variant. */
+  public void conclude(Conclusion conclusion, Search.Result result) throws IOException {
+    Optional<Explanation.Passing> passing = result.explanation().passing();
+    if (passing.isPresent()) {
+      DurableFiles.replace(
+          folder.resolve(Conclusion.failingFile(header)), result.program().source().bytes());
+      DurableFiles.replace(
+          folder.resolve(Conclusion.passingFile(header)),
+          passing.orElseThrow().program().source().bytes());
+    }
+    DurableFiles.replace(folder.resolve(Conclusion.FILE), conclusion.json());
   }
 
   /** The IR goes first, so that a line never names a file that is not there. */
-  private void addStep(int call, Proposal proposal, Outcome outcome) throws IOException {
+  private void addStep(int call, Proposal proposal, Claim claim, Outcome outcome)
+      throws IOException {
     byte[] bytes = proposal.program().source().bytes();
-    String file = String.format(Locale.ROOT, "steps/%04d%s", steps, extension());
-    DurableFiles.replace(folder.resolve(file), bytes);
-    String text = Hashes.of(bytes);
-    ObjectNode line =
-        Json.object()
-            .put("step", steps)
-            .put("previous", previousLine)
-            .put("parent", previousText)
-            .put("result", text)
-            .put("file", file)
-            .put("call", call)
-            .put("command", header.command())
-            .put("pass", proposal.pass())
-            .put("hypothesis", proposal.hypothesis());
-    line.set(
-        "edits", Json.array(proposal.edits().stream().distinct().limit(EDITS_LISTED).toList()));
-    line.put("edit_count", proposal.edits().size())
-        .put("tag", proposal.tag().label())
-        .put("ops", proposal.program().ops().size())
-        .put("bytes", bytes.length);
-    describe(outcome, line);
-    String written = line.put("at", Instant.now().toString()).toString();
-    DurableFiles.appendLine(folder.resolve("steps.jsonl"), written);
+    boolean expects = !claim.expectation().equals(Candidate.NO_EXPECTATION);
+    int number = last == null ? 0 : last.number() + 1;
+    Step step =
+        new Step(
+            number,
+            previousLine,
+            last == null ? "" : last.result(),
+            Hashes.of(bytes),
+            Run.fileOf(number, header),
+            number > 0 && !budget.take((long) bytes.length + claim.expectation().length()),
+            call,
+            header.test().command(),
+            proposal.pass(),
+            proposal.hypothesis(),
+            proposal.edits().stream().distinct().limit(EDITS_LISTED).toList(),
+            proposal.edits().size(),
+            proposal.tag(),
+            claim.tag(),
+            expects ? Hashes.of(claim.expectation()) : "",
+            claim.described(),
+            proposal.program().ops().size(),
+            bytes.length,
+            outcome,
+            Instant.now());
+    if (number > 0) {
+      DurableFiles.replace(folder.resolve(step.file()), bytes);
+    }
+    if (expects) {
+      DurableFiles.replace(
+          folder.resolve(step.expectationFile()), claim.expectation().getBytes(UTF_8));
+    }
+    String line = step.line();
+    Lines.append(folder.resolve(Run.STEPS), line);
+    previousLine = Hashes.of(line);
+    follow(step);
     DurableFiles.replace(output, bytes);
-    previousLine = Hashes.of(written);
-    previousText = text;
-    steps++;
   }
 
-  private static void describe(Outcome outcome, ObjectNode line) {
-    line.put("verdict", outcome.verdict().name())
-        .put("signature", outcome.signature())
-        .put("millis", outcome.time().toMillis());
-    outcome.exitStatus().ifPresent(status -> line.put("exit", status));
-    if (!outcome.diagnostics().isEmpty()) {
-      ArrayNode list = line.putArray("diagnostics");
-      outcome
-          .diagnostics()
-          .forEach(
-              each ->
-                  list.addObject()
-                      .put("file", each.file())
-                      .put("line", each.line())
-                      .put("column", each.column())
-                      .put("message", each.message()));
+  private void follow(Step step) throws IOException {
+    if (last != null && last.isTransient()) {
+      Files.deleteIfExists(folder.resolve(last.file()));
+      Files.deleteIfExists(folder.resolve(last.expectationFile()));
     }
+    last = step;
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
   }
 }

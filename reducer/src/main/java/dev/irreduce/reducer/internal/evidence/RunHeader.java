@@ -1,35 +1,37 @@
 package dev.irreduce.reducer.internal.evidence;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.reducer.internal.search.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
- * What a run was started with.
+ * What a run was started with: {@code run.json}.
  *
- * @param fileName what the input, and so each candidate, is called
  * @param arguments the command line of {@code reduce} itself
- * @param command the oracle's command line
- * @param program the oracle's script or executable
+ * @param directory where that was typed
+ * @param options a hash of the options that decide the result
  * @param versions of the tools involved, by name
  */
 public record RunHeader(
-    String fileName,
+    Instant started,
+    Subject input,
+    Test test,
     List<String> arguments,
-    String command,
-    Path program,
-    Map<String, String> versions) {
-  /** Larger than this, an oracle is a compiler and not a script, and only its hash is kept. */
-  private static final int SCRIPT_LIMIT = 1 << 20;
+    Path directory,
+    Path output,
+    String options,
+    String system,
+    Map<String, String> versions,
+    Map<String, String> environment) {
+  static final int FORMAT = 1;
 
   private static final Pattern RELEVANT =
       Pattern.compile(
@@ -37,36 +39,108 @@ public record RunHeader(
   private static final Pattern SECRET =
       Pattern.compile(".*(TOKEN|SECRET|PASSW|CREDENTIAL|KEY|AUTH|URL).*");
 
+  /**
+   * The input.
+   *
+   * @param name what it, and so each candidate, is called
+   * @param hash of the text that is reduced
+   * @param file where it came from, unless it was piped or dumped
+   * @param fileHash of that file, which may hold more than the text; empty if it is no plain file
+   */
+  public record Subject(String name, String hash, Optional<Path> file, String fileHash) {}
+
+  /**
+   * The oracle.
+   *
+   * @param command its command line, for people
+   * @param words the same, with {@code {}} for the candidate; empty if only {@code reduce} can run
+   *     it
+   * @param reference the shell command that its output is compared with, or empty
+   * @param program its script or executable
+   * @param hash of that, or empty if it cannot be read
+   */
+  public record Test(
+      String command, List<String> words, String reference, Path program, String hash) {}
+
   /** The variables that may explain a result. Anything that could hold a secret is left out. */
-  static Map<String, String> relevant(Map<String, String> environment) {
+  public static Map<String, String> relevant(Map<String, String> environment) {
     Map<String, String> kept = new TreeMap<>(environment);
     kept.keySet()
         .removeIf(name -> !RELEVANT.matcher(name).matches() || SECRET.matcher(name).matches());
     return kept;
   }
 
-  /**
-   * Writes {@code run.json} and the oracle's text into a folder, and returns the former's bytes.
-   */
-  byte[] writeTo(Path folder, byte[] input) throws IOException {
-    ObjectNode json =
-        Json.object().put("format", RunFolder.FORMAT).put("started", Instant.now().toString());
-    json.putObject("input").put("name", fileName).put("sha256", Hashes.of(input));
-    ObjectNode oracle =
-        json.putObject("oracle").put("command", command).put("program", program.toString());
-    if (Files.isReadable(program)) {
-      oracle.put("sha256", Hashes.of(program));
-      if (Files.size(program) <= SCRIPT_LIMIT) {
-        DurableFiles.replace(folder.resolve("oracle"), Files.readAllBytes(program));
-      }
-    }
+  /** Of the input's name, with its dot. */
+  public String extension() {
+    String name = input.name();
+    return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
+  }
+
+  byte[] json() {
+    ObjectNode json = Json.object().put("format", FORMAT).put("started", started.toString());
+    ObjectNode subject =
+        json.putObject("input").put("name", input.name()).put("sha256", input.hash());
+    input
+        .file()
+        .ifPresent(
+            file -> subject.put("file", file.toString()).put("file_sha256", input.fileHash()));
+    json.putObject("oracle")
+        .put("command", test.command())
+        .put("reference", test.reference())
+        .put("program", test.program().toString())
+        .put("sha256", test.hash())
+        .set("words", Json.array(test.words()));
     json.set("arguments", Json.array(arguments));
-    json.put("directory", Path.of("").toAbsolutePath().toString());
-    json.put("system", System.getProperty("os.name") + " " + System.getProperty("os.arch"));
+    json.put("directory", directory.toString())
+        .put("output", output.toString())
+        .put("options", options)
+        .put("system", system);
     new TreeMap<>(versions).forEach(json.putObject("versions")::put);
-    relevant(System.getenv()).forEach(json.putObject("environment")::put);
-    byte[] bytes = (json.toPrettyString() + "\n").getBytes(UTF_8);
-    DurableFiles.replace(folder.resolve("run.json"), bytes);
-    return bytes;
+    new TreeMap<>(environment).forEach(json.putObject("environment")::put);
+    return Json.pretty(json);
+  }
+
+  /** Reads the header of a run folder. */
+  public static RunHeader read(Path folder) throws IOException {
+    Path file = folder.resolve(Run.HEADER);
+    if (!Files.isRegularFile(file)) {
+      throw new BadRun(
+          folder
+              + (Files.exists(folder.resolve(RunFolder.LOCK))
+                  ? ": the run was stopped before it had begun; type its command again"
+                  : Files.exists(folder)
+                      ? ": is not a run folder, as it has no " + Run.HEADER
+                      : ": no such run folder"));
+    }
+    int format = Json.read(file, json -> Json.number(json, "format"));
+    if (format > FORMAT) {
+      throw new BadRun(file + ": has format " + format + ", which needs a newer reduce");
+    }
+    return Json.read(file, RunHeader::of);
+  }
+
+  private static RunHeader of(JsonNode json) {
+    JsonNode input = json.path("input");
+    JsonNode oracle = json.path("oracle");
+    return new RunHeader(
+        Instant.parse(Json.text(json, "started")),
+        new Subject(
+            Path.of(Json.text(input, "name")).getFileName() + "",
+            Json.text(input, "sha256"),
+            Optional.ofNullable(input.get("file")).map(file -> Path.of(file.asText())),
+            input.path("file_sha256").asText()),
+        new Test(
+            Json.text(oracle, "command"),
+            Json.list(oracle.path("words"), JsonNode::asText),
+            Json.text(oracle, "reference"),
+            Path.of(Json.text(oracle, "program")),
+            Json.text(oracle, "sha256")),
+        Json.list(json.path("arguments"), JsonNode::asText),
+        Path.of(Json.text(json, "directory")),
+        Path.of(Json.text(json, "output")),
+        Json.text(json, "options"),
+        Json.text(json, "system"),
+        Json.strings(json.path("versions")),
+        Json.strings(json.path("environment")));
   }
 }

@@ -56,7 +56,8 @@ public record Edit(
     return new Builder(nameOf(op), hypothesis, risk);
   }
 
-  static String nameOf(Op op) {
+  /** The target of the edits of an op. */
+  public static String nameOf(Op op) {
     return "op" + op.origin();
   }
 

@@ -31,6 +31,21 @@ public final class Knowledge {
     spellings = new Spellings(input);
   }
 
+  private Knowledge(Knowledge other) {
+    tags = other.tags;
+    keepSignatures = other.keepSignatures;
+    spellings = other.spellings;
+    needed.addAll(other.needed);
+    suspects.addAll(other.suspects);
+    distrusted.addAll(other.distrusted);
+    exactTypes = other.exactTypes;
+    dropsArguments = other.dropsArguments;
+  }
+
+  public Knowledge copy() {
+    return new Knowledge(this);
+  }
+
   /** Whether the oracle can judge an edit with this tag. */
   public boolean allows(Tag tag) {
     return tags.contains(tag);

@@ -1,141 +1,129 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.Candidate;
-import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Program;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Puts questions to the journal, or else to the oracle, within the run's budget. */
 final class Calls {
-  private final Oracle oracle;
+  private final Workers workers;
   private final Journal journal;
-  private final SearchOptions options;
-  private final Map<Question, List<Outcome>> history = new HashMap<>();
-  private final long started = System.nanoTime();
-  private int count;
+  private final int maxCalls;
+  private final Map<Question, List<Attempt>> history = new HashMap<>();
 
-  /** A text with what the oracle is told about it. */
-  record Item(
-      Proposal proposal, Tag chainTag, String expectation, boolean described, Question question) {
-    static Item of(Proposal proposal, Tag chainTag, String expectation, boolean described) {
-      Question question =
-          new Question(
-              Hashes.of(proposal.program().source().bytes()),
-              Hashes.of(described ? expectation : expectation + "?"),
-              0);
-      return new Item(proposal, chainTag, expectation, described, question);
-    }
+  /** Calls that ran ahead and could not run. They wait until the search itself wants them. */
+  private final Set<Query> failed = new HashSet<>();
 
-    Program program() {
-      return proposal.program();
-    }
+  private int spent;
 
-    /** The same text, run again as a probe. */
-    Item as(String pass, String hypothesis) {
-      return new Item(
-          new Proposal(program(), pass, List.of(hypothesis), Tag.OBSERVE),
-          chainTag,
-          expectation,
-          described,
-          question);
-    }
-  }
-
-  /** One of the oracle's methods. */
-  interface Method {
-    Outcome apply(Oracle oracle, Candidate candidate) throws InterruptedException;
-  }
-
-  Calls(Oracle oracle, Journal journal, SearchOptions options) {
-    this.oracle = oracle;
+  Calls(Workers workers, Journal journal, int maxCalls) {
+    this.workers = workers;
     this.journal = journal;
-    this.options = options;
+    this.maxCalls = maxCalls;
   }
 
-  int count() {
-    return count;
+  boolean isRetracing() {
+    return journal.isRetracing();
   }
 
   /** What this text has been answered so far. */
-  List<Outcome> history(Item item) {
-    return history.getOrDefault(item.question(), List.of());
+  List<Attempt> history(Item item) {
+    return history.getOrDefault(item.subject(), List.of());
   }
 
-  /** Gets one more answer. It must be passed to {@link #record} before the next. */
-  Outcome next(Item item, Method method) {
-    checkBudget();
-    Outcome known = journal.answers().get(nextQuestion(item));
-    if (known != null) {
-      return known;
+  @Nullable Outcome foreseen(Query query) {
+    return journal.foreseen(query);
+  }
+
+  /** Whether it is worth running ahead with this query. */
+  boolean isOpen(Query query) {
+    return foreseen(query) == null && !failed.contains(query);
+  }
+
+  /**
+   * Gets one more answer, which counts once it is passed to {@link #record}.
+   *
+   * @param meanwhile is given the query each time that there is a wait for it
+   */
+  Outcome next(Item item, Consumer<Query> meanwhile) {
+    Query query = item.query(history(item).size());
+    if (journal.isRetracing()) {
+      return journal.recall(query.question());
     }
-    long start = System.nanoTime();
-    try {
-      Outcome outcome =
-          method.apply(
-              oracle,
-              new Candidate(
-                  item.program().source().bytes(),
-                  item.chainTag(),
-                  item.expectation(),
-                  item.described()));
-      return !outcome.time().isZero()
-          ? outcome
-          : new Outcome(
-              outcome.verdict(),
-              outcome.signature(),
-              outcome.diagnostics(),
-              outcome.exitStatus(),
-              Duration.ofNanos(System.nanoTime() - start));
-    } catch (InterruptedException e) {
-      throw Stop.interrupted();
+    if (spent >= maxCalls) {
+      throw new Stop(Search.Ending.BUDGET_SPENT, "the limit of " + maxCalls + " calls was reached");
+    }
+    workers.checkTime();
+    Outcome known = foreseen(query);
+    return known != null ? known : run(query, item, meanwhile);
+  }
+
+  /** Runs a text outside the search's own questions, to see whether the oracle works. */
+  Outcome check(Item item) {
+    workers.checkTime();
+    return run(item.query(-1), item, query -> {});
+  }
+
+  private Outcome run(Query query, Item item, Consumer<Query> meanwhile) {
+    if (!workers.isRunning(query)) {
+      meanwhile.accept(query);
+    }
+    if (!workers.isRunning(query)) {
+      workers.start(query, item);
+    }
+    while (true) {
+      Map<Query, Outcome> answers = workers.collect();
+      Outcome answer = answers.remove(query);
+      answers.forEach(this::keepForLater);
+      if (answer != null) {
+        return answer;
+      }
+      meanwhile.accept(query);
+      workers.await();
+    }
+  }
+
+  private void keepForLater(Query query, Outcome outcome) {
+    if (outcome.verdict() == Verdict.INCONCLUSIVE) {
+      failed.add(query);
+    } else {
+      journal.foresee(query, outcome);
     }
   }
 
   void record(Item item, Outcome outcome, boolean kept) {
+    spent += journal.isRetracing() ? 0 : 1;
+    Attempt attempt = describe(item, outcome, kept);
+    journal.record(attempt, item);
+    history.computeIfAbsent(item.subject(), key -> new ArrayList<>()).add(attempt);
+  }
+
+  /** The attempt that this would be as the next answer. */
+  Attempt describe(Item item, Outcome outcome, boolean kept) {
     Proposal proposal = item.proposal();
-    journal.record(
-        new Attempt(
-            ++count,
-            nextQuestion(item),
-            proposal.pass(),
-            proposal.hypothesis(),
-            proposal.tag(),
-            item.program().ops().size(),
-            item.program().source().raw().length(),
-            outcome,
-            kept),
-        proposal);
-    history.computeIfAbsent(item.question(), key -> new ArrayList<>()).add(outcome);
-    if (outcome.verdict() == Verdict.INCONCLUSIVE) {
-      throw new Stop(Search.Ending.ORACLE_FAILED, outcome.signature());
-    }
+    return new Attempt(
+        journal.nextCall(),
+        item.query(history(item).size()).question(),
+        proposal.pass(),
+        proposal.hypothesis(),
+        proposal.tag(),
+        item.program().ops().size(),
+        item.program().source().raw().length(),
+        outcome,
+        kept);
   }
 
-  private Question nextQuestion(Item item) {
-    return new Question(
-        item.question().text(), item.question().expectation(), history(item).size());
-  }
-
-  private void checkBudget() {
-    if (count >= options.maxCalls()) {
-      throw new Stop(
-          Search.Ending.BUDGET_SPENT, "the limit of " + options.maxCalls() + " calls was reached");
-    }
-    if (options
-        .maxTime()
-        .filter(limit -> Duration.ofNanos(System.nanoTime() - started).compareTo(limit) > 0)
-        .isPresent()) {
-      throw new Stop(Search.Ending.BUDGET_SPENT, "the time limit was reached");
-    }
-    if (Thread.interrupted()) {
-      throw Stop.interrupted();
-    }
+  /** Takes back the latest rejections. The search must then retrace the journal from its start. */
+  void voidStreak() {
+    workers.cancelUnless(query -> false);
+    history.clear();
+    journal.voidStreak();
   }
 }

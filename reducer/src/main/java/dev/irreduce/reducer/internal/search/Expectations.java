@@ -1,5 +1,7 @@
 package dev.irreduce.reducer.internal.search;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.facts.Setting;
@@ -7,35 +9,55 @@ import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.reducer.internal.repair.Constants;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** Says what has become of the input's stores, for harnesses that adjust their expected output. */
 final class Expectations {
+  private static final Pattern REMOVED = Pattern.compile("\"index\":(\\d+),[^}]*\"removed\"}");
+
   private final List<Store> stores = new ArrayList<>();
 
   private record Store(int origin, int line, String op, String constant) {}
 
   Expectations(Program input) {
-    input.ops().stream()
-        .filter(op -> op.has(Trait.STORE))
-        .forEach(
-            op ->
-                stores.add(
-                    new Store(
-                        op.origin(),
-                        input.source().line(op.span().start()),
-                        op.name(),
-                        constantStoredBy(op))));
+    this(input, input, Claim.UNCHANGED);
+  }
+
+  /**
+   * Past the input, ops have new origins, so the stores that are left are paired by their order.
+   */
+  Expectations(Program input, Program start, Claim claim) {
+    Set<String> removed =
+        REMOVED
+            .matcher(claim.expectation())
+            .results()
+            .map(match -> match.group(1))
+            .collect(toSet());
+    Iterator<Op> left = storesOf(start).iterator();
+    for (Op op : storesOf(input)) {
+      boolean gone = removed.contains(Integer.toString(stores.size())) || !left.hasNext();
+      stores.add(
+          new Store(
+              gone ? -1 : left.next().origin(),
+              input.source().line(op.span().start()),
+              op.name(),
+              constantStoredBy(op)));
+    }
+  }
+
+  private static List<Op> storesOf(Program program) {
+    return program.ops().stream().filter(op -> op.has(Trait.STORE)).toList();
   }
 
   /** The JSON for {@code REDUCE_EXPECT}. */
   String of(Program candidate) {
     IntObjectHashMap<Op> remaining = new IntObjectHashMap<>();
-    candidate.ops().stream()
-        .filter(op -> op.has(Trait.STORE))
-        .forEach(op -> remaining.put(op.origin(), op));
+    storesOf(candidate).forEach(op -> remaining.put(op.origin(), op));
     StringJoiner json = new StringJoiner(",", "{\"stores\":[", "]}");
     for (int index = 0; index < stores.size(); index++) {
       Store store = stores.get(index);

@@ -1,14 +1,8 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.Calibrated;
-import dev.irreduce.oracles.Candidate;
-import dev.irreduce.oracles.OptTool;
-import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Rate;
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Program;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -16,11 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Owns the best program, and decides which candidates reach the oracle and what its answers mean.
- */
+/** Puts a plan's proposals to the oracle, and decides what its answers mean. */
 final class Judge {
   /**
    * After this many rejections in a row, and each doubling of that, the best program is run again.
@@ -33,141 +24,115 @@ final class Judge {
   /** A program is given up after this many misses, or twice the usual tries if that is more. */
   private static final int LEAST_MISSES = 12;
 
+  /** A candidate on which a working oracle cannot run this many times is passed over. */
+  private static final int MOST_BLANKS = 3;
+
   private static final double WEAKENED = 0.6;
 
-  private final Set<Tag> tags;
   private final Calls calls;
+  private final Outages outages;
   private final Reliability reliability;
+  private final Lookahead lookahead;
   private final double leastShare;
-  private final Requirements requirements;
-  private final Expectations expectations;
 
-  /** The accepted texts, the best first. Only that one is held parsed. */
-  private final Deque<Supplier<Calls.Item>> chain = new ArrayDeque<>();
+  /** The accepted texts before the best, the latest first. */
+  private final Deque<Supplier<Item>> chain = new ArrayDeque<>();
 
   private final Set<Question> abandoned = new HashSet<>();
-  private Calls.Method method = Oracle::judge;
-  private Calls.Item best;
-  private Size bestSize;
-  private int generation;
+  private Item best;
   private int streak;
 
-  /** What became of a proposal. */
-  enum Ruling {
-    ACCEPTED,
-    /** The oracle said no, now or earlier. */
-    REJECTED,
-    /** Not shown to the oracle, as it is no simpler than the best. */
-    NO_GAIN,
-    /** Not shown to the oracle, as it is malformed or breaks a limit. */
-    UNFIT
+  Judge(
+      Item start,
+      Calls calls,
+      Outages outages,
+      Reliability reliability,
+      Lookahead lookahead,
+      double leastShare) {
+    best = start;
+    this.calls = calls;
+    this.outages = outages;
+    this.reliability = reliability;
+    this.lookahead = lookahead;
+    this.leastShare = leastShare;
   }
 
-  /** A ruling, and the oracle's answer if it had a say. */
-  record Answer(Ruling ruling, @Nullable Outcome outcome) {
-    boolean accepted() {
-      return ruling == Ruling.ACCEPTED;
-    }
-  }
-
-  Judge(Program input, Oracle oracle, Journal journal, SearchOptions options) {
-    tags = oracle.tags();
-    calls = new Calls(oracle, journal, options);
-    reliability =
-        new Reliability(oracle instanceof Calibrated calibrated ? calibrated.rate() : Rate.ONCE);
-    leastShare = options.leastRate();
-    requirements = new Requirements(input, options);
-    expectations = new Expectations(input);
-    best =
-        Calls.Item.of(
-            new Proposal(input, "input", List.of(), Tag.PRESERVE),
-            Tag.PRESERVE,
-            Candidate.NO_EXPECTATION,
-            true);
-    bestSize = new Size(input);
-  }
-
-  Program best() {
-    return best.program();
-  }
-
-  /** The weakest tag in the chain that led to the best program. */
-  Tag bestTag() {
-    return best.chainTag();
-  }
-
-  /** Counts the gains that changed the program's structure. */
-  int generation() {
-    return generation;
-  }
-
-  int calls() {
-    return calls.count();
+  Item best() {
+    return best;
   }
 
   Rate rate() {
     return reliability.rate();
   }
 
-  Requirements requirements() {
-    return requirements;
+  /** Runs a plan that stands at the best program to its end. */
+  void run(Plan plan) {
+    try {
+      for (Optional<Stage.Move> move = plan.next(); move.isPresent(); move = plan.next()) {
+        Stage.Move made = move.orElseThrow();
+        plan.hear(plan.position.objection(made.proposal()).orElseGet(() -> ask(plan, made)));
+      }
+    } finally {
+      lookahead.forget();
+    }
   }
 
-  /** Lets a tool reject invalid candidates in the oracle's place. */
-  void screenWith(OptTool tool) {
-    method =
-        (oracle, candidate) -> {
-          Optional<Outcome> rejection = tool.reject(candidate.bytes());
-          return rejection.isPresent() ? rejection.orElseThrow() : oracle.judge(candidate);
-        };
-  }
-
-  Answer ask(Proposal proposal) {
-    Program program = proposal.program();
-    if (!tags.contains(proposal.tag()) || !requirements.areMetBy(program, best())) {
-      return new Answer(Ruling.UNFIT, null);
+  private Answer ask(Plan plan, Stage.Move move) {
+    Item item = plan.position.prepare(move.proposal());
+    int before = calls.history(item).size();
+    boolean open =
+        item.isProbe() ? before == 0 : !abandoned.contains(item.subject()) && isOpen(item);
+    boolean accepted = false;
+    if (open) {
+      lookahead.asking(plan, item, move.chance());
+      if (item.isProbe()) {
+        calls.record(item, next(item), false);
+      } else {
+        accepted = tryUntilItShows(item);
+      }
+      lookahead.heard(accepted);
+      plan.position.asked++;
     }
-    Size size = new Size(program);
-    if (!size.isSimplerThan(bestSize)) {
-      return new Answer(Ruling.NO_GAIN, null);
+    List<Attempt> history = calls.history(item);
+    Attempt last = history.isEmpty() ? null : history.get(history.size() - 1);
+    if (last != null && last.outcome().verdict() == Verdict.INCONCLUSIVE) {
+      plan.position.warnings.add(
+          "the oracle could not run on some candidates, though it ran on others; they were passed"
+              + " over");
     }
-    // Only a test of the output cares, and such a test takes no relax edits.
-    boolean described =
-        tags.contains(Tag.RELAX)
-            || proposal.tag() == Tag.PRESERVE
-            || Effects.differOnlyAsExpected(best(), program);
-    Calls.Item item =
-        Calls.Item.of(
-            proposal, bestTag().weakest(proposal.tag()), expectations.of(program), described);
-    int before = calls();
-    if (!abandoned.contains(item.question()) && tryUntilItShows(item)) {
-      generation += size.isSmallerInStructure(bestSize) ? 1 : 0;
-      chain.push(shelve(best));
+    if (accepted) {
+      chain.push(best.shelved());
       best = item;
-      bestSize = size;
+      plan.position.moveTo(item);
       streak = 0;
-      return new Answer(Ruling.ACCEPTED, null);
+    } else if (open && ++streak >= SUSPICIOUS_STREAK && Integer.bitCount(streak) == 1) {
+      recheck(Query.Method.JUDGE);
     }
-    if (calls() > before && ++streak >= SUSPICIOUS_STREAK && Integer.bitCount(streak) == 1) {
-      recheck(Oracle::judge);
-    }
-    return new Answer(
-        Ruling.REJECTED, calls.history(item).stream().reduce((first, last) -> last).orElse(null));
+    return new Answer(accepted ? Answer.Ruling.ACCEPTED : Answer.Ruling.REJECTED, last, open);
+  }
+
+  /** Whether another run could change what is known of a candidate. */
+  private boolean isOpen(Item item) {
+    List<Attempt> history = calls.history(item);
+    return history.size() < reliability.tries() * Math.min(hits(history) + 1, 2)
+        && history.stream()
+            .map(attempt -> attempt.outcome().verdict())
+            .noneMatch(verdict -> verdict == Verdict.INVALID || verdict == Verdict.INCONCLUSIVE);
+  }
+
+  private static long hits(List<Attempt> attempts) {
+    return attempts.stream().filter(attempt -> attempt.outcome().holds()).count();
   }
 
   /** A hit that comes late must be repeated, and then counts only if it is frequent enough. */
-  private boolean tryUntilItShows(Calls.Item item) {
-    List<Outcome> earlier = calls.history(item);
-    int hits = (int) earlier.stream().filter(Outcome::holds).count();
-    boolean settled = earlier.stream().anyMatch(outcome -> outcome.verdict() == Verdict.INVALID);
-    for (int run = earlier.size() + 1;
-        !settled && run <= reliability.tries() * Math.min(hits + 1, 2);
-        run++) {
-      Outcome outcome = calls.next(item, method);
-      hits += outcome.holds() ? 1 : 0;
+  private boolean tryUntilItShows(Item item) {
+    boolean keep = false;
+    while (!keep && isOpen(item)) {
+      Outcome outcome = next(item);
+      int run = calls.history(item).size() + 1;
+      long hits = hits(calls.history(item)) + 1;
       double share = hits / (double) run / rate().share();
-      boolean keep =
-          outcome.holds() && (hits == 1 ? !reliability.isLate(run) : share >= leastShare);
+      keep = outcome.holds() && (hits == 1 ? !reliability.isLate(run) : share >= leastShare);
       calls.record(
           item,
           keep && hits > 1 && share < WEAKENED
@@ -179,19 +144,27 @@ final class Judge {
                   outcome.time())
               : outcome,
           keep);
-      if (keep) {
-        return true;
-      }
-      settled = outcome.verdict() == Verdict.INVALID;
     }
-    return false;
+    return keep;
+  }
+
+  /** One more answer. It is inconclusive only if that is the candidate's doing. */
+  private Outcome next(Item item) {
+    Outcome outcome = calls.next(item, lookahead::fill);
+    for (int blanks = 1;
+        outcome.verdict() == Verdict.INCONCLUSIVE && !calls.isRetracing() && blanks < MOST_BLANKS;
+        blanks++) {
+      outages.awaitAnswer(best);
+      outcome = calls.next(item, lookahead::fill);
+    }
+    return outcome;
   }
 
   /** Runs the best program until the failure's rate is known well enough. */
   void measure() {
-    Calls.Item probe = best.as("recheck", "the failure shows every time");
+    Item probe = best.as("recheck", "the failure shows every time", Query.Method.JUDGE);
     while (rate().runs() < (rate().isSteady() ? FIRST_SAMPLES : FLAKY_SAMPLES)) {
-      Outcome outcome = calls.next(probe, Oracle::judge);
+      Outcome outcome = next(probe);
       calls.record(probe, outcome, false);
       reliability.observe(outcome.holds() ? 1 : 0, 1);
     }
@@ -201,22 +174,25 @@ final class Judge {
    * Runs the best program again, and backs up the chain if it has lost the failure.
    *
    * @throws Restart if it backed up, or found that rejections have been too hasty
+   * @throws Outages.Silence if the fault is the oracle's
    */
-  void recheck(Calls.Method how) {
+  void recheck(Query.Method how) {
     int tries = reliability.tries();
-    Calls.Item standing = best;
+    Item standing = best;
     boolean backedUp = false;
     while (!reproduces(standing, how, backedUp)) {
-      abandoned.add(standing.question());
+      if (!calls.isRetracing()) {
+        outages.requireFailure(mostMisses());
+      }
       if (chain.isEmpty()) {
         throw new Stop(
-            Search.Ending.ORACLE_FAILED, "not even the input shows the failure any more");
+            Search.Ending.ORACLE_FAILED, "the input's failure does not stand up to confirmation");
       }
+      abandoned.add(standing.subject());
       standing = chain.pop().get();
       backedUp = true;
     }
     best = standing;
-    bestSize = new Size(best());
     measure();
     if (backedUp || reliability.tries() >= tries * 1.5) {
       streak = 0;
@@ -224,13 +200,16 @@ final class Judge {
     }
   }
 
-  private boolean reproduces(Calls.Item item, Calls.Method how, boolean backingUp) {
-    Calls.Item probe =
+  private boolean reproduces(Item item, Query.Method how, boolean backingUp) {
+    Item probe =
         backingUp
-            ? item.as("back-up", "later steps lost the failure, and this one has it")
-            : item.as("recheck", "the best result still fails");
-    for (int run = 1; run <= Math.max(LEAST_MISSES, 2 * reliability.tries()); run++) {
-      Outcome outcome = calls.next(probe, how);
+            ? item.as("back-up", "later steps lost the failure, and this one has it", how)
+            : item.as("recheck", "the best result still fails", how);
+    for (int run = 1; run <= mostMisses(); run++) {
+      Outcome outcome = next(probe);
+      if (!outcome.holds() && run == 1 && !backingUp && rate().isSteady() && !calls.isRetracing()) {
+        outages.suspect(probe);
+      }
       calls.record(probe, outcome, backingUp && outcome.holds());
       if (outcome.holds()) {
         reliability.observe(1, run);
@@ -240,13 +219,7 @@ final class Judge {
     return false;
   }
 
-  /** Keeps what is needed to make the item again, which is far smaller than a parsed program. */
-  private static Supplier<Calls.Item> shelve(Calls.Item item) {
-    Supplier<Program> program = item.program().shelved();
-    Tag tag = item.chainTag();
-    String expectation = item.expectation();
-    boolean described = item.described();
-    return () ->
-        Calls.Item.of(new Proposal(program.get(), "", List.of(), tag), tag, expectation, described);
+  private int mostMisses() {
+    return Math.max(LEAST_MISSES, 2 * reliability.tries());
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
 /**
  * What the search believes about each edit, and from that, which edits to test together.
@@ -33,6 +34,9 @@ final class Odds {
   private final Map<Key, Integer> failedIn = new HashMap<>();
   private final Map<Pass, Double> confidence = new HashMap<>();
 
+  /** How many edits of each pass have failed in a row. */
+  private final ObjectIntHashMap<Pass> streaks = new ObjectIntHashMap<>();
+
   private record Key(String pass, String target, String variant) {
     Key(Pass pass, Edit edit) {
       this(pass.name(), edit.target(), edit.variant());
@@ -41,6 +45,24 @@ final class Odds {
 
   /** An edit with the present chance that it fails. */
   record Bet(Edit edit, double risk) {}
+
+  Odds copy() {
+    Odds copy = new Odds();
+    copy.risks.putAll(risks);
+    copy.failedIn.putAll(failedIn);
+    copy.confidence.putAll(confidence);
+    copy.streaks.putAll(streaks);
+    return copy;
+  }
+
+  /** The chance that all of a batch works. */
+  static double chance(List<Bet> batch) {
+    return batch.stream().mapToDouble(bet -> 1 - bet.risk()).reduce(1, (a, b) -> a * b);
+  }
+
+  int streak(Pass pass) {
+    return streaks.get(pass);
+  }
 
   /** The generation of the program in which this edit last failed alone, if it has. */
   OptionalInt failedIn(Pass pass, Edit edit) {
@@ -78,18 +100,19 @@ final class Odds {
   }
 
   void succeeded(Pass pass) {
+    streaks.put(pass, 0);
     confidence.put(pass, Math.max(1e-6, confidence.getOrDefault(pass, 1.0) * ENCOURAGEMENT));
   }
 
-  void failedAlone(Pass pass, Edit edit, int generation) {
+  void failedAlone(Pass pass, Edit edit, int generation, boolean cost) {
+    streaks.addToValue(pass, cost ? 1 : 0);
     confidence.remove(pass);
     failedIn.put(new Key(pass, edit), generation);
   }
 
   void failedTogether(Pass pass, List<Bet> batch) {
     confidence.remove(pass);
-    double failing =
-        1 - batch.stream().mapToDouble(bet -> 1 - bet.risk()).reduce(1, (a, b) -> a * b);
+    double failing = 1 - chance(batch);
     batch.forEach(
         bet ->
             risks.put(new Key(pass, bet.edit()), Math.min(NEARLY_CERTAIN, bet.risk() / failing)));

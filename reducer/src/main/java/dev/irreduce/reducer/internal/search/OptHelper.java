@@ -10,7 +10,6 @@ import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.reducer.internal.repair.Flow;
-import dev.irreduce.reducer.internal.repair.Knowledge;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -19,42 +18,50 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 
 /** What the search gets from a real tool: exact types, a validity check and a few clean-ups. */
 final class OptHelper {
   static final String NAME = "opt";
 
-  /** Checking each candidate first pays only when the oracle is slow, and much slower than that. */
+  /** Checking each candidate first pays only when the oracle is slow. */
   private static final Duration SLOW_ORACLE = Duration.ofSeconds(3);
 
-  private static final int SLOWER_BY = 10;
+  private static final int REMEMBERED_BYTES = 4 << 20;
 
   private final OptTool tool;
-  private final Judge judge;
-  private final Warnings warnings;
-  private boolean usable = true;
+  private final Duration oracleTime;
 
-  OptHelper(OptTool tool, Judge judge, Warnings warnings) {
+  /** Forks of the search ask what it will ask itself. */
+  private final Map<Request, Optional<String>> printed = new HashMap<>();
+
+  private record Request(OptTool.Action action, String textHash) {}
+
+  OptHelper(OptTool tool, Duration oracleTime) {
     this.tool = tool;
-    this.judge = judge;
-    this.warnings = warnings;
+    this.oracleTime = oracleTime;
   }
 
   /** Learns exact types from the generic form, and decides whether to screen candidates. */
-  void study(Knowledge knowledge, Duration oracleTime) {
-    Program program = judge.best();
-    long start = System.nanoTime();
-    Program generic =
-        run(OptTool.Action.PRINT_GENERIC)
-            .map(text -> Program.read(Source.of("generic", text), program.facts()))
-            .orElse(null);
-    Duration toolTime = Duration.ofNanos(System.nanoTime() - start);
-    if (generic == null) {
-      usable = false;
-      warnings.add(tool.name() + " does not accept the input, so it is not used as a helper");
-      return;
+  Stage study(Position position) {
+    Program program = position.best();
+    Optional<String> generic = run(OptTool.Action.PRINT_GENERIC, program);
+    position.hasTool = generic.isPresent();
+    if (generic.isEmpty()) {
+      position.warnings.add(
+          tool.name() + " does not accept the input, so it is not used as a helper");
+    } else {
+      position.knowledge.learnTypes(
+          types(
+              program, Program.read(Source.of("generic", generic.orElseThrow()), program.facts())));
+      position.method =
+          oracleTime.compareTo(SLOW_ORACLE) > 0 ? Query.Method.SCREEN : Query.Method.JUDGE;
     }
+    return Offers.of(position, List.of());
+  }
+
+  private static Map<String, List<String>> types(Program program, Program generic) {
     Types exact = new Types(generic);
     Map<String, List<String>> learned = new HashMap<>();
     new Alignment(program, generic)
@@ -67,56 +74,64 @@ final class OptHelper {
                       .filter(Objects::nonNull)
                       .map(type -> exact.expanded(type.text()))
                       .toList();
-
               if (!written.isGeneric() && !types.isEmpty()) {
                 learned.putIfAbsent(Types.spelling(written), types);
               }
             });
-    knowledge.learnTypes(learned);
-    if (oracleTime.compareTo(SLOW_ORACLE) > 0
-        && oracleTime.compareTo(toolTime.multipliedBy(SLOWER_BY)) > 0) {
-      judge.screenWith(tool);
-    }
+    return learned;
   }
 
   /** Has the tool print generic ops in their shorter custom syntax. */
-  void reprint() {
-    if (judge.best().ops().stream().filter(Op::isGeneric).count() * 2 > judge.best().ops().size()) {
-      offer(OptTool.Action.PRINT, "the syntax does not matter");
-    }
+  Stage reprint(Position position) {
+    return Offers.of(
+        position,
+        List.of(
+            offer(
+                OptTool.Action.PRINT,
+                "the syntax does not matter",
+                ops -> ops.stream().filter(Op::isGeneric).count() * 2 > ops.size())));
   }
 
   /** Offers the tool's own clean-ups, those that have something to work on. */
-  void cleanUp() {
-    if (judge.best().ops().stream()
-        .filter(op -> op.has(Trait.CALL))
-        .map(Flow::callee)
-        .anyMatch(callee -> callee != null && callee.hasBody())) {
-      offer(OptTool.Action.INLINE, "calls do not matter");
-    }
-    if (judge.best().ops().stream()
-        .anyMatch(
-            op -> op.symbol().isPresent() && op.referrers().isEmpty() && Signature.isPrivate(op))) {
-      offer(OptTool.Action.SYMBOL_DCE, "unused symbols do not matter");
-    }
-    List<Op> ops = judge.best().ops();
-    if (ops.stream().map(Types::spelling).distinct().count() < ops.size()) {
-      offer(OptTool.Action.CSE, "repeated ops do not matter");
-    }
-    offer(OptTool.Action.CANONICALIZE, "the canonical form fails too");
+  Stage cleanUp(Position position) {
+    return Offers.of(
+        position,
+        List.of(
+            offer(
+                OptTool.Action.INLINE,
+                "calls do not matter",
+                ops ->
+                    ops.stream()
+                        .filter(op -> op.has(Trait.CALL))
+                        .map(Flow::callee)
+                        .anyMatch(callee -> callee != null && callee.hasBody())),
+            offer(
+                OptTool.Action.SYMBOL_DCE,
+                "unused symbols do not matter",
+                ops ->
+                    ops.stream()
+                        .anyMatch(
+                            op ->
+                                op.symbol().isPresent()
+                                    && op.referrers().isEmpty()
+                                    && Signature.isPrivate(op))),
+            offer(
+                OptTool.Action.CSE,
+                "repeated ops do not matter",
+                ops -> ops.stream().map(Types::spelling).distinct().count() < ops.size()),
+            offer(OptTool.Action.CANONICALIZE, "the canonical form fails too", ops -> true)));
   }
 
-  private void offer(OptTool.Action action, String hypothesis) {
-    Program old = judge.best();
-    run(action)
-        .ifPresent(
-            text ->
-                judge.ask(
-                    new Proposal(
-                        withOrigins(old, Source.of("", text).raw()),
-                        NAME,
-                        List.of(hypothesis),
-                        Tag.PRESERVE)));
+  private Offers.Offer offer(
+      OptTool.Action action, String hypothesis, Predicate<List<Op>> applies) {
+    return position -> {
+      Program old = position.best();
+      return !position.hasTool || !applies.test(old.ops())
+          ? Optional.empty()
+          : run(action, old)
+              .map(text -> withOrigins(old, Source.of("", text).raw()))
+              .map(program -> new Proposal(program, NAME, List.of(hypothesis), Tag.PRESERVE));
+    };
   }
 
   /** Pairs ops by name and order, so that what the search has learned about them carries over. */
@@ -134,11 +149,18 @@ final class OptHelper {
     return old.derive(raw, offset -> offsets.getIfAbsent(offset, -1));
   }
 
-  private Optional<String> run(OptTool.Action action) {
+  private Optional<String> run(OptTool.Action action, Program program) {
+    byte[] text = program.source().bytes();
+    Request request = new Request(action, Hashes.of(text));
+    Optional<String> output = printed.get(request);
     try {
-      return usable ? tool.run(action, judge.best().source().bytes()) : Optional.empty();
+      output = output != null ? output : tool.run(action, text);
     } catch (InterruptedException e) {
       throw Stop.interrupted();
     }
+    if (text.length <= REMEMBERED_BYTES) {
+      printed.put(request, output);
+    }
+    return output;
   }
 }

@@ -1,35 +1,31 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Rate;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.reducer.internal.pass.Pass;
 import dev.irreduce.reducer.internal.pass.Passes;
 import dev.irreduce.reducer.internal.repair.Knowledge;
-import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
-/** One reduction, from the opening to the final tidying. */
+/** One reduction, from the opening to the confirmation of its result. */
 public final class Search {
-  /** A cut that leaves more ops than this is repeated with guessed types. */
-  private static final int STILL_LARGE = 60;
-
   private static final int MOST_RESTARTS = 6;
 
+  private final Start start;
+  private final Oracle oracle;
+  private final Journal journal;
   private final SearchOptions options;
-  private final Outcome baseline;
-  private final Judge judge;
-  private final Program input;
-  private final Set<Tag> tags;
+  private final Pace pace;
+  private final Requirements requirements;
+  private final Expectations expectations;
+  private final Optional<OptHelper> helper;
   private final Warnings warnings = new Warnings();
 
   /** Why a search ended. */
@@ -48,16 +44,29 @@ public final class Search {
    * @param reason for an ending other than a fixpoint, what happened
    */
   public record Result(
-      Program program, Tag tag, Rate rate, Ending ending, String reason, List<String> warnings) {}
+      Program program,
+      Tag tag,
+      Rate rate,
+      Ending ending,
+      String reason,
+      List<String> warnings,
+      Explanation explanation) {}
 
   /** Prepares a search of an input on which the oracle gave the baseline outcome. */
   public Search(
       Program input, Oracle oracle, Outcome baseline, Journal journal, SearchOptions options) {
+    this(Start.at(input, baseline), oracle, journal, options, Pace.DEFAULT);
+  }
+
+  public Search(Start start, Oracle oracle, Journal journal, SearchOptions options, Pace pace) {
+    this.start = start;
+    this.oracle = oracle;
+    this.journal = journal;
     this.options = options;
-    this.baseline = baseline;
-    judge = new Judge(input, oracle, journal, options);
-    this.input = input;
-    tags = oracle.tags();
+    this.pace = pace;
+    requirements = new Requirements(start.program(), options);
+    expectations = new Expectations(start.input(), start.program(), start.claim());
+    helper = options.opt().map(tool -> new OptHelper(tool, start.outcome().time()));
   }
 
   /** The name and description of everything that {@link SearchOptions#enabled} can switch off. */
@@ -71,80 +80,80 @@ public final class Search {
     return edits;
   }
 
+  /**
+   * Runs the search to its end, or until it must stop.
+   *
+   * @throws Journal.Diverged if the journal is of another search
+   */
   public Result run() {
-    Ending ending = Ending.FIXPOINT;
-    String reason = "";
-    try {
-      judge.measure();
-      for (int restarts = 0; !finishes(restarts < MOST_RESTARTS); restarts++) {
+    Item first =
+        Item.of(
+            new Proposal(start.program(), "input", List.of(), start.claim().tag()),
+            start.claim(),
+            Query.Method.JUDGE);
+    try (Workers workers = new Workers(oracle, options.opt(), pace)) {
+      Calls calls = new Calls(workers, journal, pace.maxCalls());
+      Outages outages = new Outages(calls, workers, pace, first);
+      while (true) {
+        Reliability reliability =
+            new Reliability(
+                oracle instanceof Calibrated calibrated ? calibrated.rate() : Rate.ONCE);
+        Lookahead lookahead = new Lookahead(calls, workers, reliability, pace.jobs());
+        Judge judge = new Judge(first, calls, outages, reliability, lookahead, options.leastRate());
+        try {
+          try {
+            return result(judge, Ending.FIXPOINT, "", reduce(judge));
+          } catch (Outages.Silence silence) {
+            outages.recover();
+          }
+        } catch (Stop stop) {
+          return result(judge, stop.ending, String.valueOf(stop.getMessage()), Explanation.NONE);
+        }
+      }
+    }
+  }
+
+  private Explanation reduce(Judge judge) {
+    judge.measure();
+    for (int restarts = 0; ; restarts++) {
+      try {
+        Plan plan = Plan.of(positionAt(judge.best()), options.enabled(), helper);
+        if (restarts < MOST_RESTARTS) {
+          judge.run(plan);
+        }
+        judge.recheck(Query.Method.CONFIRM);
+        journal.requireRetraced();
+        return plan.explanation();
+      } catch (Restart restart) {
         warnings.add(
             "a rerun of the best result did not fail, so the search went back and tried each"
                 + " candidate more often");
       }
-    } catch (Stop stop) {
-      ending = stop.ending;
-      reason = String.valueOf(stop.getMessage());
-    }
-    return new Result(judge.best(), judge.bestTag(), judge.rate(), ending, reason, warnings.all());
-  }
-
-  /** Returns false if the search must start again from the best program. */
-  private boolean finishes(boolean searching) {
-    try {
-      if (searching) {
-        reduce();
-      }
-      judge.recheck(Oracle::confirm);
-      return true;
-    } catch (Restart restart) {
-      return false;
     }
   }
 
-  private void reduce() {
-    Knowledge knowledge = new Knowledge(input, tags, options.keepSignatures());
+  private Position positionAt(Item best) {
+    Knowledge knowledge = new Knowledge(start.program(), oracle.tags(), options.keepSignatures());
     if (!options.enabled().test(Passes.DROP_ARGUMENTS)) {
       knowledge.keepArguments();
     }
-    Simplifier simplifier = new Simplifier(judge, knowledge, warnings);
-    Places.opOf(baseline, input)
+    Places.opOf(start.outcome(), start.program())
         .filter(op -> op.symbol().isEmpty() && !op.has(Trait.MODULE))
         .ifPresent(knowledge::markSuspect);
-    judge.best().ops().stream()
-        .filter(judge.requirements()::isKept)
+    best.program().ops().stream()
+        .filter(requirements::isKept)
         .forEach(op -> knowledge.markNeeded(op.origin()));
-    simplifier.tryTogether(enabled(Passes.OPENING));
-
-    Optional<OptHelper> helper = options.opt().map(tool -> new OptHelper(tool, judge, warnings));
-    helper.ifPresent(opt -> opt.study(knowledge, baseline.time()));
-    Optional<OptHelper> rewriter = helper.filter(opt -> options.enabled().test(OptHelper.NAME));
-    if (options.enabled().test(Cut.NAME)) {
-      new Cut(judge, knowledge, warnings, false).run();
-      if (judge.best().ops().size() > STILL_LARGE && hasGuessedTypes(knowledge)) {
-        new Cut(judge, knowledge, warnings, true).run();
-      }
-    }
-    rewriter.ifPresent(OptHelper::reprint);
-
-    List<Pass> passes =
-        enabled(Stream.concat(Passes.OPENING.stream(), Passes.MAIN.stream()).toList());
-    simplifier.exhaust(passes);
-    rewriter.ifPresent(OptHelper::cleanUp);
-    simplifier.reachFixpoint(passes);
-    simplifier.exhaust(enabled(List.of(Passes.TIDY)));
+    return new Position(best, knowledge, requirements, expectations, warnings);
   }
 
-  private boolean hasGuessedTypes(Knowledge knowledge) {
-    Types types = new Subject(judge.best(), knowledge).types();
-    return judge.best().values().stream()
-        .anyMatch(
-            value ->
-                value.producer() != null
-                    && types.of(value) != null
-                    && types.certain(value) == null);
-  }
-
-  private List<Pass> enabled(List<Pass> passes) {
-    return passes.stream().filter(pass -> options.enabled().test(pass.name())).toList();
+  private Result result(Judge judge, Ending ending, String reason, Explanation explanation) {
+    return new Result(
+        judge.best().program(),
+        judge.best().claim().tag(),
+        judge.rate(),
+        ending,
+        reason,
+        warnings.all(),
+        explanation);
   }
 }

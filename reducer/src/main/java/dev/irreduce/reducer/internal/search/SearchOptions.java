@@ -2,7 +2,6 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.OptTool;
 import dev.irreduce.parser.Op;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -14,8 +13,6 @@ import java.util.regex.Pattern;
  * @param enabled which edits may run, by name
  * @param keep patterns for ops that must stay
  * @param keepSignatures whether public functions keep their arguments and results
- * @param maxCalls when to stop
- * @param maxTime likewise
  * @param opt a tool for exact types and for its own clean-ups
  * @param leastRate how often a flaky failure must still show, as a share of how often it did
  */
@@ -23,20 +20,11 @@ public record SearchOptions(
     Predicate<String> enabled,
     List<Pattern> keep,
     boolean keepSignatures,
-    int maxCalls,
-    Optional<Duration> maxTime,
     Optional<OptTool> opt,
     double leastRate) {
   public static final double DEFAULT_LEAST_RATE = 0.33;
   public static final SearchOptions DEFAULT =
-      new SearchOptions(
-          name -> true,
-          List.of(),
-          false,
-          Integer.MAX_VALUE,
-          Optional.empty(),
-          Optional.empty(),
-          DEFAULT_LEAST_RATE);
+      new SearchOptions(name -> true, List.of(), false, Optional.empty(), DEFAULT_LEAST_RATE);
 
   /** Whether a {@link #keep} pattern selects an op. */
   public static boolean matches(Pattern pattern, Op op) {

@@ -1,23 +1,14 @@
 package dev.irreduce.reducer.internal.search;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.Objects.requireNonNull;
 
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
-import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.reducer.internal.pass.Edit;
 import dev.irreduce.reducer.internal.pass.Pass;
-import dev.irreduce.reducer.internal.repair.Knowledge;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.reducer.internal.repair.Sweep;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the passes until no single edit survives.
@@ -26,169 +17,156 @@ import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
  * one is done. Doubtful edits wait for those, and old failures wait for all: each of them costs a
  * call again whenever the program shrinks, so the later they start, the fewer times they run.
  */
-final class Simplifier {
+final class Simplifier implements Stage {
   /**
    * A pass that has had this many edits fail in a row waits until the others have nothing to try.
    */
   private static final int DEMOTION_STREAK = 5;
 
-  private final Judge judge;
-  private final Knowledge knowledge;
-  private final Odds odds = new Odds();
-  private final ObjectIntHashMap<Pass> streaks = new ObjectIntHashMap<>();
-  private final Map<Pass, List<Edit>> proposed = new HashMap<>();
-  private final Warnings warnings;
-  private Subject subject;
+  private static final double RISK_OF_AN_OLD_FAILURE = 0.95;
+
+  private final Position position;
+  private final Odds odds;
+  private final Edits edits;
+  private final List<Pass> passes;
+  private final boolean retries;
+
+  /** The latest trial, which says where to go on; null to start from the first pass. */
+  private @Nullable Trial last;
+
+  /** The old failures that the present round has still to try. */
+  private List<Trial> stale = List.of();
 
   private enum Tier {
     PROMISING,
     DEMOTED,
-    DOUBTFUL
+    DOUBTFUL,
+    /** These go without the sweep, because the failure may lie in code that they leave dead. */
+    STALE
   }
 
-  Simplifier(Judge judge, Knowledge knowledge, Warnings warnings) {
-    this.judge = judge;
-    this.knowledge = knowledge;
-    this.warnings = warnings;
-    subject = new Subject(judge.best(), knowledge);
-  }
+  private record Trial(Pass pass, Tier tier, List<Odds.Bet> batch) {}
 
-  /** Tries all the safe edits of these passes as one candidate. */
-  void tryTogether(List<Pass> passes) {
-    List<Pass> active =
-        passes.stream().filter(pass -> edits(pass).stream().anyMatch(Edit::isSafe)).toList();
-    List<Edit> all =
-        active.stream().flatMap(pass -> edits(pass).stream()).filter(Edit::isSafe).toList();
-    if (!all.isEmpty()) {
-      candidate(active.stream().map(Pass::name).collect(joining("+")), all, true)
-          .ifPresent(judge::ask);
-    }
+  private Simplifier(Position position, Edits edits, List<Pass> passes, boolean retries) {
+    this.position = position;
+    this.edits = edits;
+    this.passes = passes;
+    this.retries = retries;
+    odds = position.odds;
   }
 
   /** Runs until every edit has been tried once. */
-  void exhaust(List<Pass> passes) {
-    for (boolean worked = true; worked; ) {
-      worked =
-          Arrays.stream(Tier.values())
-              .anyMatch(tier -> passes.stream().anyMatch(pass -> work(pass, tier)));
-    }
+  static Stage once(Position position, List<Pass> passes) {
+    return new Simplifier(position, new Edits(position), passes, false);
   }
 
   /** Runs until no edit survives on the final program. */
-  void reachFixpoint(List<Pass> passes) {
-    do {
-      exhaust(passes);
-    } while (retryUntilGain(passes));
+  static Stage toFixpoint(Position position, List<Pass> passes) {
+    return new Simplifier(position, new Edits(position), passes, true);
   }
 
-  /** Tries a pass's edits of one tier. Returns whether there were any. */
-  private boolean work(Pass pass, Tier tier) {
-    boolean worked = false;
-    for (List<Odds.Bet> batch = batch(pass, tier); !batch.isEmpty(); batch = batch(pass, tier)) {
-      worked = true;
-      if (test(pass, batch, true) && tier != Tier.PROMISING) {
-        break;
+  @Override
+  public Stage fork(Position other) {
+    Simplifier fork = new Simplifier(other, edits.fork(other), passes, retries);
+    fork.last = last;
+    fork.stale = stale;
+    return fork;
+  }
+
+  @Override
+  public Optional<Move> next() {
+    for (Trial trial = choose(); trial != null; trial = choose()) {
+      last = trial;
+      Optional<Proposal> proposal =
+          edits.apply(
+              trial.pass().name(),
+              trial.batch().stream().map(Odds.Bet::edit).toList(),
+              trial.tier() != Tier.STALE);
+      if (proposal.isPresent()) {
+        return Optional.of(new Move(proposal.orElseThrow(), Odds.chance(trial.batch())));
       }
+      hear(Answer.UNFIT);
     }
-    return worked;
+    return Optional.empty();
   }
 
-  private List<Odds.Bet> batch(Pass pass, Tier tier) {
-    List<Edit> edits = edits(pass);
-    int streak = streaks.get(pass);
-    if (streak >= pass.patience(subject) || (tier == Tier.PROMISING && streak >= DEMOTION_STREAK)) {
-      return List.of();
-    }
-    return odds.nextBatch(
-        pass,
-        tier == Tier.DOUBTFUL ? edits : edits.stream().filter(edit -> !edit.isDoubtful()).toList());
-  }
-
-  /**
-   * Old failures go oldest first, so that a gain does not send the round back to its start. They go
-   * without the sweep, because the failure may lie in code that the edit leaves dead.
-   */
-  private boolean retryUntilGain(List<Pass> passes) {
-    record Stale(Pass pass, Edit edit, int generation) {}
-    List<Stale> stale =
-        passes.stream()
-            .filter(Pass::isRetried)
-            .flatMap(
-                pass ->
-                    edits(pass).stream()
-                        .map(edit -> new Stale(pass, edit, odds.failedIn(pass, edit).orElse(-1))))
-            .filter(entry -> entry.generation() < judge.generation())
-            .sorted(Comparator.comparingInt(Stale::generation))
-            .toList();
-    for (Stale entry : stale) {
-      if (test(entry.pass(), List.of(new Odds.Bet(entry.edit(), 1)), false)) {
-        return true;
+  private @Nullable Trial choose() {
+    if (last == null || last.tier() != Tier.STALE) {
+      Trial trial = last == null ? null : untried(last.pass(), last.tier());
+      for (Tier tier : List.of(Tier.PROMISING, Tier.DEMOTED, Tier.DOUBTFUL)) {
+        for (int i = 0; trial == null && i < passes.size(); i++) {
+          trial = untried(passes.get(i), tier);
+        }
       }
+      if (trial != null || !retries) {
+        return trial;
+      }
+      stale = oldFailures();
     }
-    return false;
+    Trial trial = stale.isEmpty() ? null : stale.get(0);
+    stale = stale.subList(Math.min(1, stale.size()), stale.size());
+    return trial;
   }
 
-  private boolean test(Pass pass, List<Odds.Bet> batch, boolean sweep) {
-    int calls = judge.calls();
-    if (candidate(pass.name(), batch.stream().map(Odds.Bet::edit).toList(), sweep)
-        .map(judge::ask)
-        .filter(Judge.Answer::accepted)
-        .isPresent()) {
-      streaks.put(pass, 0);
-      odds.succeeded(pass);
-      return true;
+  private @Nullable Trial untried(Pass pass, Tier tier) {
+    int streak = odds.streak(pass);
+    if (streak >= pass.patience(edits.subject())
+        || (tier == Tier.PROMISING && streak >= DEMOTION_STREAK)) {
+      return null;
     }
-    if (batch.size() > 1) {
-      odds.failedTogether(pass, batch);
-      return false;
+    List<Odds.Bet> batch =
+        odds.nextBatch(
+            pass,
+            edits.of(pass).stream()
+                .filter(edit -> tier == Tier.DOUBTFUL || !edit.isDoubtful())
+                .toList());
+    return batch.isEmpty() ? null : new Trial(pass, tier, batch);
+  }
+
+  /** Oldest first, so that a gain does not send the round back to its start. */
+  private List<Trial> oldFailures() {
+    ToIntFunction<Trial> generation =
+        trial -> odds.failedIn(trial.pass(), trial.batch().get(0).edit()).orElse(-1);
+    return passes.stream()
+        .filter(Pass::isRetried)
+        .flatMap(
+            pass ->
+                edits.of(pass).stream()
+                    .map(edit -> new Odds.Bet(edit, RISK_OF_AN_OLD_FAILURE))
+                    .map(bet -> new Trial(pass, Tier.STALE, List.of(bet))))
+        .filter(trial -> generation.applyAsInt(trial) < position.generation())
+        .sorted(Comparator.comparingInt(generation))
+        .toList();
+  }
+
+  @Override
+  public void hear(Answer answer) {
+    Trial trial = requireNonNull(last);
+    if (answer.accepted()) {
+      odds.succeeded(trial.pass());
+      last = trial.tier() == Tier.PROMISING ? trial : null;
+      stale = List.of();
+    } else if (trial.batch().size() > 1) {
+      odds.failedTogether(trial.pass(), trial.batch());
+    } else {
+      failedAlone(trial, trial.batch().get(0).edit(), answer);
     }
-    boolean asked = judge.calls() > calls;
-    streaks.addToValue(pass, asked ? 1 : 0);
-    Edit edit = batch.get(0).edit();
+  }
+
+  private void failedAlone(Trial trial, Edit edit, Answer answer) {
     // A failure with the sweep counts as old already. If nothing was swept, its retry is cached.
-    odds.failedAlone(pass, edit, judge.generation() - (sweep ? 1 : 0));
-    if (asked && edit.removes() >= 0) {
-      knowledge.markNeeded(edit.removes());
-      proposed.clear();
+    odds.failedAlone(
+        trial.pass(),
+        edit,
+        position.generation() - (trial.tier() == Tier.STALE ? 0 : 1),
+        answer.cost());
+    if (answer.cost() && edit.removes() >= 0) {
+      position.knowledge.markNeeded(edit.removes());
+      edits.refresh();
     }
-    return false;
-  }
-
-  private Optional<Proposal> candidate(String pass, List<Edit> batch, boolean sweep) {
-    return warnings.guard(pass, () -> build(pass, batch, sweep), Optional.empty());
-  }
-
-  private Optional<Proposal> build(String pass, List<Edit> batch, boolean sweep) {
-    Program program = judge.best();
-    return Rewriter.apply(program, batch.stream().flatMap(edit -> edit.changes().stream()).toList())
-        .map(
-            edited -> {
-              Sweep.Result swept =
-                  sweep
-                      ? Sweep.all(program, edited, knowledge)
-                      : new Sweep.Result(
-                          Sweep.definitions(program, edited, knowledge), Tag.PRESERVE);
-              Tag tag = batch.stream().map(Edit::tag).reduce(swept.tag(), Tag::weakest);
-              return new Proposal(
-                  swept.program(),
-                  pass,
-                  batch.stream().map(edit -> Source.decode(edit.hypothesis())).toList(),
-                  tag);
-            });
-  }
-
-  private List<Edit> edits(Pass pass) {
-    if (!subject.program().equals(judge.best())) {
-      subject = new Subject(judge.best(), knowledge);
-      proposed.clear();
+    Attempt attempt = answer.attempt();
+    if (attempt != null && Probing.takesAnOpAway(edit)) {
+      position.refutations.merge(edit.target(), attempt, Probing::clearer);
     }
-    return proposed.computeIfAbsent(pass, this::propose);
-  }
-
-  private List<Edit> propose(Pass pass) {
-    return warnings.guard(
-        pass.name(),
-        () -> pass.propose(subject).stream().filter(edit -> knowledge.allows(edit.tag())).toList(),
-        List.of());
   }
 }

@@ -1,0 +1,73 @@
+package dev.irreduce.reducer.internal.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.reducer.internal.evidence.BadRun;
+import dev.irreduce.reducer.internal.evidence.RunFolder;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Where a new command's result and evidence go. */
+final class Destinations {
+  private Destinations() {}
+
+  static void checkOutput(Session session, Path output) throws IOException {
+    for (Path precious :
+        Stream.concat(session.setup.input.file().stream(), Stream.of(session.setup.test.program()))
+            .toList()) {
+      Failure.require(
+          !Files.exists(output) || !Files.exists(precious) || !Files.isSameFile(output, precious),
+          output + ": the output would overwrite " + precious + "; choose another with --output");
+    }
+    Failure.require(
+        !Files.isDirectory(output), output + ": is a folder; choose another with --output");
+    Failure.require(
+        Files.isDirectory(requireNonNull(output.toAbsolutePath().getParent())),
+        output + ": its folder does not exist; choose another with --output");
+  }
+
+  /**
+   * The run of the same request, or else a new one: in the folder that was named, or the first of
+   * {@code FILE.reduce}, {@code FILE.2.reduce}, ... that holds no other.
+   */
+  static RunFolder runFolder(Session session, Path output, Consumer<String> notes)
+      throws IOException, InterruptedException {
+    Path named = session.request.runDir;
+    RunHeader header = session.header(output);
+    long disk = session.request.run.diskLimit();
+    String name = session.setup.input.source().name();
+    String passedOver = "";
+    for (int number = 1; ; number++) {
+      Path folder =
+          named != null ? named : Path.of(name + (number == 1 ? "" : "." + number) + ".reduce");
+      Optional<String> difference = difference(folder, header);
+      if (difference.isEmpty()) {
+        return RunFolder.open(folder, output, disk);
+      }
+      if (RunFolder.isFree(folder)) {
+        if (!passedOver.isEmpty()) {
+          notes.accept(passedOver + ", so a new run starts in " + folder);
+        }
+        return RunFolder.create(folder, header, session.program.source().bytes(), disk);
+      }
+      passedOver = folder + ": " + difference.orElseThrow();
+      Failure.require(
+          named == null,
+          passedOver + ", and a run is never overwritten; choose another folder with --run-dir");
+    }
+  }
+
+  private static Optional<String> difference(Path folder, RunHeader header) throws IOException {
+    try {
+      return Changes.between(RunHeader.read(folder), header)
+          .map(change -> change + " since that run");
+    } catch (BadRun noRun) {
+      return Optional.of("is not an empty folder");
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.irreduce.reducer.internal.cli;
+
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.search.Hashes;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** A reduction as its command line describes it. */
+final class Request {
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "0..1",
+      description =
+          "The input, which is never changed (default: piped text, or the only IR file here).")
+  @Nullable Path file;
+
+  @Mixin OracleOptions oracle = new OracleOptions();
+  @Mixin TritonOptions triton = new TritonOptions();
+  @Mixin EditOptions edits = new EditOptions();
+  @Mixin FactsOptions facts = new FactsOptions();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Where the result goes (default: NAME.reduced.EXT).")
+  @Nullable Path output;
+
+  @Option(
+      names = "--run-dir",
+      paramLabel = "DIR",
+      description = "Where the evidence goes (default: FILE.reduce).")
+  @Nullable Path runDir;
+
+  @Mixin RunOptions run = new RunOptions();
+
+  @Spec(Spec.Target.MIXEE)
+  @SuppressWarnings("NullAway.Init") // picocli sets it.
+  CommandSpec spec;
+
+  final Arguments arguments;
+
+  /** Where the command was typed. */
+  final Path directory;
+
+  Request(Arguments arguments, Path directory) {
+    this.arguments = arguments;
+    this.directory = directory;
+  }
+
+  /** The request that a run was started with. */
+  static Request of(RunHeader header, Console console) {
+    Failure.require(
+        Files.isDirectory(header.directory()),
+        "the run was started in "
+            + header.directory()
+            + ", which is gone; its test is looked for there");
+    ReduceCommand command =
+        new ReduceCommand(
+            console, new Request(new Arguments(header.arguments()), header.directory()));
+    Converters.register(new CommandLine(command))
+        .registerConverter(Path.class, header.directory()::resolve)
+        .parseArgs(command.request.arguments.options());
+    return command.request;
+  }
+
+  /** A hash of the options that decide the result. */
+  String hash() {
+    Set<String> neutral = new HashSet<>(Set.of("--output", "--run-dir"));
+    new CommandLine(new RunOptions())
+        .getCommandSpec()
+        .options()
+        .forEach(option -> neutral.add(option.longestName()));
+    return Hashes.of(
+        spec.options().stream()
+                .filter(option -> !neutral.contains(option.longestName()))
+                .filter(option -> !option.originalStringValues().isEmpty())
+                .map(option -> option.longestName() + option.originalStringValues())
+                .sorted()
+                .toList()
+            + arguments.command().orElse(List.of()).toString());
+  }
+}

@@ -1,0 +1,137 @@
+package dev.irreduce.reducer.internal.evidence;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.oracles.Rate;
+import dev.irreduce.oracles.Survey;
+import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Explanation;
+import dev.irreduce.reducer.internal.search.Search;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * How a run ended: {@code result.json}.
+ *
+ * @param reason for an ending other than a fixpoint, what happened
+ * @param rule what counted as the same failure
+ * @param calls how many processes it took, calibration and the opt tool included
+ * @param survey how the result fares on other targets, if any were named
+ * @param witnesses for a finished run, each op of the result
+ * @param passingCall the call that found no failure in {@link #passingFile}, if there is that file
+ */
+public record Conclusion(
+    Search.Ending ending,
+    String reason,
+    String rule,
+    Rate rate,
+    int calls,
+    List<String> warnings,
+    Optional<Survey> survey,
+    List<Witness> witnesses,
+    OptionalInt passingCall) {
+  static final String FILE = "result.json";
+
+  /**
+   * An op of the result.
+   *
+   * @param call the attempt that took it away, if there was one
+   */
+  public record Witness(String op, int line, OptionalInt call) {}
+
+  public static Conclusion of(
+      Search.Result result, String rule, int calls, Optional<Survey> survey) {
+    Explanation explanation = result.explanation();
+    return new Conclusion(
+        result.ending(),
+        result.reason(),
+        rule,
+        result.rate(),
+        calls,
+        result.warnings(),
+        survey,
+        explanation.witnesses().stream()
+            .map(
+                witness ->
+                    new Witness(
+                        witness.op().name(),
+                        result.program().source().line(witness.op().span().start()),
+                        witness.probe().stream().mapToInt(Attempt::call).findFirst()))
+            .toList(),
+        explanation.passing().stream().mapToInt(passing -> passing.probe().call()).findFirst());
+  }
+
+  /** The name in the run folder of a copy of the result. */
+  public static String failingFile(RunHeader header) {
+    return "failing" + header.extension();
+  }
+
+  /** The name of the nearest variant of the result that does not fail. */
+  public static String passingFile(RunHeader header) {
+    return "passing" + header.extension();
+  }
+
+  byte[] json() {
+    ObjectNode json =
+        Json.object()
+            .put("ending", ending.name().toLowerCase(Locale.ROOT))
+            .put("reason", reason)
+            .put("rule", rule)
+            .put("hits", rate.hits())
+            .put("runs", rate.runs())
+            .put("calls", calls);
+    json.set("warnings", Json.array(warnings));
+    survey.ifPresent(
+        targets -> {
+          ArrayNode rows =
+              json.putObject("survey").put("conclusion", targets.conclusion()).putArray("targets");
+          for (Survey.Row row : targets.rows()) {
+            rows.addObject()
+                .put("name", row.name())
+                .put("class", row.result().name().toLowerCase(Locale.ROOT))
+                .put("cause", row.cause());
+          }
+        });
+    ArrayNode ops = json.putArray("ops");
+    for (Witness witness : witnesses) {
+      ObjectNode op = ops.addObject().put("op", witness.op()).put("line", witness.line());
+      witness.call().ifPresent(call -> op.put("call", call));
+    }
+    passingCall.ifPresent(call -> json.put("passing_call", call));
+    return Json.pretty(json);
+  }
+
+  static Conclusion of(JsonNode json) {
+    return new Conclusion(
+        Json.choice(json, "ending", Search.Ending.class),
+        Json.text(json, "reason"),
+        Json.text(json, "rule"),
+        new Rate(Json.number(json, "hits"), Json.number(json, "runs")),
+        Json.number(json, "calls"),
+        Json.list(json.path("warnings"), JsonNode::asText),
+        Optional.ofNullable(json.get("survey")).map(Conclusion::survey),
+        Json.list(
+            json.path("ops"),
+            op -> new Witness(Json.text(op, "op"), Json.number(op, "line"), optional(op, "call"))),
+        optional(json, "passing_call"));
+  }
+
+  private static Survey survey(JsonNode json) {
+    return new Survey(
+        Json.list(
+            json.path("targets"),
+            row ->
+                new Survey.Row(
+                    Json.text(row, "name"),
+                    Json.choice(row, "class", Survey.Result.class),
+                    Json.text(row, "cause"))),
+        Json.text(json, "conclusion"));
+  }
+
+  private static OptionalInt optional(JsonNode json, String field) {
+    return json.has(field) ? OptionalInt.of(Json.number(json, field)) : OptionalInt.empty();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.irreduce.reducer.internal.evidence;
+
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Query;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What {@code attempts.jsonl} holds.
+ *
+ * @param attempts in order, without those that were voided
+ * @param foreseen answers of calls that ran ahead of the search
+ * @param segmentStep the step from which the latest search set out
+ * @param segmentCall how many of the attempts came before that
+ */
+public record History(
+    List<Attempt> attempts, Map<Query, Outcome> foreseen, int segmentStep, int segmentCall) {
+
+  static History read(Path file) throws IOException {
+    List<Attempt> attempts = new ArrayList<>();
+    Map<Query, Outcome> foreseen = new HashMap<>();
+    int[] segment = {0, 0};
+    Lines.forEach(
+        file,
+        line -> {
+          switch (line.path("event").asText("attempt")) {
+            case "attempt" -> attempts.add(Codec.attempt(line));
+            case "ahead" -> foreseen.put(Codec.query(line), Codec.outcome(line));
+            case "void" -> {
+              int first = Json.number(line, "from_call");
+              attempts.removeIf(attempt -> attempt.call() >= first);
+              foreseen.clear();
+            }
+            case "segment" -> {
+              segment[0] = Json.number(line, "from_step");
+              segment[1] = attempts.size();
+              foreseen.clear();
+            }
+            default -> throw new IllegalArgumentException("its event is unknown");
+          }
+        });
+    return new History(List.copyOf(attempts), foreseen, segment[0], segment[1]);
+  }
+
+  /** A journal from which the latest search can be retraced. */
+  public Journal journal() {
+    return new Journal(attempts.subList(segmentCall, attempts.size()), foreseen, segmentCall);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.irreduce.reducer.internal.evidence;
+
+import dev.irreduce.oracles.Candidate;
+import dev.irreduce.oracles.Recording;
+import dev.irreduce.reducer.internal.search.Claim;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * A run folder, as far as it had been written when it was read. The run may still be going.
+ *
+ * @param steps the accepted steps from the input on; none while the oracle is being calibrated
+ */
+public record Run(Path folder, RunHeader header, List<Step> steps, History history) {
+  static final String HEADER = "run.json";
+  static final String STEPS = "steps.jsonl";
+  static final String ATTEMPTS = "attempts.jsonl";
+  static final String CALIBRATION = "calibration.jsonl";
+
+  /** A copy of the script, if it is small. */
+  public static final String ORACLE = "oracle";
+
+  public static Run read(Path folder) throws IOException {
+    RunHeader header = RunHeader.read(folder);
+    List<Step> steps = new ArrayList<>();
+    Lines.forEach(folder.resolve(STEPS), line -> steps.add(Step.of(line)));
+    return new Run(folder, header, List.copyOf(steps), History.read(folder.resolve(ATTEMPTS)));
+  }
+
+  static String fileOf(int step, RunHeader header) {
+    return String.format(Locale.ROOT, "steps/%04d%s", step, header.extension());
+  }
+
+  /** The text that is being reduced. */
+  public byte[] input() throws IOException {
+    return Files.readAllBytes(folder.resolve(fileOf(0, header)));
+  }
+
+  /** The last step. There must be one. */
+  public Step best() {
+    return steps.get(steps.size() - 1);
+  }
+
+  /** Whether a step's IR is there. That of a large step goes when disk space runs short. */
+  public boolean holds(Step step) {
+    return Files.isRegularFile(folder.resolve(step.file()));
+  }
+
+  public byte[] text(Step step) throws IOException {
+    return Files.readAllBytes(folder.resolve(step.file()));
+  }
+
+  /** What the oracle was told about a step. */
+  public Claim claim(Step step) throws IOException {
+    return new Claim(
+        step.chainTag(),
+        step.expectation().isEmpty()
+            ? Candidate.NO_EXPECTATION
+            : Files.readString(folder.resolve(step.expectationFile())),
+        step.described());
+  }
+
+  /**
+   * The runs of the input and of the probes that the oracle was calibrated by, with their output.
+   */
+  public List<Recording.Take> calibration() throws IOException {
+    List<Recording.Take> takes = new ArrayList<>();
+    Lines.forEach(folder.resolve(CALIBRATION), line -> takes.add(Codec.take(line)));
+    return takes;
+  }
+
+  /** How the run ended, unless it is going on or was killed. */
+  public Optional<Conclusion> conclusion() throws IOException {
+    Path file = folder.resolve(Conclusion.FILE);
+    return Files.exists(file) ? Optional.of(Json.read(file, Conclusion::of)) : Optional.empty();
+  }
+
+  /** The other failures that the run came across. */
+  public List<SideFindings.Finding> findings() throws IOException {
+    return SideFindings.read(folder, header);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.irreduce.reducer.internal.search;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.reducer.internal.pass.Edit;
+import dev.irreduce.reducer.internal.pass.Pass;
+import dev.irreduce.reducer.internal.pass.Passes;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The stages of a search in their order, as one stage. */
+final class Plan implements Stage {
+  /** A cut that leaves more ops than this is repeated with guessed types. */
+  private static final int STILL_LARGE = 60;
+
+  final Position position;
+  private final List<Function<Position, Stage>> stages;
+  private int index;
+  private @Nullable Stage current;
+
+  private Plan(Position position, List<Function<Position, Stage>> stages) {
+    this.position = position;
+    this.stages = stages;
+  }
+
+  static Plan of(Position position, Predicate<String> enabled, Optional<OptHelper> helper) {
+    UnaryOperator<List<Pass>> only =
+        passes -> passes.stream().filter(pass -> enabled.test(pass.name())).toList();
+    List<Pass> passes =
+        only.apply(Stream.concat(Passes.OPENING.stream(), Passes.MAIN.stream()).toList());
+    Optional<OptHelper> rewriter = helper.filter(opt -> enabled.test(OptHelper.NAME));
+
+    List<Function<Position, Stage>> stages = new ArrayList<>();
+    stages.add(at -> Offers.of(at, List.of(now -> together(now, only.apply(Passes.OPENING)))));
+    helper.ifPresent(opt -> stages.add(opt::study));
+    if (enabled.test(Cut.NAME)) {
+      stages.add(at -> new Cut(at, false));
+      stages.add(at -> needsGuesses(at) ? new Cut(at, true) : Offers.of(at, List.of()));
+    }
+    rewriter.ifPresent(opt -> stages.add(opt::reprint));
+    stages.add(at -> Simplifier.once(at, passes));
+    rewriter.ifPresent(opt -> stages.add(opt::cleanUp));
+    stages.add(at -> Simplifier.toFixpoint(at, passes));
+    stages.add(at -> Simplifier.once(at, only.apply(List.of(Passes.TIDY))));
+    stages.add(at -> new Probing(at, passes));
+    return new Plan(position, List.copyOf(stages));
+  }
+
+  /** All the safe edits of these passes as one candidate. */
+  private static Optional<Proposal> together(Position position, List<Pass> passes) {
+    Edits edits = new Edits(position);
+    List<Pass> active =
+        passes.stream().filter(pass -> edits.of(pass).stream().anyMatch(Edit::isSafe)).toList();
+    return active.isEmpty()
+        ? Optional.empty()
+        : edits.apply(
+            active.stream().map(Pass::name).collect(joining("+")),
+            active.stream().flatMap(pass -> edits.of(pass).stream()).filter(Edit::isSafe).toList(),
+            true);
+  }
+
+  private static boolean needsGuesses(Position position) {
+    if (position.best().ops().size() <= STILL_LARGE) {
+      return false;
+    }
+    Types types = new Subject(position.best(), position.knowledge).types();
+    return position.best().values().stream()
+        .anyMatch(
+            value ->
+                value.producer() != null
+                    && types.of(value) != null
+                    && types.certain(value) == null);
+  }
+
+  @Override
+  public Optional<Move> next() {
+    while (true) {
+      Optional<Move> move = current == null ? Optional.empty() : current.next();
+      if (move.isPresent() || index == stages.size()) {
+        return move;
+      }
+      current = stages.get(index++).apply(position);
+    }
+  }
+
+  @Override
+  public void hear(Answer answer) {
+    requireNonNull(current).hear(answer);
+  }
+
+  @Override
+  public Plan fork(Position other) {
+    Plan fork = new Plan(other, stages);
+    fork.index = index;
+    fork.current = current == null ? null : current.fork(other);
+    return fork;
+  }
+
+  /** What the last stage found out, if it was reached. */
+  Explanation explanation() {
+    return current instanceof Probing probing ? probing.explanation() : Explanation.NONE;
+  }
+}

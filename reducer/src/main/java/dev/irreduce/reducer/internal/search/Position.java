@@ -1,0 +1,117 @@
+package dev.irreduce.reducer.internal.search;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.internal.repair.Knowledge;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Where a search stands: the best program, and what the stages have learned on the way to it. */
+final class Position {
+  final Knowledge knowledge;
+  final Odds odds;
+  final Warnings warnings;
+  final Requirements requirements;
+  private final Expectations expectations;
+
+  /** For each op, by {@link Edit#target}: the last call in which the failure went with it. */
+  final Map<String, Attempt> refutations;
+
+  /** How candidates are judged. */
+  Query.Method method = Query.Method.JUDGE;
+
+  /** Whether the opt tool has read the program. */
+  boolean hasTool;
+
+  /** How many candidates have cost a call. */
+  int asked;
+
+  private Item best;
+  private Size size;
+  private int generation;
+
+  Position(
+      Item best,
+      Knowledge knowledge,
+      Requirements requirements,
+      Expectations expectations,
+      Warnings warnings) {
+    this.best = best;
+    this.knowledge = knowledge;
+    this.requirements = requirements;
+    this.expectations = expectations;
+    this.warnings = warnings;
+    size = new Size(best.program());
+    odds = new Odds();
+    refutations = new HashMap<>();
+  }
+
+  private Position(Position other) {
+    knowledge = other.knowledge.copy();
+    odds = other.odds.copy();
+    warnings = new Warnings();
+    requirements = other.requirements;
+    expectations = other.expectations;
+    refutations = new HashMap<>(other.refutations);
+    method = other.method;
+    hasTool = other.hasTool;
+    asked = other.asked;
+    best = other.best;
+    size = other.size;
+    generation = other.generation;
+  }
+
+  Position fork() {
+    return new Position(this);
+  }
+
+  Program best() {
+    return best.program();
+  }
+
+  Item bestItem() {
+    return best;
+  }
+
+  /** Counts the gains that changed the program's structure. */
+  int generation() {
+    return generation;
+  }
+
+  /** Why a proposal is not worth a call, if it is not. */
+  Optional<Answer> objection(Proposal proposal) {
+    boolean probe = proposal.tag() == Tag.OBSERVE;
+    if (!(probe || knowledge.allows(proposal.tag()))
+        || !requirements.areMetBy(proposal.program(), best())) {
+      return Optional.of(Answer.UNFIT);
+    }
+    return probe || new Size(proposal.program()).isSimplerThan(size)
+        ? Optional.empty()
+        : Optional.of(Answer.NO_GAIN);
+  }
+
+  /** Adds what the oracle must be told. A probe claims as little as the oracle allows. */
+  Item prepare(Proposal proposal) {
+    boolean relaxed = knowledge.allows(Tag.RELAX);
+    Tag tag = proposal.tag() != Tag.OBSERVE ? proposal.tag() : relaxed ? Tag.RELAX : Tag.REPLACE;
+    // Only a test of the output cares, and such a test takes no relax edits.
+    boolean described =
+        relaxed || tag == Tag.PRESERVE || Effects.differOnlyAsExpected(best(), proposal.program());
+    return Item.of(
+        proposal,
+        new Claim(best.claim().tag().weakest(tag), expectations.of(proposal.program()), described),
+        method);
+  }
+
+  /** Moves to a program that the oracle has accepted. */
+  void moveTo(Item item) {
+    Size next = new Size(item.program());
+    if (next.isSmallerInStructure(size)) {
+      generation++;
+      refutations.clear();
+    }
+    best = item;
+    size = next;
+  }
+}

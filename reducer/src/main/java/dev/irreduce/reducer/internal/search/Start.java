@@ -1,0 +1,15 @@
+package dev.irreduce.reducer.internal.search;
+
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.parser.Program;
+
+/**
+ * Where a search begins: at the input, or at a step that an earlier search reached.
+ *
+ * @param outcome what the oracle said of the program
+ */
+public record Start(Program input, Program program, Claim claim, Outcome outcome) {
+  public static Start at(Program input, Outcome baseline) {
+    return new Start(input, input, Claim.UNCHANGED, baseline);
+  }
+}
