@@ -61,7 +61,7 @@ class CommandLineIT {
         .containsPattern("edit +\\| calls \\| gains");
 
     // The result is no second input, and the first run's evidence stays.
-    assertThat(Tools.reduce(folder, "--oracle", ORACLE, "--max-calls", "1", "--json").out())
+    assertThat(Tools.reduce(folder, "--oracle", ORACLE, "--skip-edits=tidy", "--max-calls=1", "--json").out())
         .contains("\"run_dir\":\"my input.mlir.2.reduce\"", "\"ending\":\"budget_spent\"");
   }
 
@@ -159,29 +159,5 @@ class CommandLineIT {
             "{\"file\":\"bad.mlir\",\"ok\":false,\"ops\":2,\"op_counts\":{\"x.a\":1,\"x.b\":1}");
   }
 
-  @Test
-  void aSignalEndsTheRunWithItsBestResultAndNoScratchFiles() throws Exception {
-    Path scratch = Files.createDirectory(folder.resolve("scratch"));
-    Path slow =
-        Tools.script(
-            folder.resolve("slow.sh"),
-            "grep -q arith.divf \"$1\" && exit 0\ntouch '" + folder + "/waiting'; sleep 600");
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            Tools.LAUNCHER,
-            "my input.mlir",
-            "--oracle",
-            slow.toString(),
-            "--interesting=exit-zero",
-            "--timeout=10m");
-    builder.environment().put("TMPDIR", scratch.toString());
-    Process process = builder.directory(folder.toFile()).start();
-    while (process.isAlive() && !Files.exists(folder.resolve("waiting"))) {
-      Thread.sleep(20);
-    }
-    process.toHandle().destroy();
-    assertThat(process.waitFor()).isEqualTo(130);
-    assertThat(scratch).isEmptyDirectory();
-    assertThat(folder.resolve("my input.reduced.mlir")).content().contains("arith.divf");
-  }
+  
 }

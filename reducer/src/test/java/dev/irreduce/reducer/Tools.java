@@ -1,5 +1,6 @@
 package dev.irreduce.reducer;
 
+import java.util.function.Predicate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -64,6 +65,15 @@ final class Tools {
       Files.delete(out);
       Files.delete(err);
     }
+  }
+
+  /** Waits for processes to end. One that nobody has reaped yet has no command any more. */
+  static void awaitEnd(List<ProcessHandle> processes) throws InterruptedException {
+    Predicate<ProcessHandle> running = process -> process.info().command().isPresent();
+    for (int tick = 0; tick < 1200 && processes.stream().anyMatch(running); tick++) {
+      Thread.sleep(50);
+    }
+    assertThat(processes).isNotEmpty().noneMatch(running);
   }
 
   static Path script(Path file, String body) throws IOException {

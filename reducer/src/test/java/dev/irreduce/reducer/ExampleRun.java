@@ -1,0 +1,66 @@
+package dev.irreduce.reducer;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import dev.irreduce.reducer.internal.evidence.Run;
+import java.util.List;
+import dev.irreduce.reducer.internal.evidence.Step;
+/** The README's example in a folder, with an oracle that counts its calls and can be made to wait. */
+final class ExampleRun {
+  static final List<String> COMMAND =
+      List.of("input.mlir", "--oracle", "test.sh", "--timeout", "10m", "--scratch", "scratch");
+
+  final Path folder;
+  final Path run;
+  final Path output;
+
+  ExampleRun(Path folder) throws IOException {
+    this.folder = Files.createDirectories(folder);
+    run = folder.resolve("input.mlir.reduce");
+    output = folder.resolve("input.reduced.mlir");
+    Files.createDirectory(folder.resolve("scratch"));
+    Files.copy(Tools.ROOT.resolve("testdata/example/input.mlir"), folder.resolve("input.mlir"));
+    Tools.script(folder.resolve("compiler"), "exec sh '" + Tools.ROOT.resolve("testdata/example/crash.sh") + "' \"$1\"");
+    Files.writeString(folder.resolve("calls"), "");
+    Tools.script(
+        folder.resolve("test.sh"),
+        """
+        cd '%s'
+        echo "$REDUCE_SLOT" >>calls
+        if [ -e "wait-at-$(wc -l <calls)" ]; then touch waiting; sleep 600; fi
+        ./compiler "$1"
+        """
+            .formatted(folder));
+  }
+
+  Tools.Result reduce(String... more) throws Exception {
+    return Tools.reduce(folder, Stream.concat(COMMAND.stream(), Stream.of(more)).toArray(String[]::new));
+  }
+
+  /** Starts a run and returns once it is inside the given call. */
+  Process startUntil(int call, String... more) throws Exception {
+    Files.createFile(folder.resolve("wait-at-" + call));
+    Process process =
+        new ProcessBuilder(
+                Stream.of(List.of(Tools.LAUNCHER), COMMAND, List.of(more)).flatMap(List::stream).toList())
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(folder.resolve("log").toFile())
+            .start();
+    while (process.isAlive() && !Files.exists(folder.resolve("waiting"))) {
+      Thread.sleep(20);
+    }
+    return process;
+  }
+
+  List<String> calls() throws IOException {
+    return Files.readAllLines(folder.resolve("calls"));
+  }
+
+  /** The hash of each step's IR. */
+  List<String> steps() throws IOException {
+    return Run.read(run).steps().stream().map(Step::result).toList();
+  }
+}
