@@ -29,7 +29,7 @@ final class HeaderNames {
 
   /** Decides for one token; {@code next} is the op's first region after it, if any. */
   boolean declares(Op op, int token, Known known, @Nullable Region next) {
-    if (op.isGeneric() || tokens.text(token).indexOf('#') >= 0) {
+    if (op.isGeneric() || tokens.nameEnd(token) < tokens.end(token)) {
       return false;
     }
     boolean typed = tokens.is(token + 1, Kind.COLON);

@@ -3,12 +3,15 @@ package dev.irreduce.parser;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Grows the model's lists, which start as the shared empty list because most stay empty. */
+/** Grows the model's lists, which stay immutable up to two items because most stay that short. */
 final class Lists {
   private Lists() {}
 
   static <T> List<T> append(List<T> list, T item) {
-    List<T> growing = list.isEmpty() ? new ArrayList<>(2) : list;
+    if (list.size() < 2) {
+      return list.isEmpty() ? List.of(item) : List.of(list.get(0), item);
+    }
+    List<T> growing = list.size() == 2 ? new ArrayList<>(list) : list;
     growing.add(item);
     return growing;
   }

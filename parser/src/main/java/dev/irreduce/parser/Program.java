@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -121,9 +122,14 @@ public final class Program {
   public Program derive(String raw, IntUnaryOperator oldOffset) {
     Program edited = new Program(source.withRaw(raw), facts);
     edited.nextOrigin = nextOrigin;
+    int expected = 0;
     for (Op op : edited.ops) {
       int offset = oldOffset.applyAsInt(edited.tokens.start(op.nameToken));
-      Op old = offset < 0 ? null : opAt(offset).orElse(null);
+      // Most ops still follow the op that they followed before.
+      boolean follows =
+          expected < ops.size() && tokens.start(ops.get(expected).nameToken) == offset;
+      Op old = follows ? ops.get(expected) : offset < 0 ? null : opAt(offset).orElse(null);
+      expected = old == null ? expected : old.id + 1;
       op.origin =
           old != null && tokens.start(old.nameToken) == offset ? old.origin : edited.nextOrigin++;
     }
@@ -230,7 +236,10 @@ public final class Program {
   /** How often each op name occurs, by name. */
   public SortedMap<String, Integer> opCounts() {
     SortedMap<String, Integer> counts = new TreeMap<>();
-    ops.forEach(op -> counts.merge(Source.decode(op.name), 1, Integer::sum));
+    ObjectIntHashMap<String> byRawName = new ObjectIntHashMap<>();
+    ops.forEach(op -> byRawName.addToValue(op.name, 1));
+    byRawName.forEachKeyValue(
+        (name, count) -> counts.merge(Source.decode(name), count, Integer::sum));
     return counts;
   }
 }

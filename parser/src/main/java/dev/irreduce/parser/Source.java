@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The bytes of a file and the name to report them under. They need not be valid UTF-8. */
 public final class Source {
   private static final int EXCERPT_REACH = 80;
+  private static final int READ_BLOCK = 1 << 16;
 
   private final String name;
   private final String raw;
@@ -31,7 +33,15 @@ public final class Source {
   }
 
   public static Source read(Path file) throws IOException {
-    return of(file.toString(), Files.readAllBytes(file));
+    // Unlike readAllBytes, this needs no native buffer of the file's size.
+    try (InputStream in = Files.newInputStream(file)) {
+      StringBuilder raw = new StringBuilder((int) Math.min(Files.size(file), Integer.MAX_VALUE));
+      byte[] block = new byte[READ_BLOCK];
+      for (int length = in.read(block); length >= 0; length = in.read(block)) {
+        raw.append(new String(block, 0, length, ISO_8859_1));
+      }
+      return new Source(file.toString(), raw.toString());
+    }
   }
 
   /** Turns text that holds one byte per character into text for people. */
@@ -60,6 +70,11 @@ public final class Source {
   /** Other contents under the same name, given as for {@link #raw}. */
   public Source withRaw(String contents) {
     return new Source(name, contents);
+  }
+
+  /** The same contents under another name. */
+  public Source named(String other) {
+    return new Source(other, raw);
   }
 
   /** The line, counted from 1, that holds this byte. */

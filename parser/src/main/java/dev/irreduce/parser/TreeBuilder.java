@@ -136,6 +136,7 @@ final class TreeBuilder {
       if (!tokens.is(item.from(), Kind.VALUE) || !tokens.is(item.from() + 1, Kind.COLON)) {
         throw expected(item.from(), "a block argument, as in '%name: type'");
       }
+      requirePlainName(item.from());
       Value argument = new Value(tokens, item.from(), block.region.owner, false, 0, 1);
       argument.block = block;
       argument.index = block.arguments.size();
@@ -191,6 +192,7 @@ final class TreeBuilder {
   private void readResults(Op op) {
     for (int token = op.from; token < op.nameToken; token++) {
       if (tokens.is(token, Kind.VALUE)) {
+        requirePlainName(token);
         int size = tokens.is(token + 1, Kind.COLON) ? groupSize(token + 2) : 1;
         for (int member = 0; member < size; member++) {
           Value result = new Value(tokens, token, op, true, member, size);
@@ -201,6 +203,12 @@ final class TreeBuilder {
       }
     }
     op.results = List.copyOf(op.results);
+  }
+
+  private void requirePlainName(int value) {
+    if (tokens.nameEnd(value) < tokens.end(value)) {
+      throw expected(value, "a name without a result number");
+    }
   }
 
   private int groupSize(int token) {

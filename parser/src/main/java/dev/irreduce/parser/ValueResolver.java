@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Links each value name and block label to its definition. */
@@ -24,8 +25,12 @@ final class ValueResolver {
 
   private final Tokens tokens;
   private final HeaderNames headerNames;
-  private final Map<String, Binding> scope = new HashMap<>();
-  private final List<String> bound = new ArrayList<>();
+  private final Names names;
+
+  /** By the number of a name. */
+  private final List<@Nullable Binding> scope = new ArrayList<>();
+
+  private final IntArrayList bound = new IntArrayList();
 
   private record Binding(Value value, int visibleFrom, Region region, @Nullable Binding hidden) {}
 
@@ -34,6 +39,7 @@ final class ValueResolver {
 
   ValueResolver(Tokens tokens) {
     this.tokens = tokens;
+    names = new Names(tokens.text());
     headerNames = new HeaderNames(tokens);
   }
 
@@ -98,7 +104,7 @@ final class ValueResolver {
     if (value.member > 0) {
       return;
     }
-    Binding old = scope.get(value.groupName());
+    Binding old = scope.get(nameAt(value.token));
     if (old != null
         && old.region() == region
         && old.value().block != null
@@ -117,15 +123,24 @@ final class ValueResolver {
   }
 
   private void bind(Value value, int visibleFrom, Region region) {
-    String name = value.groupName();
-    scope.put(name, new Binding(value, visibleFrom, region, scope.get(name)));
+    int name = nameAt(value.token);
+    scope.set(name, new Binding(value, visibleFrom, region, scope.get(name)));
     bound.add(name);
   }
 
   private void unbind(int mark) {
     while (bound.size() > mark) {
-      scope.computeIfPresent(bound.remove(bound.size() - 1), (name, binding) -> binding.hidden());
+      int name = bound.removeAtIndex(bound.size() - 1);
+      scope.set(name, requireNonNull(scope.get(name)).hidden());
     }
+  }
+
+  private int nameAt(int token) {
+    int name = names.numberOf(tokens.start(token), tokens.nameEnd(token));
+    if (name == scope.size()) {
+      scope.add(null);
+    }
+    return name;
   }
 
   private void resolveHeader(Op op, Map<String, Block> labels) {
@@ -156,10 +171,7 @@ final class ValueResolver {
   }
 
   private void resolveName(Op op, int token) {
-    String spelled = tokens.text(token);
-    int hash = spelled.indexOf('#');
-    String name = hash < 0 ? spelled : spelled.substring(0, hash).strip();
-    Binding binding = scope.get(name);
+    Binding binding = scope.get(nameAt(token));
     Region next = regionAfter(op, token);
     if (headerNames.declares(op, token, known(op, binding, token, next), next)) {
       declare(op, token, next, binding);
@@ -167,11 +179,21 @@ final class ValueResolver {
       // A tied result may name an operand that is gone: `-> %gone as T` reads nothing.
       if (!tokens.is(token + 1, "as")
           || !(tokens.is(token - 1, Kind.ARROW) || tokens.is(token - 1, "in"))) {
-        fault(token, name + " is not defined");
+        fault(
+            token,
+            tokens.text(new Span(tokens.start(token), tokens.nameEnd(token))) + " is not defined");
       }
     } else {
-      use(op, token, binding.value(), hash < 0 ? "0" : spelled.substring(hash + 1));
+      use(op, token, binding.value(), resultNumber(token));
     }
+  }
+
+  private String resultNumber(int token) {
+    if (tokens.nameEnd(token) == tokens.end(token)) {
+      return "0";
+    }
+    String spelled = tokens.text(token);
+    return spelled.substring(spelled.indexOf('#') + 1);
   }
 
   private static HeaderNames.Known known(

@@ -97,25 +97,50 @@ public record Signature(Op op, ItemList inputs, ItemList outputs) {
         .orElse(null);
   }
 
-  /** Everything in the function's own text that goes when this argument goes. */
-  public List<Slot> slotsOfArgument(int index) {
-    List<Slot> slots = new ArrayList<>(List.of(argumentSlots().get(index)));
-    if (op.isGeneric() && argument(index) != null) {
-      slots.add(Edges.argumentList(op.regions().get(0).entry()).slot(index));
+  /** What {@link #argument} gives for each argument, found in one sweep. */
+  public List<@Nullable Value> arguments() {
+    List<Slot> slots = argumentSlots();
+    List<@Nullable Value> found = new ArrayList<>();
+    int next = 0;
+    for (int index = 0; index < slots.size(); index++) {
+      Range item = slots.get(index).range();
+      while (next < op.declared().size() && op.declared().get(next).token() < item.from()) {
+        next++;
+      }
+      Value declared = next < op.declared().size() ? op.declared().get(next) : null;
+      found.add(
+          op.isGeneric()
+              ? argument(index)
+              : declared != null && item.contains(declared.token()) ? declared : null);
     }
-    addAttributes(slots, "arg_attrs", index);
+    return found;
+  }
+
+  /** Everything in the function's own text that goes when these arguments go. */
+  public List<Slot> slotsOfArguments(int... indexes) {
+    List<Slot> own = argumentSlots();
+    ItemList attributes = new Header(op).attributeList("arg_attrs");
+    ItemList labelled = null;
+    List<Slot> slots = new ArrayList<>();
+    for (int index : indexes) {
+      slots.add(own.get(index));
+      if (op.isGeneric() && argument(index) != null) {
+        labelled = labelled != null ? labelled : Edges.argumentList(op.regions().get(0).entry());
+        slots.add(labelled.slot(index));
+      }
+      addAttributes(slots, attributes, index);
+    }
     return slots;
   }
 
   /** Everything in the function's own text that goes when this result goes. */
   public List<Slot> slotsOfResult(int index) {
     List<Slot> slots = new ArrayList<>(List.of(resultSlots().get(index)));
-    addAttributes(slots, "res_attrs", index);
+    addAttributes(slots, new Header(op).attributeList("res_attrs"), index);
     return slots;
   }
 
-  private void addAttributes(List<Slot> slots, String key, int index) {
-    ItemList attributes = new Header(op).attributeList(key);
+  private static void addAttributes(List<Slot> slots, @Nullable ItemList attributes, int index) {
     if (attributes != null && index < attributes.size()) {
       slots.add(attributes.slot(index));
     }

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,8 @@ final class Rendering {
       Comparator.<Change.Splice>comparingInt(splice -> splice.span().start())
           .thenComparingInt(
               splice -> splice.span().length() == 0 ? Integer.MIN_VALUE : -splice.span().length());
+
+  private static final int COPY_BLOCK = 1 << 16;
 
   private final List<Change.Splice> splices;
   private final List<Piece> output = new ArrayList<>();
@@ -36,7 +39,7 @@ final class Rendering {
   }
 
   Rendering(List<Change.Splice> unsorted, int size) {
-    splices = unsorted.stream().distinct().sorted(ORDER).toList();
+    splices = sortedAndDistinct(unsorted);
     BitSet used = new BitSet();
     Deque<Frame> stack = new ArrayDeque<>(List.of(copying(new Span(0, size))));
     stack.getFirst().outermost = true;
@@ -61,6 +64,23 @@ final class Rendering {
         stack.pop();
       }
     }
+  }
+
+  private static List<Change.Splice> sortedAndDistinct(List<Change.Splice> unsorted) {
+    List<Change.Splice> sorted = new ArrayList<>(unsorted);
+    sorted.sort(ORDER);
+    List<Change.Splice> distinct = new ArrayList<>(sorted.size());
+    for (int from = 0, to = 1; from < sorted.size(); from = to++) {
+      while (to < sorted.size() && ORDER.compare(sorted.get(from), sorted.get(to)) == 0) {
+        to++;
+      }
+      if (to == from + 1) {
+        distinct.add(sorted.get(from));
+      } else {
+        distinct.addAll(new LinkedHashSet<>(sorted.subList(from, to)));
+      }
+    }
+    return distinct;
   }
 
   private void putIn(Iterator<Piece> pieces, Deque<Frame> stack) {
@@ -141,7 +161,10 @@ final class Rendering {
     StringBuilder text = new StringBuilder(length);
     for (Piece piece : output) {
       if (piece instanceof Piece.Copy copy) {
-        text.append(old, copy.span().start(), copy.span().end());
+        // Appending a part of a string goes by characters; a whole string goes as one block.
+        for (int at = copy.span().start(); at < copy.span().end(); at += COPY_BLOCK) {
+          text.append(old.substring(at, Math.min(at + COPY_BLOCK, copy.span().end())));
+        }
       } else if (piece instanceof Piece.Text literal) {
         text.append(literal.text());
       }

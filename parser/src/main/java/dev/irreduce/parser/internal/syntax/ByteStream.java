@@ -1,12 +1,15 @@
 package dev.irreduce.parser.internal.syntax;
 
+import java.util.HexFormat;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.misc.Interval;
 
 /** Feeds one-byte characters to ANTLR without copying them. */
 final class ByteStream implements CharStream {
   /** ANTLR caches its decisions only for ASCII, so larger bytes are all shown as this one. */
-  private static final int NOT_ASCII = 0x7f;
+  static final int NOT_ASCII = 0x7f;
+
+  private static final String HEX_STRING = "\"0x";
 
   private final String bytes;
   private int position;
@@ -23,7 +26,19 @@ final class ByteStream implements CharStream {
 
   @Override
   public void consume() {
-    position++;
+    if (bytes.charAt(position++) == 'x'
+        && bytes.startsWith(HEX_STRING, position - HEX_STRING.length())) {
+      skipHexDigits();
+    }
+  }
+
+  /** Whatever token holds {@code "0x} also holds the digits after it, which may be a gigabyte. */
+  private void skipHexDigits() {
+    int at = position;
+    while (at < bytes.length() && HexFormat.isHexDigit(bytes.charAt(at))) {
+      at++;
+    }
+    position = at;
   }
 
   @Override

@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
-import org.antlr.v4.runtime.Token;
 import org.eclipse.collections.impl.list.mutable.primitive.ByteArrayList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -32,25 +31,23 @@ final class Tokenizer {
   }
 
   void run() {
-    ByteStream stream = new ByteStream(text);
-    MlirLexer lexer = new MlirLexer(stream);
-    lexer.removeErrorListeners();
-    if (text.startsWith(BYTE_ORDER_MARK)) {
-      stream.seek(BYTE_ORDER_MARK.length());
-    }
-    int previousLine = 0;
-    for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
-      int start = token.getStartIndex();
-      int end = token.getStopIndex() + 1;
-      if (token.getType() != MlirLexer.COMMENT) {
-        lineStarts.set(starts.size(), token.getLine() != previousLine);
-        previousLine = token.getLine();
-        add(KIND_OF_TYPE[token.getType()], start, end);
-      } else if (token.getLine() == previousLine && hidesClosingAngle(start, end)) {
-        add(Kind.OTHER, start, start + 2);
-        lexer.reset();
-        stream.seek(start + 2);
-        lexer.setLine(previousLine);
+    Scanner scanner = new Scanner(text);
+    boolean newLine = true;
+    int start = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+    for (int end; start < text.length(); start = end) {
+      int type = scanner.match(start);
+      end = scanner.end();
+      if (type == MlirLexer.SPACE) {
+        newLine |= holdsNewline(start, end);
+      } else if (type != MlirLexer.COMMENT) {
+        if (newLine) {
+          lineStarts.set(starts.size());
+        }
+        newLine = false;
+        add(KIND_OF_TYPE[type], start, end);
+      } else if (!newLine && hidesClosingAngle(start, end)) {
+        end = start + 2;
+        add(Kind.OTHER, start, end);
       } else {
         comments.add(new Span(start, end));
       }
@@ -62,6 +59,15 @@ final class Tokenizer {
           starts.get(bracket),
           "'" + spelling(bracket) + "' is never closed; add '" + closer(bracket) + "'");
     }
+  }
+
+  private boolean holdsNewline(int start, int end) {
+    for (int at = start; at < end; at++) {
+      if (text.charAt(at) == '\n') {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** In {@code !d.t<a // b>} the slashes belong to the type, whose body is free text. */
@@ -90,7 +96,20 @@ final class Tokenizer {
       close(token, kind);
     } else if (kind == Kind.BAD_STRING) {
       fail(start, "string is never closed; add '\"'");
+    } else if (kind == Kind.OTHER && !isPrintable(text.charAt(start)) && !inAngles()) {
+      fail(
+          start,
+          "this character is not printable ASCII; MLIR allows it only in strings and comments");
     }
+  }
+
+  private static boolean isPrintable(char c) {
+    return c >= ' ' && c <= '~';
+  }
+
+  /** Between angle brackets, a dialect may have any text. */
+  private boolean inAngles() {
+    return fault == null && open.anySatisfy(outer -> kind(outer) == Kind.LESS);
   }
 
   private void close(int token, Kind kind) {
@@ -124,8 +143,7 @@ final class Tokenizer {
     while (open.notEmpty() && kind(open.getLast()) == Kind.LESS) {
       int angle = open.removeAtIndex(open.size() - 1);
       kinds.set(angle, Tokens.code(Kind.OTHER));
-      boolean inFreeText = open.anySatisfy(outer -> kind(outer) == Kind.LESS);
-      if (!inFreeText
+      if (!inAngles()
           && angle > 0
           && ends.get(angle - 1) == starts.get(angle)
           && EnumSet.of(Kind.WORD, Kind.BANG, Kind.HASH).contains(kind(angle - 1))) {

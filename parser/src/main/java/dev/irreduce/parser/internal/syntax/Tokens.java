@@ -126,7 +126,20 @@ public final class Tokens {
 
   /** Whether this is a word with a dialect prefix. */
   public boolean isDotted(int token) {
-    return is(token, Kind.WORD) && text(token).indexOf('.') > 0;
+    return is(token, Kind.WORD) && firstOf(token, '.', '.') < ends[token];
+  }
+
+  /** Where a value's name ends, which is before the result number in {@code %pair#1}. */
+  public int nameEnd(int token) {
+    return firstOf(token, '#', ' ');
+  }
+
+  private int firstOf(int token, char one, char other) {
+    int at = starts[token];
+    while (at < ends[token] && text.charAt(at) != one && text.charAt(at) != other) {
+      at++;
+    }
+    return at;
   }
 
   /** The whole text. */

@@ -46,7 +46,7 @@ final class DropArguments extends NamedPass {
       return;
     }
     // Whoever calls a public function from outside still passes the old arguments.
-    edit.drop(function.slotsOfArgument(index))
+    edit.drop(function.slotsOfArguments(index))
         .tag(Signature.isPrivate(function.op()) ? Tag.PRESERVE : Tag.RELAX);
     for (Op call : calls) {
       if (call.has(Trait.PORTS)) {

@@ -1,8 +1,10 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
@@ -10,11 +12,14 @@ import dev.irreduce.reducer.internal.repair.Resources;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.List;
 import java.util.Set;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** MLIR accepts a reference to a blob that is missing, so the reference stays. */
 final class DropBlobs extends NamedPass {
+  private static final int LARGE_LITERAL_BYTES = 4096;
+
   DropBlobs() {
-    super("drop-blobs", "Remove resource blobs and other file metadata");
+    super("drop-blobs", "Remove resource blobs, bulky dense literals and file metadata");
   }
 
   @Override
@@ -31,6 +36,7 @@ final class DropBlobs extends NamedPass {
           .drop(List.of(blob))
           .into(edits);
     }
+    splatWeights(subject, edits);
     for (Range section : program.metadata()) {
       ItemList entries = ItemList.of(tokens, tokens.inside(section.from()), section);
       for (int i = 0; i < entries.size(); i++) {
@@ -42,6 +48,31 @@ final class DropBlobs extends NamedPass {
               .into(edits);
         }
       }
+    }
+  }
+
+  /** Large literals that make up most of the file are blobs too, and would slow every call. */
+  private static void splatWeights(Subject subject, List<Edit> edits) {
+    Tokens tokens = subject.tokens();
+    IntArrayList literals = new IntArrayList();
+    long bulk = 0;
+    for (int token = 0; token < tokens.count(); token++) {
+      if (tokens.is(token + 1, Kind.LESS) && tokens.is(token, "dense")) {
+        int bytes = tokens.span(tokens.group(token + 1)).length();
+        if (bytes >= LARGE_LITERAL_BYTES) {
+          literals.add(token);
+          bulk += bytes;
+        }
+      }
+    }
+    if (bulk > tokens.text().length() / 2) {
+      literals.forEach(
+          dense -> {
+            Op op = subject.program().opAt(tokens.start(dense)).orElse(null);
+            SplatConstants.splats(op, dense, subject, Edit.SAFE).stream()
+                .limit(1)
+                .forEach(edit -> edit.into(edits));
+          });
     }
   }
 }

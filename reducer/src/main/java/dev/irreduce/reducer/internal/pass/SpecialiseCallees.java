@@ -44,7 +44,7 @@ final class SpecialiseCallees extends NamedPass {
           String definition =
               subject.tokens().text(new Range(constant.nameToken(), constant.range().to()));
           edit.add(new Change.Substitute(parameter, StandIn.op(definition)))
-              .drop(callee.slotsOfArgument(i));
+              .drop(callee.slotsOfArguments(i));
         }
       }
       // What is left of the caller is seldom of use, and keeping it would not be simpler.

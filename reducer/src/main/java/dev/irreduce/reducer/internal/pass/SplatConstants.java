@@ -9,7 +9,9 @@ import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 final class SplatConstants extends NamedPass {
   SplatConstants() {
@@ -26,13 +28,18 @@ final class SplatConstants extends NamedPass {
                 tokens.is(token, "dense")
                     && (tokens.is(token + 2, Kind.LSQUARE) || tokens.is(token + 2, Kind.STRING));
             if ((listed || tokens.is(token, "dense_resource")) && tokens.is(token + 1, Kind.LESS)) {
-              splat(op, token, subject, edits);
+              splats(op, token, subject, Edit.LIKELY).forEach(edit -> edit.into(edits));
             }
           });
     }
   }
 
-  private static void splat(Op op, int dense, Subject subject, List<Edit> edits) {
+  /**
+   * The edits that make a literal all ones, at the given risk, and all zeros.
+   *
+   * @param op what holds the literal, or null for an alias
+   */
+  static List<Edit.Builder> splats(@Nullable Op op, int dense, Subject subject, double risk) {
     Tokens tokens = subject.tokens();
     Range whole = new Range(dense, tokens.after(dense + 1));
     int first = dense + 2;
@@ -43,31 +50,36 @@ final class SplatConstants extends NamedPass {
     String type =
         tokens.is(whole.to(), Kind.COLON)
             ? tokens.text(new Range(whole.to() + 1, tokens.typeEnd(whole.to() + 1)))
-            : new Header(op).colonTypes().stream().findFirst().map(tokens::text).orElse("");
+            : op == null
+                ? ""
+                : new Header(op).colonTypes().stream().findFirst().map(tokens::text).orElse("");
     String element =
         ShapedType.parse(subject.types().resolved(type)).map(ShapedType::element).orElse("");
     boolean floating =
         element.matches("[bt]?f\\d.*")
             || (tokens.is(first, Kind.NUMBER) && tokens.text(first).contains("."));
     if (tokens.is(first, Kind.LPAREN) || element.startsWith("complex")) {
-      return;
+      return List.of();
     }
     Tag tag =
         floating
             ? Tag.REPLACE
-            : op.results().isEmpty()
+            : op == null || op.results().isEmpty()
                 ? Tag.RELAX
                 : Tag.REPLACE.weakest(subject.tagger().changing(op.results()));
-    String target = Edit.nameOf(op) + tokens.text(dense - 2) + type;
+    String target =
+        (op == null ? "" : Edit.nameOf(op)) + tokens.text(Math.max(dense - 2, 0)) + type;
+    List<Edit.Builder> splats = new ArrayList<>();
     for (String value : floating ? List.of("1.0", "0.0") : List.of("1", "0")) {
-      Edit.of(
-              target,
-              "the elements of " + op + " can all be " + value,
-              value.startsWith("1") ? Edit.LIKELY : Edit.DOUBTFUL)
-          .variant(value)
-          .tag(tag)
-          .add(Change.replace(tokens.span(whole), "dense<" + value + ">"))
-          .into(edits);
+      splats.add(
+          Edit.of(
+                  target,
+                  "the elements of " + (op == null ? "an alias" : op) + " can all be " + value,
+                  value.startsWith("1") ? risk : Edit.DOUBTFUL)
+              .variant(value)
+              .tag(tag)
+              .add(Change.replace(tokens.span(whole), "dense<" + value + ">")));
     }
+    return splats;
   }
 }

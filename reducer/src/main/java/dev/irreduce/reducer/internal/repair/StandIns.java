@@ -4,6 +4,7 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Block;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Region;
 import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Type;
@@ -13,8 +14,11 @@ import dev.irreduce.parser.internal.edit.StandIn;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Template;
 import dev.irreduce.parser.internal.facts.Trait;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds new values to take the place of those whose producers go. */
@@ -26,6 +30,7 @@ public final class StandIns {
   private final Knowledge knowledge;
   private final Types types;
   private final Tagger tagger;
+  private final Map<Region, Optional<Signature>> hosts = new HashMap<>();
 
   /** A change that supplies a value, and its tag. */
   public record Supply(Change change, Tag tag) {}
@@ -49,8 +54,17 @@ public final class StandIns {
     if (place == null && block != null && !block.ops().isEmpty()) {
       place = block.ops().get(0);
     }
-    Signature function = place == null ? null : Signature.around(place);
-    return function != null && function.canGrow() && !isFrozen(function.op()) ? function : null;
+    if (place == null) {
+      return null;
+    }
+    Op inner = place;
+    return hosts
+        .computeIfAbsent(
+            inner.block().region(),
+            region ->
+                Optional.ofNullable(Signature.around(inner))
+                    .filter(function -> function.canGrow() && !isFrozen(function.op())))
+        .orElse(null);
   }
 
   /** The most neutral stand-in that the oracle can judge, or null. */

@@ -17,7 +17,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Removes what an edit has just made unused. What was unused before stays, and so does what is
@@ -106,18 +108,21 @@ public final class Sweep {
       if (function == null || !function.canGrow() || knowledge.isFrozen(op, after.facts())) {
         continue;
       }
-      List<Slot> slots = function.argumentSlots();
-      for (int i = 0; i < slots.size(); i++) {
-        Value argument = function.argument(i);
-        if (argument != null
-            && wasUsed.contains(key(argument))
-            && argument.uses().stream().allMatch(use -> deadTokens.get(use.token()))) {
-          for (Slot slot : function.slotsOfArgument(i)) {
-            changes.add(new Change.DropItem(slot));
-            deadTokens.set(slot.range().from(), slot.range().to());
-          }
-          tag = Tag.RELAX;
-        }
+      List<@Nullable Value> arguments = function.arguments();
+      int[] unused =
+          IntStream.range(0, arguments.size())
+              .filter(
+                  index -> {
+                    Value argument = arguments.get(index);
+                    return argument != null
+                        && argument.uses().stream().allMatch(use -> deadTokens.get(use.token()))
+                        && wasUsed.contains(key(argument));
+                  })
+              .toArray();
+      for (Slot slot : function.slotsOfArguments(unused)) {
+        changes.add(new Change.DropItem(slot));
+        deadTokens.set(slot.range().from(), slot.range().to());
+        tag = Tag.RELAX;
       }
     }
   }

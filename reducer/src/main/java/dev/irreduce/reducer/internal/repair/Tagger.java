@@ -31,6 +31,7 @@ public final class Tagger {
   private final Types types;
   private @Nullable BitSet sensitive;
   private final Map<Op, List<Op>> accesses = new HashMap<>();
+  private final Map<String, Boolean> addressTypes = new HashMap<>();
 
   Tagger(Program program, Types types) {
     this.program = program;
@@ -230,6 +231,7 @@ public final class Tagger {
 
   private boolean isAddress(Value value) {
     Type type = types.of(value);
-    return type != null && program.facts().table().isAddressType(type.key());
+    return type != null
+        && addressTypes.computeIfAbsent(type.key(), program.facts().table()::isAddressType);
   }
 }

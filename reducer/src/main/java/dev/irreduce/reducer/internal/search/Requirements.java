@@ -26,6 +26,7 @@ final class Requirements {
 
   Requirements(Program input, SearchOptions options) {
     patterns = options.keep();
+    Types types = new Types(input);
     for (Op op : input.ops()) {
       List<Pattern> matching = matching(op);
       if (!matching.isEmpty()) {
@@ -33,7 +34,7 @@ final class Requirements {
       }
       Signature function = options.keepSignatures() ? Signature.of(op) : null;
       if (function != null && !Signature.isPrivate(op)) {
-        signatures.put(op.origin(), describe(function, new Types(input)));
+        signatures.put(op.origin(), describe(function, types));
       }
     }
   }
@@ -52,9 +53,10 @@ final class Requirements {
       // The failure may be the parser's, and then broken text is what shows it.
       return true;
     }
+    Set<String> undefined = undefinedSymbols(candidate);
     return candidate.faults().isEmpty()
         && candidate.shadowings() <= parent.shadowings()
-        && undefinedSymbols(parent).containsAll(undefinedSymbols(candidate));
+        && (undefined.isEmpty() || undefinedSymbols(parent).containsAll(undefined));
   }
 
   private static Set<String> undefinedSymbols(Program program) {
@@ -78,6 +80,9 @@ final class Requirements {
   }
 
   private boolean keepsSignatures(Program candidate) {
+    if (signatures.isEmpty()) {
+      return true;
+    }
     Types types = new Types(candidate);
     return candidate.ops().stream()
         .filter(op -> signatures.containsKey(op.origin()))
