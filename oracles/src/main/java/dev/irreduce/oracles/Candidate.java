@@ -12,10 +12,10 @@ public final class Candidate {
   private final String expectation;
   private final boolean described;
 
-  /** See {@link #tag}, {@link #expectation} and {@link #isDescribed}. */
+  /** Keeps the array, which may hold a gigabyte, without copying it. See the accessors. */
   public Candidate(byte[] bytes, Tag tag, String expectation, boolean described) {
     this.described = described;
-    this.bytes = bytes.clone();
+    this.bytes = bytes;
     this.tag = tag;
     this.expectation = expectation;
   }
@@ -24,8 +24,9 @@ public final class Candidate {
     return new Candidate(text.getBytes(UTF_8), tag, NO_EXPECTATION, true);
   }
 
+  /** The text itself, not a copy, so it must not be changed. */
   public byte[] bytes() {
-    return bytes.clone();
+    return bytes;
   }
 
   /** The bytes read as UTF-8. */

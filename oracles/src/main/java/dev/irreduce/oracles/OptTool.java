@@ -3,6 +3,7 @@ package dev.irreduce.oracles;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.process.Launch;
 import dev.irreduce.oracles.internal.process.Runner;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ public final class OptTool {
   public static final String TRITON = "triton";
 
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
+  private static final Duration BYTECODE_TIMEOUT = Duration.ofMinutes(10);
+  private static final String UNREGISTERED = "-allow-unregistered-dialect";
   private static final Pattern READING_FLAG =
       Pattern.compile(
           "--?(allow-unregistered-dialect|split-input-file|load-dialect-plugin=.*|irdl-file=.*)");
@@ -106,6 +109,32 @@ public final class OptTool {
     return whole ? Optional.of(run.stdout().stripTrailing() + "\n") : Optional.empty();
   }
 
+  /**
+   * Prints bytecode as text, with its locations.
+   *
+   * @return a file that lasts as long as the workbench
+   * @throws OracleException if the tool cannot, with what it said
+   */
+  public Path disassemble(byte[] bytecode) throws OracleException, InterruptedException {
+    if (name.equals(TRITON)) {
+      throw new OracleException("Triton's binding cannot print it; name an opt executable");
+    }
+    Path text = bench.scratch("printed.mlir");
+    List<String> words = new ArrayList<>(start());
+    if (words.stream().noneMatch(word -> word.endsWith(UNREGISTERED))) {
+      words.add("-" + UNREGISTERED);
+    }
+    words.addAll(List.of("--mlir-print-debuginfo", "-o", text.toString()));
+    Execution run =
+        bench.run(
+            Workbench.Call.of(TestCommand.command(words, Optional.empty()), BYTECODE_TIMEOUT),
+            new Candidate(bytecode, Tag.OBSERVE, Candidate.NO_EXPECTATION, true));
+    if (run.ending() != Execution.Ending.EXITED || run.status() != 0 || !Files.exists(text)) {
+      throw new OracleException(name + " did not print it as text\n" + run.transcript());
+    }
+    return text;
+  }
+
   /** An {@link Verdict#INVALID} outcome if the tool rejects the text, otherwise empty. */
   public Optional<Outcome> reject(byte[] text) throws InterruptedException {
     return reject(text, TIMEOUT);
@@ -138,13 +167,18 @@ public final class OptTool {
     }
   }
 
-  private TestCommand command(Action action) throws OracleException {
+  private List<String> start() throws OracleException {
     List<String> words =
         new ArrayList<>(
             name.equals(TRITON)
                 ? List.of(Python.interpreter(), bench.script("triton_opt.py").toString())
                 : List.of(name));
     words.addAll(flags);
+    return words;
+  }
+
+  private TestCommand command(Action action) throws OracleException {
+    List<String> words = new ArrayList<>(start());
     if (!action.flag.isEmpty()) {
       words.add(action.flag);
     }

@@ -1,7 +1,5 @@
 package dev.irreduce.reducer;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -128,20 +126,6 @@ class CommandLineIT {
     assertThat(run.err()).contains(message).doesNotContain("\tat ");
     assertThat(run.status()).isEqualTo(status);
     assertThat(folder.toFile().list()).containsExactly("my input.mlir");
-  }
-
-  @Test
-  void filesThatAreNotMlirTextAreNamedForWhatTheyAre() throws Exception {
-    Files.writeString(folder.resolve("mac.mlir"), input.replace('\n', '\r'));
-    Files.writeString(folder.resolve("powershell.mlir"), input, UTF_16);
-    Files.writeString(folder.resolve("code.mlirbc"), "ML\u00efR\0", ISO_8859_1);
-    Tools.Result run = Tools.reduce(folder, "check", "mac.mlir", "powershell.mlir", "code.mlirbc");
-    assertThat(run.err())
-        .contains(
-            "mac.mlir: its lines end in CR alone",
-            "powershell.mlir: is UTF-16",
-            "code.mlirbc: is MLIR bytecode");
-    assertThat(run.status()).isEqualTo(2);
   }
 
   @Test

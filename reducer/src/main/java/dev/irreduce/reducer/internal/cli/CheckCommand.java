@@ -3,13 +3,16 @@ package dev.irreduce.reducer.internal.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.evidence.Json;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -35,6 +38,13 @@ final class CheckCommand implements Callable<Integer> {
       description = "Show this help.")
   boolean help;
 
+  @Option(
+      names = "--opt",
+      paramLabel = "TOOL",
+      description = "An opt tool to print bytecode files as text.")
+  @Nullable String opt;
+
+  @Mixin InputOptions input = new InputOptions();
   @Mixin FactsOptions facts = new FactsOptions();
 
   CheckCommand(Console console) {
@@ -42,28 +52,49 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException, InterruptedException {
     Facts known = facts.load();
+    Intake intake =
+        input.intake(opt, null, known, note -> console.err().println("reduce: " + note));
     int status = 0;
     for (Path file : files) {
       try {
-        status = Math.max(status, check(Program.read(Input.readIr(file), known)));
-      } catch (Failure unreadable) {
+        Intake.Text text = intake.accept(Input.read(file));
+        Program program = Program.read(text.source(), known);
+        List<Problem> problems = program.problems(PROBLEMS_SHOWN);
+        show(program, problems.isEmpty() ? text.lackOfIr().stream().toList() : problems);
+        status =
+            Math.max(status, problems.isEmpty() && text.lackOfIr().isEmpty() ? 0 : Failure.FAILED);
+      } catch (Failure | ParseException unreadable) {
         status = Math.max(status, Failure.report(unreadable, console.err()));
         if (json) {
-          ObjectNode line =
-              Json.object().put("file", file.toString()).put("ok", false).put("ops", 0);
-          line.putObject("op_counts");
-          line.putArray("problems").addObject().put("message", unreadable.getMessage());
-          console.out().println(line);
+          console.out().println(refusal(file, unreadable));
         }
       }
     }
     return status;
   }
 
-  private int check(Program program) {
-    List<Problem> problems = program.problems(PROBLEMS_SHOWN);
+  private static ObjectNode refusal(Path file, RuntimeException reason) {
+    ObjectNode line = Json.object().put("file", file.toString()).put("ok", false).put("ops", 0);
+    line.putObject("op_counts");
+    ObjectNode entry = line.putArray("problems").addObject();
+    if (reason instanceof ParseException placed) {
+      describe(placed.problem(), entry);
+    } else {
+      entry.put("message", reason.getMessage());
+    }
+    return line;
+  }
+
+  private static void describe(Problem problem, ObjectNode entry) {
+    entry
+        .put("line", problem.line())
+        .put("column", problem.column())
+        .put("message", problem.message());
+  }
+
+  private void show(Program program, List<Problem> problems) {
     if (json) {
       ObjectNode line =
           Json.object()
@@ -72,12 +103,7 @@ final class CheckCommand implements Callable<Integer> {
               .put("ops", program.ops().size());
       program.opCounts().forEach(line.putObject("op_counts")::put);
       ArrayNode list = line.putArray("problems");
-      problems.forEach(
-          problem ->
-              list.addObject()
-                  .put("line", problem.line())
-                  .put("column", problem.column())
-                  .put("message", problem.message()));
+      problems.forEach(problem -> describe(problem, list.addObject()));
       console.out().println(line);
     } else if (problems.isEmpty()) {
       console
@@ -90,6 +116,5 @@ final class CheckCommand implements Callable<Integer> {
     } else {
       problems.forEach(console.err()::println);
     }
-    return problems.isEmpty() ? 0 : Failure.FAILED;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.irreduce.parser.Source;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,20 +21,32 @@ import org.jspecify.annotations.Nullable;
  */
 record Input(Source source, Optional<Path> file) {
   private static final Pattern IR_FILE =
-      Pattern.compile("(?!.*\\.reduced\\.)[^.].*\\.(mlir|ttir|ttgir|tileir)");
-  private static final String BYTECODE_MAGIC = "ML\u00efR";
+      Pattern.compile("(?!.*\\.reduced\\.)[^.].*\\.(mlir|mlirbc|ttir|ttgir|tileir)");
+  private static final Pattern BYTECODE_SUFFIX = Pattern.compile("\\.(mlirbc|bc)$");
 
   /** The named file; or else piped text; or else the only IR file in the current folder. */
-  static Input find(@Nullable Path named, Console console, @Nullable Path output)
+  static Input find(@Nullable Path named, Console console, @Nullable Path output, Intake intake)
+      throws IOException, InterruptedException {
+    Input found = locate(named, console, output);
+    Intake.Text text = intake.accept(found.source);
+    text.lackOfIr().ifPresent(problem -> intake.notes().accept(problem.toString()));
+    // What comes of bytecode is text, and should be named as text.
+    String name =
+        Bytecode.isIn(found.source) && !intake.asIs()
+            ? BYTECODE_SUFFIX.matcher(found.source.name()).replaceFirst(".mlir")
+            : found.source.name();
+    return new Input(text.source().named(name), found.file);
+  }
+
+  private static Input locate(@Nullable Path named, Console console, @Nullable Path output)
       throws IOException {
     boolean dash = named != null && named.toString().equals("-");
     if (named != null && !dash) {
-      return new Input(readIr(named), Optional.of(named));
+      return new Input(read(named), Optional.of(named));
     }
-    byte[] piped =
-        console.piped().isPresent() ? console.piped().orElseThrow().readAllBytes() : new byte[0];
-    if (piped.length > 0) {
-      return new Input(requireText(Source.of("stdin.mlir", piped)), Optional.empty());
+    Source piped = read("stdin.mlir", console.piped().orElse(InputStream.nullInputStream()));
+    if (!piped.raw().isEmpty()) {
+      return new Input(piped, Optional.empty());
     }
     if (dash) {
       throw Failure.badInput("nothing was piped to standard input");
@@ -57,38 +70,32 @@ record Input(Source source, Optional<Path> file) {
                     + files.stream().limit(5).map(Path::toString).collect(joining(", "))
                     + "); name the one to reduce");
       }
-      return new Input(readIr(files.get(0)), Optional.of(files.get(0)));
+      return new Input(read(files.get(0)), Optional.of(files.get(0)));
     }
   }
 
-  static Source readIr(Path file) {
-    return requireText(read(file));
-  }
-
+  /** The bytes of a file, unconverted. */
   static Source read(Path file) {
     try {
       if (Files.isDirectory(file)) {
         throw Failure.badInput(file + ": is a folder, not a file");
       }
-      return Source.read(file);
+      if (Files.isRegularFile(file)) {
+        Limits.requireSize(file.toString(), Files.size(file));
+        return Source.read(file);
+      }
+      try (InputStream stream = Files.newInputStream(file)) {
+        return read(file.toString(), stream);
+      }
     } catch (IOException e) {
       throw Failure.badInput(Failure.describe(e));
     }
   }
 
-  private static Source requireText(Source source) {
-    if (source.raw().startsWith(BYTECODE_MAGIC)) {
-      throw Failure.badInput(
-          source.name() + ": is MLIR bytecode; print it as text with your opt tool first");
-    }
-    if (source.raw().startsWith("\u00ff\u00fe") || source.raw().startsWith("\u00fe\u00ff")) {
-      throw Failure.badInput(
-          source.name() + ": is UTF-16, which MLIR does not read; save it as UTF-8");
-    }
-    Failure.require(
-        source.raw().indexOf('\n') >= 0 || source.raw().stripTrailing().indexOf('\r') < 0,
-        source.name() + ": its lines end in CR alone; convert them to LF");
-    return source;
+  private static Source read(String name, InputStream stream) throws IOException {
+    byte[] bytes = stream.readNBytes(Limits.BYTES);
+    Limits.requireSize(name, bytes.length + (stream.read() < 0 ? 0L : 1L));
+    return Source.of(name, bytes);
   }
 
   String fileName() {
