@@ -71,6 +71,7 @@ final class ReduceCommand implements Callable<Integer> {
   @Mixin OracleOptions oracle = new OracleOptions();
   @Mixin TritonOptions triton = new TritonOptions();
   @Mixin EditOptions edits = new EditOptions();
+  @Mixin InputOptions reading = new InputOptions();
   @Mixin FactsOptions facts = new FactsOptions();
 
   @Option(
@@ -113,7 +114,9 @@ final class ReduceCommand implements Callable<Integer> {
     oracle.validate(command, triton.validate());
     Failure.require(jobs >= 1, "--jobs must be at least 1");
     Facts known = facts.load();
-    Input given = file == null && triton.harness != null ? null : Input.find(file, console, output);
+    Intake intake = reading.intake(edits.opt, edits.noOpt ? null : command, known, this::note);
+    Input given =
+        file == null && triton.harness != null ? null : Input.find(file, console, output, intake);
     OracleSettings settings =
         oracle.settings().launchesKernel(triton.harness != null).notes(this::note);
     Path scratch =
