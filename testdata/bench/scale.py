@@ -112,11 +112,11 @@ SHAPES = {"functions": functions, "long": long, "located": located, "blocks": bl
           "dense": lambda out, size: weights(out, size, True)}
 
 
-def run(command, folder, heap):
+def run(command, folder, heap, stderr=None):
     """The command's output, or None if it failed; its CPU seconds; its peak megabytes."""
     options = f"{os.environ.get('REDUCE_JAVA_OPTIONS', '')} -Xmx{heap}"
     with tempfile.TemporaryFile(dir=folder) as out:
-        child = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=out,
+        child = subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=out, stderr=stderr,
                                  env={**os.environ, "REDUCE_JAVA_OPTIONS": options})
         _, status, usage = os.wait4(child.pid, 0)
         out.seek(0)
@@ -132,7 +132,7 @@ def measure(case, args):
         with file.open("w") as out:
             SHAPES[shape](out, int(size))
         length = file.stat().st_size
-        printed, opt_seconds, _ = (run([args.opt, file, "-o", os.devnull], folder, args.heap)
+        printed, opt_seconds, _ = (run([args.opt, file, "-o", os.devnull], folder, args.heap, subprocess.DEVNULL)
                                    if shutil.which(args.opt) else (None, 0, 0))
         checked, check_seconds, check_memory = run([reduce, "check", file], folder, args.heap)
         row = [case, f"{length / MEGABYTE:.1f}", "-" if printed is None else f"{opt_seconds:.1f}",

@@ -209,6 +209,18 @@ class ProgramTest {
   }
 
   @Test
+  void aStrayCharacterIsAFaultSinceItWouldJoinTwoOps() {
+    assertThatThrownBy(() -> Program.parse("a.mlir", "x.a\n\u2022 x.b\n"))
+        .hasMessageStartingWith("a.mlir:2:1: this character is not printable ASCII");
+  }
+
+  @Test
+  void aDefinitionHasNoResultNumber() {
+    assertThatThrownBy(() -> Program.parse("a.mlir", "%a#1 = x.a\n"))
+        .hasMessageStartingWith("a.mlir:1:1: expected a name without a result number");
+  }
+
+  @Test
   void oddBytesSurviveAnEdit() {
     byte[] bytes =
         "\u00ef\u00bb\u00bfx.a \"\u00ff\"\r\n\0x.b\r\nx.c // \u00e9".getBytes(ISO_8859_1);

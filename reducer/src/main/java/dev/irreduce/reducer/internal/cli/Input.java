@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Input(Source source, Optional<Path> file) {
   private static final Pattern IR_FILE =
-      Pattern.compile("(?!.*\\.reduced\\.)[^.].*\\.(mlir|mlirbc|ttir|ttgir|tileir)");
+      Pattern.compile(
+          "(?!.*\\.reduced\\.)[^.].*\\.(mlir|mlirbc|ttir|ttgir|tileir)", Pattern.CASE_INSENSITIVE);
   private static final Pattern BYTECODE_SUFFIX = Pattern.compile("\\.(mlirbc|bc)$");
 
   /** The named file; or else piped text; or else the only IR file in the current folder. */

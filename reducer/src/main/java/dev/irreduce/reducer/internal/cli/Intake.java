@@ -29,6 +29,9 @@ record Intake(boolean asIs, Bytecode bytecode, Facts facts, Consumer<String> not
 
   private Text convert(Source file) throws IOException, InterruptedException {
     Consumer<String> named = note -> notes.accept(file.name() + ": " + note);
+    if (file.raw().isEmpty()) {
+      named.accept("is empty");
+    }
     if (Bytecode.isIn(file)) {
       return new Text(bytecode.print(file, named), Optional.empty());
     }

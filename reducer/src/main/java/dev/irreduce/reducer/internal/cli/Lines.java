@@ -59,7 +59,11 @@ final class Lines {
   /** The text with these lines emptied, so that the others keep their numbers. */
   Source without(BitSet dropped) {
     StringBuilder text = new StringBuilder(raw.length());
-    for (int line = 0, end = dropped.previousClearBit(count() - 1); line <= end; line++) {
+    int end = count();
+    while (end > 0 && (dropped.get(end - 1) || head(end - 1).isEmpty())) {
+      end--;
+    }
+    for (int line = 0; line < end; line++) {
       if (dropped.get(line)) {
         text.append(raw.startsWith("\r\n", start(line + 1) - 2) ? "\r\n" : "\n");
       } else {

@@ -18,6 +18,11 @@ import java.util.function.BiConsumer;
  * the whole search; on one that does, most of what it proposes is invalid, so it gets few calls.
  */
 final class DropTokens extends NamedPass {
+  /** Above this, an edit for each token would take more memory than the program. */
+  private static final int MANY_TOKENS = 200_000;
+
+  private static final int RUNS = 1_000;
+
   DropTokens() {
     super("drop-tokens", "Remove lines, bracket contents, list items and single tokens");
   }
@@ -51,6 +56,8 @@ final class DropTokens extends NamedPass {
         };
     if (subject.program().faults().isEmpty()) {
       subject.program().ops().forEach(op -> inHeader(op, drop));
+    } else if (tokens.count() > MANY_TOKENS) {
+      inRuns(tokens, drop);
     } else {
       anywhere(tokens, drop);
     }
@@ -85,6 +92,17 @@ final class DropTokens extends NamedPass {
                   : tokens.inside(entry.from() + 2),
               Edit.DOUBTFUL);
         }
+      }
+    }
+  }
+
+  /** Runs of about equal length, which end with a line unless that is very long. */
+  private static void inRuns(Tokens tokens, BiConsumer<Range, Double> drop) {
+    int length = tokens.count() / RUNS;
+    for (int from = 0, to = 1; to <= tokens.count(); to++) {
+      if (to == tokens.count() || to - from >= (tokens.startsLine(to) ? length : 2 * length)) {
+        drop.accept(new Range(from, to), Edit.LIKELY);
+        from = to;
       }
     }
   }
