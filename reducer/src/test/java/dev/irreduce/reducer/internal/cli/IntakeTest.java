@@ -112,17 +112,24 @@ class IntakeTest {
                 "PS C:\\work> type a.mlir\n",
                 "Here is the IR (it's small):\n",
                 "a.mlir:2:1: error: 'func.func' op is bad\nfunc.func @f() {\n^\n",
-                "a.mlir:2:1: note: see current operation: \n"
-                    + "\"x.f\"() ({\n"
-                    + "  \"x.g\"() : () -> ()\n"
-                    + "}) : () -> ()\n",
+                """
+                a.mlir:2:1: note: see current operation:\s
+                "x.f"() ({
+                  "x.g"() : () -> ()
+                }) : () -> ()
+                """,
                 "loc(\"m.py\":3:4): warning: odd\n",
-                "mlir-opt: /src/A.cpp:12: void f(): Assertion `x && \"(\"' failed.\n"
-                    + "Aborted (core dumped)\n",
-                "Traceback (most recent call last):\n"
-                    + "  File \"a.py\", line 3, in <module>\n"
-                    + "    pm.run\n"
-                    + "RuntimeError: failed\n",
+                "mlir\n",
+                """
+                mlir-opt: /src/A.cpp:12: void f(): Assertion `x && "("' failed.
+                Aborted (core dumped)
+                """,
+                """
+                Traceback (most recent call last):
+                  File "a.py", line 3, in <module>
+                    pm.run
+                RuntimeError: failed
+                """,
                 "2024-03-01 10:00:00 INFO compiling {\n"));
     try (Stream<Path> samples =
         Files.list(Path.of(System.getProperty("project.root"), "testdata/samples"))) {
