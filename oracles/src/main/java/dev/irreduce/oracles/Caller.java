@@ -95,8 +95,7 @@ record Caller(Workbench bench, Workbench.Call call, OracleSettings settings, boo
       Execution cleanup =
           bench.test(
               Workbench.Call.of(TestCommand.shell(settings.cleanup, false), CLEANUP_TIMEOUT)
-                  .in(Workbench.Place.CALLERS),
-              candidate);
+                  .in(Workbench.Place.CALLERS), candidate.runBy(List.of()));
       if (cleanup.status() != 0) {
         settings.notes.accept("--cleanup failed (" + cleanup.summary() + ")");
       }

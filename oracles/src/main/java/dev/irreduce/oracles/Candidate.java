@@ -11,9 +11,15 @@ public final class Candidate {
   private final Tag tag;
   private final String expectation;
   private final boolean described;
+private final List<String> command;
 
   /** Keeps the array, which may hold a gigabyte, without copying it. See the accessors. */
   public Candidate(byte[] bytes, Tag tag, String expectation, boolean described) {
+    this(bytes, tag, expectation, described, List.of());
+  }
+
+  private Candidate(byte[] bytes, Tag tag, String expectation, boolean described, List<String> command) {
+    this.command = command;
     this.described = described;
     this.bytes = bytes;
     this.tag = tag;
@@ -47,5 +53,16 @@ public final class Candidate {
   /** JSON that says which stores of the input now write a constant, or are gone. */
   public String expectation() {
     return expectation;
+  }
+
+
+  /** The same text, to be run by these words in place of the test's own; none means its own. */
+  public Candidate runBy(List<String> words) {
+    return new Candidate(bytes, tag, expectation, described, List.copyOf(words));
+  }
+
+  /** See {@link #runBy}. */
+  public List<String> command() {
+    return command;
   }
 }

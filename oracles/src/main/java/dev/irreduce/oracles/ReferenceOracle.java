@@ -116,7 +116,8 @@ public final class ReferenceOracle implements Calibrated {
 
   @Override
   public Outcome judge(Candidate candidate) throws InterruptedException {
-    Execution good = reference.run(candidate);
+    Candidate plain = candidate.runBy(List.of());
+Execution good = reference.run(plain);
     if (failed(good, wanted)) {
       return reference.outcome(
           good.couldNotRun() ? Verdict.INCONCLUSIVE : Verdict.INVALID,
@@ -141,7 +142,7 @@ public final class ReferenceOracle implements Calibrated {
     if (difference.isEmpty()) {
       return test.outcome(Verdict.DISAPPEARS, "same output", run);
     }
-    Execution again = reference.run(candidate);
+    Execution again = reference.run(plain);
     if (again.couldNotRun()) {
       return reference.outcome(Verdict.INCONCLUSIVE, again.complaint(), again);
     }

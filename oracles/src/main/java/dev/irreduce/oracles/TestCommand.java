@@ -60,6 +60,11 @@ public final class TestCommand {
     return shell(code, !holdsPlaceholder(code));
   }
 
+  /** Words that have been through {@link #words} before. */
+  static TestCommand exactly(List<String> words) {
+    return new TestCommand(Path.of(words.get(0)), words);
+  }
+
   static TestCommand shell(String line, boolean appendCandidate) {
     return new TestCommand(
         Path.of("/bin/sh"),

@@ -69,6 +69,15 @@ public final class Workbench implements AutoCloseable {
     return site.directory().toAbsolutePath();
   }
 
+  Runner runner() {
+    return runner;
+  }
+
+  /** The variables for a tool that is given no candidate. */
+  Map<String, String> toolEnvironment() {
+    return Map.of("TMPDIR", root.toString(), Janitor.MARKER, root.toString(), "LLVM_DISABLE_SYMBOLIZATION", "1");
+  }
+
   Site site() {
     return site;
   }
@@ -200,7 +209,7 @@ public final class Workbench implements AutoCloseable {
       environment.put("REDUCE_MEMORY_LIMIT", Long.toString(call.memoryLimit()));
     }
     return new Launch(
-        call.command().wordsFor(file),
+        (candidate.command().isEmpty() ? call.command() : TestCommand.exactly(candidate.command())).wordsFor(file),
         call.place() == Place.CALLERS ? directory() : work,
         environment,
         file,
@@ -223,7 +232,7 @@ public final class Workbench implements AutoCloseable {
       if (!Files.exists(call.command().program())) {
         return Runner.notStarted(launch, call.command().program() + " is gone");
       }
-      return through == null ? runner.run(launch) : through.run(launch, scratch.resolve("call.sh"));
+      return through == null ? runner.run(launch, null) : through.run(launch, scratch.resolve("call.sh"));
     } catch (IOException e) {
       return Runner.notStarted(
           launch, "cannot write the candidate in " + root.getParent() + ": " + e.getMessage());

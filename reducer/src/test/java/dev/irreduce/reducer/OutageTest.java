@@ -150,7 +150,7 @@ class OutageTest {
           return Oracle.of(text -> text.contains("memref.store %")).judge(candidate);
         };
     Start later =
-        new Start(input, Program.parse("a.mlir", start + second), new Claim(Tag.REPLACE, first + "]}", true), BASELINE);
+        new Start(input, Program.parse("a.mlir", start + second), new Claim(Tag.REPLACE, first + "]}", true, List.of()), BASELINE);
     new Search(later, oracle, new Journal(), SearchOptions.DEFAULT, Pace.DEFAULT).run();
     assertThat(seen)
         .contains(first + "]}", first + ",{\"index\":1,\"line\":3,\"op\":\"memref.store\",\"state\":\"removed\"}]}")

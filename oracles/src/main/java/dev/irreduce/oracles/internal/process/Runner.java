@@ -16,14 +16,21 @@ public final class Runner {
   private static final long MEMORY_POLL_NANOS = 25_000_000;
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
 
-  private final Containment containment;
+  private static final long PEAK_POLL_NANOS = 2_000_000;
+private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
+
+private final Containment containment;
 
   public Runner(Containment containment) {
     this.containment = containment;
   }
 
-  /** Runs one. When this returns or is interrupted, the whole process tree has been ended. */
-  public Execution run(Launch launch) throws InterruptedException {
+  /**
+   * Runs one. When this returns or is interrupted, the whole process tree has been ended.
+   *
+   * @param peaks if given, is told now and then of the most memory that each process has held
+   */
+  public Execution run(Launch launch, @Nullable LongConsumer peaks) throws InterruptedException {
     String marker = UUID.randomUUID().toString();
     ProcessBuilder builder =
         new ProcessBuilder(containment.wrap(launch.command()))
@@ -42,7 +49,7 @@ public final class Runner {
     BoundedOutput stderr = BoundedOutput.start(process.getErrorStream(), launch.outputLimit());
     Execution.Ending ending;
     try {
-      ending = await(process, launch, started);
+      ending = await(process, launch, started, peaks);
     } finally {
       containment.end(process, marker);
     }
@@ -50,17 +57,18 @@ public final class Runner {
     return new Execution(launch, ending, process.waitFor(), stdout.text(), stderr.text(), time);
   }
 
-  private static Execution.Ending await(Process process, Launch launch, long started)
-      throws InterruptedException {
+  private static Execution.Ending await(Process process, Launch launch, long started, @Nullable LongConsumer peaks) throws InterruptedException {
     long limit = launch.timeout() == null ? Long.MAX_VALUE : launch.timeout().toNanos();
-    boolean watched = launch.memoryLimit() < Long.MAX_VALUE;
+    boolean limited = launch.memoryLimit() < Long.MAX_VALUE;
+    long poll = peaks != null ? PEAK_POLL_NANOS : limited ? MEMORY_POLL_NANOS : Long.MAX_VALUE / 2;
     for (long left = limit; left > 0; left = limit - (System.nanoTime() - started)) {
-      if (process.waitFor(
-          Math.min(left, watched ? MEMORY_POLL_NANOS : Long.MAX_VALUE / 2), TimeUnit.NANOSECONDS)) {
+      if (process.waitFor(Math.min(left, poll), TimeUnit.NANOSECONDS)) {
         return Execution.Ending.EXITED;
       }
-      if (watched
-          && process.descendants().mapToLong(Runner::residentBytes).sum() > launch.memoryLimit()) {
+      if (peaks != null) {
+        process.descendants().mapToLong(each -> bytes(each, PEAK)).forEach(peaks);
+      }
+      if (limited && process.descendants().mapToLong(each -> bytes(each, RESIDENT)).sum() > launch.memoryLimit()) {
         return Execution.Ending.OUT_OF_MEMORY;
       }
     }
@@ -68,10 +76,10 @@ public final class Runner {
   }
 
   /** A limit on address space would be simpler, but sanitizers and CUDA reserve terabytes of it. */
-  private static long residentBytes(ProcessHandle process) {
+  private static long bytes(ProcessHandle process, Pattern field) {
     try {
       Matcher size =
-          RESIDENT.matcher(
+          field.matcher(
               Files.readString(
                   Path.of("/proc", Long.toString(process.pid()), "status"), ISO_8859_1));
       return size.find() ? Long.parseLong(size.group(1)) << 10 : 0;

@@ -14,6 +14,10 @@ public enum Trait {
   BARRIER,
   /** Has effects of some other kind; cancels a dialect-wide {@code pure}. */
   EFFECTS,
+  /** A copy that goes on while later ops run. */
+  ASYNC,
+  /** Gives its operand with another distribution over threads. */
+  RELAYOUT,
   CONSTANT,
   TERMINATOR,
   /** A terminator that custom syntax may leave out when it has no operands. */

@@ -29,9 +29,7 @@ record Bytecode(@Nullable String opt, @Nullable List<String> command) {
   }
 
   Source print(Source source, Consumer<String> notes) throws IOException, InterruptedException {
-    Path scratch =
-        Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
-    try (Workbench bench = Workbench.open(scratch, "input.mlirbc", false)) {
+    try (Workbench bench = Workbench.open(new SiteOptions().site(Path.of(""), false), "input.mlirbc")) {
       OptTool tool =
           tool(bench)
               .orElseThrow(

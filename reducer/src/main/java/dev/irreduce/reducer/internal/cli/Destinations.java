@@ -17,18 +17,35 @@ final class Destinations {
   private Destinations() {}
 
   static void checkOutput(Session session, Path output) throws IOException {
-    for (Path precious :
-        Stream.concat(session.setup.input.file().stream(), Stream.of(session.setup.test.program()))
-            .toList()) {
-      Failure.require(
-          !Files.exists(output) || !Files.exists(precious) || !Files.isSameFile(output, precious),
-          output + ": the output would overwrite " + precious + "; choose another with --output");
-    }
+    checkSpares(output, Stream.concat(session.setup.input.file().stream(), Stream.of(session.setup.test.program())).toList());
     Failure.require(
         !Files.isDirectory(output), output + ": is a folder; choose another with --output");
     Failure.require(
         Files.isDirectory(requireNonNull(output.toAbsolutePath().getParent())),
         output + ": its folder does not exist; choose another with --output");
+  }
+
+  static void checkSpares(Path output, List<Path> files) throws IOException {
+    for (Path precious : files) {
+      Failure.require(
+          !Files.exists(output) || !Files.exists(precious) || !Files.isSameFile(output, precious),
+          output + ": the output would overwrite " + precious + "; choose another with --output");
+    }
+  }
+
+  /** A folder for a run that is never resumed by its command: the named one, or the first free. */
+  static Path newFolder(@Nullable Path named, String name) throws IOException {
+    Path folder = named;
+    for (int number = 1; folder == null || !RunFolder.isFree(folder); number++) {
+      Failure.require(
+          named == null, named + ": is not an empty folder, and a run is never overwritten; choose another with --run-dir");
+      folder = numbered(name, number);
+    }
+    return folder;
+  }
+
+  private static Path numbered(String name, int number) {
+    return Path.of(name + (number == 1 ? "" : "." + number) + ".reduce");
   }
 
   /**
@@ -44,7 +61,7 @@ final class Destinations {
     String passedOver = "";
     for (int number = 1; ; number++) {
       Path folder =
-          named != null ? named : Path.of(name + (number == 1 ? "" : "." + number) + ".reduce");
+          named != null ? named : numbered(name, number);
       Optional<String> difference = difference(folder, header);
       if (difference.isEmpty()) {
         return RunFolder.open(folder, output, disk);

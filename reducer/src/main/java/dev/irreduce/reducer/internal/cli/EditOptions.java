@@ -86,7 +86,7 @@ final class EditOptions {
   }
 
   /** A launcher passes the original arguments whatever the kernel declares, so then they stay. */
-  SearchOptions options(TestCommand test, Workbench bench, boolean launched, Path directory) {
+  SearchOptions options(TestCommand test, Workbench bench, boolean launched, Path directory, Optional<PipelineTool> pipeline) {
 
     try {
       return new SearchOptions(
@@ -98,7 +98,7 @@ final class EditOptions {
                   OptTool.named(
                       opt.contains("/") ? directory.resolve(opt).toAbsolutePath().toString() : opt,
                       bench))
-              : OptTool.of(test, bench).filter(tool -> !noOpt),
+              : OptTool.of(test, bench).filter(tool -> !noOpt), pipeline,
           leastRate);
     } catch (OracleException missing) {
       throw Failure.badInput("--opt " + missing.getMessage());

@@ -19,11 +19,24 @@ final class FactsOptions {
       description = "Treat every dialect as unknown, apart from those in --facts.")
   boolean noBundled;
 
+  private @Nullable Facts loaded;
+
   Facts load() {
-    Facts facts = noBundled ? Facts.none() : Facts.bundled();
-    for (Path file : files) {
-      facts = facts.plus(Input.read(file));
+    if (loaded == null) {
+      Facts facts = noBundled ? Facts.none() : Facts.bundled();
+      for (Path file : files) {
+        facts = facts.plus(Input.read(file));
+      }
+      loaded = facts;
     }
-    return facts;
+    return loaded;
+  }
+
+  /** These options for a command in any folder. */
+  List<String> words() {
+    return Stream.concat(
+            files.stream().map(file -> "--facts=" + file.toAbsolutePath()),
+            noBundled ? Stream.of("--no-bundled-facts") : Stream.empty())
+        .toList();
   }
 }

@@ -16,6 +16,6 @@ final class InputOptions {
   /** Bytecode is printed by {@code opt}, or else by a {@code command} that is an opt tool. */
   Intake intake(
       @Nullable String opt, @Nullable List<String> command, Facts facts, Consumer<String> notes) {
-    return new Intake(asIs, new Bytecode(opt, command), facts, notes);
+    return new Intake(asIs, new Bytecode(opt, command), facts, notes, UnaryOperator.identity());
   }
 }

@@ -12,8 +12,9 @@ import java.util.function.Consumer;
  *
  * @param asIs whether to take the bytes as they are
  * @param notes is told of each change
+ * @param picker takes the wanted part out of a text before other lines are skipped
  */
-record Intake(boolean asIs, Bytecode bytecode, Facts facts, Consumer<String> notes) {
+record Intake(boolean asIs, Bytecode bytecode, Facts facts, Consumer<String> notes, UnaryOperator<Source> picker) {
   /**
    * The text to parse.
    *
@@ -21,8 +22,17 @@ record Intake(boolean asIs, Bytecode bytecode, Facts facts, Consumer<String> not
    */
   record Text(Source source, Optional<Problem> lackOfIr) {}
 
+  Intake picking(UnaryOperator<Source> other) {
+    return new Intake(asIs, bytecode, facts, notes, other);
+  }
+
+  /** Any text file as UTF-8, with plain spaces. */
+  static Source readable(Source file, Consumer<String> notes) {
+    return Spacing.plain(Encodings.toUtf8(file, notes), notes);
+  }
+
   Text accept(Source file) throws IOException, InterruptedException {
-    Text text = asIs ? new Text(file, Optional.empty()) : convert(file);
+    Text text = asIs ? new Text(picker.apply(file), Optional.empty()) : convert(file);
     Limits.requireDepth(text.source());
     return text;
   }
@@ -36,7 +46,7 @@ record Intake(boolean asIs, Bytecode bytecode, Facts facts, Consumer<String> not
       return new Text(bytecode.print(file, named), Optional.empty());
     }
     Surroundings surroundings =
-        new Surroundings(Spacing.plain(Encodings.toUtf8(file, named), named), facts.table());
+        new Surroundings(picker.apply(readable(file, named)), facts.table());
     return new Text(surroundings.ir(named), surroundings.lackOfIr());
   }
 }

@@ -29,7 +29,11 @@ public final class Main {
                 new CommandLine(new ReduceCommand(console, new Request(split, Path.of(""))))
                     .addSubcommand(new ResumeCommand(console))
                     .addSubcommand(new VerifyCommand(console))
-                    .addSubcommand(new CheckCommand(console)))
+                    .addSubcommand(new PipelineCommand(console, new Request(split, Path.of(""))))
+  .addSubcommand(new DumpCommand(console))
+  .addSubcommand(new PassesCommand(console))
+  .addSubcommand(new AblateCommand(console, split))
+  .addSubcommand(new CheckCommand(console)))
             .setOut(console.out())
             .setErr(console.err())
             .setParameterExceptionHandler(

@@ -45,13 +45,23 @@ final class ReduceCommand implements Callable<Integer> {
           .forEach((name, description) -> console.out().printf("%-22s%s%n", name, description));
       return 0;
     }
-    request.oracle.validate(request.arguments.command(), request.triton.validate());
-    request.run.validate();
-    try (Progress progress = new Progress(console, request.run.json, request.run.quiet)) {
+    return start(request, console);
+  }
+
+  static int start(Request request, Console console) throws IOException, InterruptedException, OracleException {
+    if (!request.isPipeline()) {
+      request.validate();
+    }
+    try (Progress progress = new Progress(console, request.run.json && !request.isPipeline(), request.run.quiet)) {
+      Replay replay = new Replay(request, progress::note);
       Input given =
           request.file == null && request.triton.harness != null
               ? null
-              : Input.find(request.file, console, request.output);
+              : replay.named(Input.find(request.file, console, request.output, request.intake(progress::note).picking(replay::pick)));
+      if (request.isPipeline()) {
+        request.command = Optional.of(replay.command(requireNonNull(given)));
+        request.validate();
+      }
       try (Session session = Session.open(request, given, request.run.site, progress::note)) {
         Path output = requireNonNullElse(request.output, session.setup.input.defaultOutput());
         Destinations.checkOutput(session, output);

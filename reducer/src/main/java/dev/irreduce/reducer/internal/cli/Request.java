@@ -27,7 +27,9 @@ final class Request {
   @Mixin OracleOptions oracle = new OracleOptions();
   @Mixin TritonOptions triton = new TritonOptions();
   @Mixin EditOptions edits = new EditOptions();
-  @Mixin FactsOptions facts = new FactsOptions();
+  @Mixin InputOptions reading = new InputOptions();
+@Mixin SectionOptions section = new SectionOptions();
+@Mixin FactsOptions facts = new FactsOptions();
 
   @Option(
       names = {"-o", "--output"},
@@ -52,7 +54,11 @@ final class Request {
   /** Where the command was typed. */
   final Path directory;
 
+  /** The test's words, if they follow {@code --} or have been worked out from the input. */
+  Optional<List<String>> command;
+
   Request(Arguments arguments, Path directory) {
+    command = arguments.command();
     this.arguments = arguments;
     this.directory = directory;
   }
@@ -64,13 +70,44 @@ final class Request {
         "the run was started in "
             + header.directory()
             + ", which is gone; its test is looked for there");
-    ReduceCommand command =
-        new ReduceCommand(
-            console, new Request(new Arguments(header.arguments()), header.directory()));
-    Converters.register(new CommandLine(command))
-        .registerConverter(Path.class, header.directory()::resolve)
-        .parseArgs(command.request.arguments.options());
-    return command.request;
+    Request request = parse(header.arguments(), header.directory(), console);
+    if (request.isPipeline()) {
+      request.command = Optional.of(header.test().words());
+    }
+    return request;
+  }
+
+  /** Reads a command line as if it had been typed in a folder. */
+  static Request parse(List<String> words, Path directory, Console console) {
+    Request request = new Request(new Arguments(words), directory);
+    String[] options = request.arguments.options();
+    try {
+      Converters.register(new CommandLine(new ReduceCommand(console, request)))
+          .registerConverter(Path.class, directory::resolve)
+          .parseArgs(Arrays.copyOfRange(options, request.namesPipeline() ? 1 : 0, options.length));
+    } catch (CommandLine.ParameterException e) {
+      throw Failure.badInput("in '" + String.join(" ", options) + "': " + e.getMessage());
+    }
+    return request;
+  }
+
+  /** Whether passes are reduced too. With no test at all, the input must bring its passes. */
+  boolean isPipeline() {
+    return namesPipeline()
+        || (arguments.command().isEmpty() && oracle.script == null && triton.compileTarget == null && triton.harness == null);
+  }
+
+  private boolean namesPipeline() {
+    return arguments.all().indexOf("pipeline") == 0;
+  }
+
+  void validate() {
+    oracle.validate(command, triton.validate());
+    run.validate();
+  }
+
+  Intake intake(Consumer<String> notes) {
+    return reading.intake(edits.opt, edits.noOpt ? null : command.orElse(null), facts.load(), notes);
   }
 
   /** A hash of the options that decide the result. */
@@ -87,6 +124,6 @@ final class Request {
                 .map(option -> option.longestName() + option.originalStringValues())
                 .sorted()
                 .toList()
-            + arguments.command().orElse(List.of()).toString());
+            + command.orElse(List.of()).toString() + isPipeline());
   }
 }

@@ -37,7 +37,7 @@ final class Session implements AutoCloseable {
   private final OracleSettings settings;
 
   private Session(
-      Request request, Workbench bench, Setup setup, OracleSettings settings, Facts facts) {
+      Request request, Workbench bench, Setup setup, OracleSettings settings, Facts facts) throws InterruptedException {
     this.request = request;
     this.bench = bench;
     this.setup = setup;
@@ -45,7 +45,7 @@ final class Session implements AutoCloseable {
     program = Program.read(setup.input.source(), facts);
     request.edits.validate(program);
     options =
-        request.edits.options(setup.test, bench, request.triton.harness != null, request.directory);
+        request.edits.options(setup.test, bench, request.triton.harness != null, request.directory, request.isPipeline() ? Optional.of(new PipelineTool(new Shell(bench), setup.test.words())) : Optional.empty());
   }
 
   /** Sets up for an input; without one, a Triton harness's own kernel is dumped to serve. */
@@ -140,7 +140,7 @@ final class Session implements AutoCloseable {
     Map<String, String> versions =
         new HashMap<>(Map.of("reduce", Version.number(), "java", Runtime.version().toString()));
     Optional<OptTool> tool =
-        request.arguments.command().isEmpty() || request.edits.noOpt
+        request.command.isEmpty() || request.edits.noOpt
             ? Optional.empty()
             : OptTool.of(setup.test, bench);
     if (tool.isPresent()) {

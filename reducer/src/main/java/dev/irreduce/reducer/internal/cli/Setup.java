@@ -54,7 +54,7 @@ final class Setup implements AutoCloseable {
         ? ofTritonCompile(input, triton, facts, bench)
         : ofCommand(
             input,
-            request.oracle.command(request.arguments.command(), input, request.directory),
+            request.oracle.command(request.command, input, request.directory),
             triton.targets);
   }
 

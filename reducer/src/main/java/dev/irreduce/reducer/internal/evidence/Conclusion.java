@@ -64,6 +64,13 @@ public record Conclusion(
         explanation.passing().stream().mapToInt(passing -> passing.probe().call()).findFirst());
   }
 
+  /** For a run in which only variants that a person chose have been tried. */
+  public static Conclusion beforeTheSearch(Calibrated oracle, int calls) {
+    return new Conclusion(
+        Search.Ending.BUDGET_SPENT, "only the manifest's variants were run", oracle.rule(), oracle.rate(), calls,
+        List.of(), Optional.empty(), List.of(), OptionalInt.empty());
+  }
+
   /** The name in the run folder of a copy of the result. */
   public static String failingFile(RunHeader header) {
     return "failing" + header.extension();

@@ -46,6 +46,11 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
     return steps.get(steps.size() - 1);
   }
 
+  /** The words of the best step's test; see {@link RunHeader.Test#words}. */
+  public List<String> words() {
+    return steps.isEmpty() || best().words().isEmpty() ? header.test().words() : best().words();
+  }
+
   /** Whether a step's IR is there. That of a large step goes when disk space runs short. */
   public boolean holds(Step step) {
     return Files.isRegularFile(folder.resolve(step.file()));
@@ -62,7 +67,7 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
         step.expectation().isEmpty()
             ? Candidate.NO_EXPECTATION
             : Files.readString(folder.resolve(step.expectationFile())),
-        step.described());
+        step.described(), step.words());
   }
 
   /**

@@ -277,6 +277,10 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
           folder.resolve(Conclusion.passingFile(header)),
           passing.orElseThrow().program().source().bytes());
     }
+    conclude(conclusion);
+  }
+
+  public void conclude(Conclusion conclusion) throws IOException {
     DurableFiles.replace(folder.resolve(Conclusion.FILE), conclusion.json());
   }
 
@@ -295,7 +299,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
             Run.fileOf(number, header),
             number > 0 && !budget.take((long) bytes.length + claim.expectation().length()),
             call,
-            header.test().command(),
+            claim.command().isEmpty() ? header.test().command() : claim.command().stream().map(TestCommand::quote).collect(joining(" ")), claim.command(),
             proposal.pass(),
             proposal.hypothesis(),
             proposal.edits().stream().distinct().limit(EDITS_LISTED).toList(),

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 /**
  * One line of {@code steps.jsonl}. docs/evidence.md describes the fields.
  *
+ * @param words of the command, if it is no longer the one that the run began with
  * @param isTransient whether the step's files go once the next step is made, to save space
  * @param expectation the hash of the file beside the IR that holds it, or empty if there is none
  */
@@ -23,7 +24,7 @@ public record Step(
     String file,
     boolean isTransient,
     int call,
-    String command,
+    String command, List<String> words,
     String pass,
     String hypothesis,
     List<String> edits,
@@ -57,7 +58,8 @@ public record Step(
             .put("command", command)
             .put("pass", pass)
             .put("hypothesis", hypothesis);
-    line.set("edits", Json.array(edits));
+    if (!words.isEmpty()) { line.set("words", Json.array(words)); }
+line.set("edits", Json.array(edits));
     line.put("edit_count", editCount)
         .put("tag", tag.label())
         .put("chain_tag", chainTag.label())
@@ -89,7 +91,7 @@ public record Step(
         Json.text(line, "file"),
         line.path("transient").asBoolean(),
         Json.number(line, "call"),
-        Json.text(line, "command"),
+        Json.text(line, "command"), Json.list(line.path("words"), JsonNode::asText),
         Json.text(line, "pass"),
         Json.text(line, "hypothesis"),
         Json.list(line.path("edits"), JsonNode::asText),

@@ -80,7 +80,7 @@ public record Verification(int steps, int rerun, OptionalInt faultyStep, String 
   private static List<Step> standing(Run run) {
     List<Step> steps = new ArrayList<>();
     for (Step step : run.steps()) {
-      int earlier = steps.stream().map(Step::result).toList().indexOf(step.result());
+      int earlier = steps.stream().map(each -> each.result() + each.command()).toList().indexOf(step.result() + step.command());
       steps.subList(earlier < 0 ? steps.size() : earlier, steps.size()).clear();
       steps.add(step);
     }

@@ -18,7 +18,7 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 public final class Knowledge {
   private final Set<Tag> tags;
   private final boolean keepSignatures;
-  private final Spellings spellings;
+  private Spellings spellings;
   private final IntHashSet needed = new IntHashSet();
   private final IntArrayList suspects = new IntArrayList();
   private final Set<Repair> distrusted = EnumSet.noneOf(Repair.class);
@@ -40,6 +40,13 @@ public final class Knowledge {
     distrusted.addAll(other.distrusted);
     exactTypes = other.exactTypes;
     dropsArguments = other.dropsArguments;
+  }
+
+  /** Forgets which ops are needed, and takes up the dialects of another program. */
+  public void startAfresh(Program program) {
+    spellings = new Spellings(program);
+    needed.clear();
+    suspects.clear();
   }
 
   public Knowledge copy() {

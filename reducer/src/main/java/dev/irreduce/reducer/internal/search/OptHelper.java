@@ -22,7 +22,7 @@ import java.util.function.Predicate;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 
 /** What the search gets from a real tool: exact types, a validity check and a few clean-ups. */
-final class OptHelper {
+public final class OptHelper {
   static final String NAME = "opt";
 
   /** Checking each candidate first pays only when the oracle is slow. */
@@ -129,13 +129,14 @@ final class OptHelper {
       return !position.hasTool || !applies.test(old.ops())
           ? Optional.empty()
           : run(action, old)
-              .map(text -> withOrigins(old, Source.of("", text).raw()))
+              .map(text -> withOrigins(old, text))
               .map(program -> new Proposal(program, NAME, List.of(hypothesis), Tag.PRESERVE));
     };
   }
 
   /** Pairs ops by name and order, so that what the search has learned about them carries over. */
-  private static Program withOrigins(Program old, String raw) {
+  public static Program withOrigins(Program old, String text) {
+String raw = Source.of("", text).raw();
     Map<String, Deque<Op>> byName = new HashMap<>();
     old.ops().forEach(op -> byName.computeIfAbsent(op.name(), name -> new ArrayDeque<>()).add(op));
     IntIntHashMap offsets = new IntIntHashMap();

@@ -32,7 +32,8 @@ final class Plan implements Stage {
     this.stages = stages;
   }
 
-  static Plan of(Position position, Predicate<String> enabled, Optional<OptHelper> helper) {
+  static Plan of(Position position, SearchOptions options, Optional<OptHelper> helper) {
+Predicate<String> enabled = options.enabled();
     UnaryOperator<List<Pass>> only =
         passes -> passes.stream().filter(pass -> enabled.test(pass.name())).toList();
     List<Pass> passes =
@@ -40,7 +41,8 @@ final class Plan implements Stage {
     Optional<OptHelper> rewriter = helper.filter(opt -> enabled.test(OptHelper.NAME));
 
     List<Function<Position, Stage>> stages = new ArrayList<>();
-    stages.add(at -> Offers.of(at, List.of(now -> together(now, only.apply(Passes.OPENING)))));
+    options.pipeline().ifPresent(tool -> stages.add(at -> new PipelineCut(at, tool)));
+stages.add(at -> Offers.of(at, List.of(now -> together(now, only.apply(Passes.OPENING)))));
     helper.ifPresent(opt -> stages.add(opt::study));
     if (enabled.test(Cut.NAME)) {
       stages.add(at -> new Cut(at, false));
@@ -49,7 +51,8 @@ final class Plan implements Stage {
     rewriter.ifPresent(opt -> stages.add(opt::reprint));
     stages.add(at -> Simplifier.once(at, passes));
     rewriter.ifPresent(opt -> stages.add(opt::cleanUp));
-    stages.add(at -> Simplifier.toFixpoint(at, passes));
+    options.pipeline().ifPresent(tool -> stages.add(at -> new PipelineCut(at, tool)));
+stages.add(at -> Simplifier.toFixpoint(at, passes));
     stages.add(at -> Simplifier.once(at, only.apply(List.of(Passes.TIDY))));
     stages.add(at -> new Probing(at, passes));
     return new Plan(position, List.copyOf(stages));

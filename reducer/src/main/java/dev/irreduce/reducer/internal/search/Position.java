@@ -86,7 +86,8 @@ final class Position {
         || !requirements.areMetBy(proposal.program(), best())) {
       return Optional.of(Answer.UNFIT);
     }
-    return probe || new Size(proposal.program()).isSimplerThan(size)
+    // A stage that changes the command makes sure that it gets simpler.
+return probe || !proposal.command().isEmpty() || new Size(proposal.program()).isSimplerThan(size)
         ? Optional.empty()
         : Optional.of(Answer.NO_GAIN);
   }
@@ -100,14 +101,28 @@ final class Position {
         relaxed || tag == Tag.PRESERVE || Effects.differOnlyAsExpected(best(), proposal.program());
     return Item.of(
         proposal,
-        new Claim(best.claim().tag().weakest(tag), expectations.of(proposal.program()), described),
+        new Claim(best.claim().tag().weakest(tag), expectations.of(proposal.program()), described, proposal.command().isEmpty() ? best.claim().command() : proposal.command()),
         method);
+  }
+
+  /** Forgets what was known of ops, since passes have rewritten the program that gave this outcome. */
+  void startAfresh(Outcome outcome) {
+    knowledge.startAfresh(best());
+    suspect(outcome, best());
+  }
+
+  /** Starts from the op that a diagnostic names, and those that the user wants kept. */
+  void suspect(Outcome outcome, Program program) {
+    Places.opOf(outcome, program)
+        .filter(op -> op.symbol().isEmpty() && !op.has(Trait.MODULE))
+        .ifPresent(knowledge::markSuspect);
+    best().ops().stream().filter(requirements::isKept).forEach(op -> knowledge.markNeeded(op.origin()));
   }
 
   /** Moves to a program that the oracle has accepted. */
   void moveTo(Item item) {
     Size next = new Size(item.program());
-    if (next.isSmallerInStructure(size)) {
+    if (next.isSmallerInStructure(size) || !item.claim().command().equals(best.claim().command())) {
       generation++;
       refutations.clear();
     }

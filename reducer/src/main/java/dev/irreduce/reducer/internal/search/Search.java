@@ -117,7 +117,7 @@ public final class Search {
     judge.measure();
     for (int restarts = 0; ; restarts++) {
       try {
-        Plan plan = Plan.of(positionAt(judge.best()), options.enabled(), helper);
+        Plan plan = Plan.of(positionAt(judge.best()), options, helper);
         if (restarts < MOST_RESTARTS) {
           judge.run(plan);
         }
@@ -137,13 +137,9 @@ public final class Search {
     if (!options.enabled().test(Passes.DROP_ARGUMENTS)) {
       knowledge.keepArguments();
     }
-    Places.opOf(start.outcome(), start.program())
-        .filter(op -> op.symbol().isEmpty() && !op.has(Trait.MODULE))
-        .ifPresent(knowledge::markSuspect);
-    best.program().ops().stream()
-        .filter(requirements::isKept)
-        .forEach(op -> knowledge.markNeeded(op.origin()));
-    return new Position(best, knowledge, requirements, expectations, warnings);
+    Position position = new Position(best, knowledge, requirements, expectations, warnings);
+    position.suspect(start.outcome(), start.program());
+    return position;
   }
 
   private Result result(Judge judge, Ending ending, String reason, Explanation explanation) {

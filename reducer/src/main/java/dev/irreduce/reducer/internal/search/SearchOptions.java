@@ -14,17 +14,18 @@ import java.util.regex.Pattern;
  * @param keep patterns for ops that must stay
  * @param keepSignatures whether public functions keep their arguments and results
  * @param opt a tool for exact types and for its own clean-ups
+ * @param pipeline the opt command, if its passes are to be reduced too
  * @param leastRate how often a flaky failure must still show, as a share of how often it did
  */
 public record SearchOptions(
     Predicate<String> enabled,
     List<Pattern> keep,
     boolean keepSignatures,
-    Optional<OptTool> opt,
+    Optional<OptTool> opt, Optional<PipelineTool> pipeline,
     double leastRate) {
   public static final double DEFAULT_LEAST_RATE = 0.33;
   public static final SearchOptions DEFAULT =
-      new SearchOptions(name -> true, List.of(), false, Optional.empty(), DEFAULT_LEAST_RATE);
+      new SearchOptions(name -> true, List.of(), false, Optional.empty(), Optional.empty(), DEFAULT_LEAST_RATE);
 
   /** Whether a {@link #keep} pattern selects an op. */
   public static boolean matches(Pattern pattern, Op op) {

@@ -1,0 +1,106 @@
+package dev.irreduce.reducer.internal.ablate;
+
+/**
+ * What became of a manifest's variants.
+ *
+ * @param rows the baseline first
+ * @param chosen the kept variant that the chain of evidence leads to
+ */
+public record Ablation(List<Row> rows, Variant chosen) {
+  /**
+   * One variant.
+   *
+   * @param objection why it is not kept although it may survive, or empty
+   */
+  public record Row(Variant variant, Outcome outcome, String objection) {
+    public boolean isKept() {
+      return outcome.holds() && objection.isEmpty();
+    }
+
+    public Manifest.Result result() {
+      return Manifest.Result.of(outcome.verdict());
+    }
+  }
+
+  /**
+   * Runs the variants, and journals the way to the smallest that is kept.
+   *
+   * @param variants the baseline first
+   * @param commands the words of a variant's own test; none for the baseline's
+   * @param wanted the id of another variant to lead the chain to, if it is kept; or empty
+   */
+  public static Ablation run(
+      List<Variant> variants, Calibrated oracle, Trials trials, Function<Variant, List<String>> commands, String wanted)
+      throws InterruptedException {
+    List<Variant> edited = variants.subList(1, variants.size());
+    List<Outcome> outcomes =
+        trials.judge(
+            edited.stream().map(each -> new Proposal(each.program(), "", List.of(), each.chainTag(), commands.apply(each))).toList());
+    List<Row> rows = new ArrayList<>(List.of(new Row(variants.get(0), oracle.baseline(), "")));
+    for (int i = 0; i < edited.size(); i++) {
+      Tag tag = edited.get(i).chainTag();
+      rows.add(
+          new Row(
+              edited.get(i),
+              outcomes.get(i),
+              tag == Tag.OBSERVE ? "only observed" : oracle.tags().contains(tag) ? "" : "the test cannot judge " + tag.label()));
+    }
+    Variant chosen =
+        rows.stream()
+            .filter(Row::isKept)
+            .map(Row::variant)
+            .min(
+                Comparator.comparing((Variant each) -> !each.id().equals(wanted))
+                    .thenComparing(each -> new Size(each.program()), Size.SIMPLEST_FIRST))
+            .orElseThrow();
+
+    // A step stands for the variants since the last one that failed too.
+    List<Variant> pending = new ArrayList<>();
+    for (int i = 0; i < edited.size(); i++) {
+      Variant variant = edited.get(i);
+      boolean onPath = chosen.path().stream().anyMatch(each -> each.id().equals(variant.id()));
+      boolean step = onPath && rows.get(i + 1).isKept();
+      if (onPath) {
+        pending.add(variant);
+      }
+      trials.record(i, describe(step ? pending : List.of(variant)), outcomes.get(i), step);
+      if (step) {
+        pending.clear();
+      }
+    }
+    return new Ablation(List.copyOf(rows), chosen);
+  }
+
+  private static Proposal describe(List<Variant> variants) {
+    Variant last = variants.get(variants.size() - 1);
+    return new Proposal(
+        last.program(),
+        "variant " + last.id(),
+        variants.stream().flatMap(each -> Stream.concat(Stream.of(each.hypothesis()), each.edits().stream())).toList(),
+        variants.stream().map(Variant::tag).reduce(Tag.PRESERVE, Tag::weakest));
+  }
+
+  public Table matrix() {
+    Table table = new Table("variant", "hypothesis", "oracle", "result", "target signal", "kept?");
+    for (Row row : rows) {
+      Variant variant = row.variant();
+      table.add(
+          variant.id(),
+          variant.hypothesis(),
+          variant.chainTag().label(),
+          row.result().label(),
+          row.outcome().signature().replaceFirst("(?s)(.{57}).{4,}", "$1..."),
+          row.isKept() ? "yes" : row.outcome().holds() ? "no: " + row.objection() : "no");
+    }
+    return table;
+  }
+
+  /** The kept variant that is smallest, which may be the baseline. */
+  public Variant smallest() {
+    return rows.stream()
+        .filter(Row::isKept)
+        .map(Row::variant)
+        .min(Comparator.comparing(each -> new Size(each.program()), Size.SIMPLEST_FIRST))
+        .orElseThrow();
+  }
+}

@@ -1,0 +1,175 @@
+package dev.irreduce.reducer.internal.cli;
+
+@Command(
+    name = "ablate",
+    mixinStandardHelpOptions = true,
+    versionProvider = Version.class,
+    sortOptions = false,
+    usageHelpWidth = 100,
+    customSynopsis = {"reduce ablate MANIFEST [OPTION]...", "       reduce ablate --suggest FILE [-o MANIFEST] [-- COMMAND...]"},
+    description = "Run your own hypotheses about a failure, as variants of the IR.")
+final class AblateCommand implements Callable<Integer> {
+  private static final int MOST_NAMES = 30;
+
+  private final Console console;
+  private final Arguments arguments;
+
+  @Parameters(paramLabel = "MANIFEST", description = "A YAML file; with --suggest, the IR.")
+  @SuppressWarnings("NullAway.Init") // picocli sets it.
+  Path file;
+
+  @Option(names = "--suggest", description = "Print a first manifest, with a variant for each concept in the IR.")
+  boolean suggest;
+
+  @Option(names = "--reduce", description = "Go on to reduce the smallest survivor automatically, in the same chain.")
+  boolean reduce;
+
+  @Option(names = "--from", paramLabel = "ID", description = "Lead the chain to this variant instead of the smallest.")
+  String from = "";
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Where the survivor goes (default: NAME.reduced.EXT, beside the manifest); with --suggest, the manifest.")
+  @Nullable Path output;
+
+  @Option(names = "--run-dir", paramLabel = "DIR", description = "Where the variants and evidence go (default: MANIFEST.reduce).")
+  @Nullable Path runDir;
+
+  @Mixin FactsOptions facts = new FactsOptions();
+  @Mixin RunOptions options = new RunOptions();
+
+  AblateCommand(Console console, Arguments arguments) {
+    this.console = console;
+    this.arguments = arguments;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException, OracleException {
+    options.validate();
+    try (Progress progress = new Progress(console, false, options.quiet)) {
+      if (suggest) {
+        return suggest(progress);
+      }
+      Failure.require(arguments.command().isEmpty(), "the command belongs in the manifest");
+      Source text = Intake.readable(Input.read(file), note -> progress.note(file + ": " + note));
+      Manifest manifest = Manifest.read(text);
+      Failure.require(
+          from.isEmpty() || manifest.variants().stream().anyMatch(entry -> entry.id().equals(from)),
+          "--from: " + file + " has no variant '" + from + "'");
+      ManifestTest test = new ManifestTest(manifest, requireNonNull(file.toAbsolutePath().getParent()), facts);
+      try {
+        return run(text, manifest, test, progress);
+      } catch (OracleException first) {
+        // A test that finds the candidate through its variables may refuse it as an argument.
+        try {
+          return run(text, manifest, test.withoutArgument().orElseThrow(() -> first), progress);
+        } catch (OracleException second) {
+          throw first;
+        }
+      }
+    }
+  }
+
+  private int suggest(Progress progress) throws IOException, InterruptedException {
+    Facts known = facts.load();
+    Source source = new InputOptions().intake(null, null, known, progress::note).accept(Input.read(file)).source();
+    Path folder = output == null ? Path.of("").toAbsolutePath() : requireNonNull(output.toAbsolutePath().getParent());
+    Matcher target = Pattern.compile("\"cuda:(\\d+)\"").matcher(source.raw());
+    String manifest =
+        Suggestions.of(
+            Program.parse(source, known),
+            folder.normalize().relativize(file.toAbsolutePath().normalize()).toString(),
+            arguments.command().orElse(List.of()).stream().map(TestCommand::quote).collect(joining(" ")),
+            target.find() ? "sm" + target.group(1) : "");
+    if (output == null) {
+      console.out().print(manifest);
+    } else {
+      Failure.require(!Files.exists(output), output + ": is there already, and a manifest is never overwritten");
+      DurableFiles.replace(output, manifest.getBytes(UTF_8));
+    }
+    return 0;
+  }
+
+  private int run(Source text, Manifest manifest, ManifestTest test, Progress progress)
+      throws IOException, InterruptedException, OracleException {
+    Request request = test.request(console);
+    options.inherit(request.run);
+    Intake intake = request.intake(progress::note);
+    Input baseline = new Input(test.read(manifest.file(), intake), Optional.of(test.path(manifest.file())));
+    try (Session session = Session.open(request, baseline, options.site, progress::note)) {
+      List<Variant> variants = Variant.all(manifest, session.program, field -> test.read(field, intake));
+      variants.stream().filter(each -> !each.warning().isEmpty()).forEach(each -> progress.warn(each.id() + ": " + each.warning()));
+      Path result = requireNonNullElse(output, file.resolveSibling(baseline.defaultOutput().getFileName()));
+      Destinations.checkOutput(session, result);
+      Destinations.checkSpares(result, Stream.concat(Stream.of(file), test.files().stream()).toList());
+      RunHeader header = session.header(result);
+      Path path = Destinations.newFolder(runDir, file.toString());
+      try (RunFolder folder = RunFolder.create(path, header, session.program.source().bytes(), options.diskLimit())) {
+        Driver driver = new Driver(session, folder, result, options, console, progress);
+        Calibrated oracle = driver.calibrate();
+        folder.begin(session.program, oracle.baseline());
+        DurableFiles.replace(path.resolve("manifest.yaml"), text.bytes());
+        Path files = Files.createDirectory(path.resolve("variants"));
+        for (Variant variant : variants) {
+          DurableFiles.replace(files.resolve(variant.id() + header.extension()), variant.program().source().bytes());
+        }
+        Journal journal = new Journal();
+        journal.listen(folder);
+        Ablation ablation;
+        try (Trials trials = new Trials(session.program, oracle, journal, Pace.of(options.site.jobs(), Integer.MAX_VALUE))) {
+          ablation = Ablation.run(variants, oracle, trials, test::commandOf, from);
+        }
+        folder.startSegment(Version.number());
+        folder.conclude(Conclusion.beforeTheSearch(oracle, session.bench.calls()));
+        report(manifest, ablation, folder.read(), result, progress);
+        Failure.require(from.isEmpty() || ablation.chosen().id().equals(from), "--from: " + from + " was not kept");
+        return reduce ? driver.search(oracle) : 0;
+      }
+    }
+  }
+
+  private void report(Manifest manifest, Ablation ablation, Run run, Path result, Progress progress) throws IOException {
+    Function<Variant, Path> fileOf = variant -> run.folder().resolve("variants").resolve(variant.id() + run.header().extension());
+    for (int i = 0; i < manifest.variants().size(); i++) {
+      Manifest.Entry entry = manifest.variants().get(i);
+      Manifest.Result now = ablation.rows().get(i + 1).result();
+      if (entry.recorded() != Manifest.Result.PENDING && entry.recorded() != now) {
+        progress.warn(entry.id() + ": the manifest says " + entry.recorded().label() + ", but now it is " + now.label());
+      }
+    }
+    Variant smallest = ablation.smallest();
+    Program input = ablation.rows().get(0).variant().program();
+    Concepts concepts = Concepts.between(input, smallest.program());
+    Document page = new Document("Ablation of " + run.header().input().name());
+    page.table(ablation.matrix())
+        .paragraph(
+            "Smallest survivor: " + smallest.id() + ", with " + smallest.program().ops().size() + " of " + input.ops().size()
+                + " ops, in " + fileOf.apply(smallest));
+    concepts.addTo(page, MOST_NAMES);
+    String markdown = Markdown.of(page);
+    DurableFiles.replace(run.folder().resolve("ablation.md"), markdown.getBytes(UTF_8));
+    if (!options.json) {
+      console.out().print(markdown);
+      console.out().flush();
+    } else {
+      ObjectNode json = Json.object().put("event", "ablation").put("smallest", smallest.id()).put("output", result.toString()).put("run_dir", run.folder().toString());
+      ArrayNode rows = json.putArray("variants");
+      for (Ablation.Row row : ablation.rows()) {
+        Variant variant = row.variant();
+        rows.addObject().put("id", variant.id()).put("hypothesis", variant.hypothesis()).put("oracle_mode", variant.chainTag().label())
+            .put("result", row.result().label()).put("signature", row.outcome().signature()).put("kept", row.isKept())
+            .put("ops", variant.program().ops().size()).put("file", fileOf.apply(variant).toString()).put("warning", variant.warning());
+      }
+      for (boolean present : List.of(true, false)) {
+        json.set(
+            present ? "present" : "removed",
+            Json.array(Stream.concat(concepts.kinds().stream(), concepts.ops().stream()).filter(count -> count.isPresent() == present).map(Concepts.Count::name).toList()));
+      }
+      console.out().println(json);
+    }
+    if (!reduce) {
+      progress.note("to reduce " + ablation.chosen().id() + " automatically, " + Driver.howToResume(run));
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.irreduce.reducer.internal.cli;
+
+@Command(
+    name = "pipeline",
+    mixinStandardHelpOptions = true,
+    versionProvider = Version.class,
+    sortOptions = false,
+    usageHelpWidth = 100,
+    customSynopsis = {
+      "reduce pipeline FILE [OPTION]... -- TOOL PASSES...",
+      "       reduce pipeline REPRODUCER|LOG --opt TOOL [OPTION]..."
+    },
+    description = "Shrink an opt command's passes together with the IR, to find the pass to blame.")
+final class PipelineCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Mixin Request request;
+
+  PipelineCommand(Console console, Request request) {
+    this.console = console;
+    this.request = request;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException, OracleException {
+    Failure.require(
+        request.oracle.script == null && request.oracle.reference == null && request.triton.validate() == 0 && request.triton.targets.isEmpty(),
+        "reduce pipeline runs an opt tool itself, so it takes no --oracle, --reference, --target or --triton-* test");
+    return ReduceCommand.start(request, console);
+  }
+}

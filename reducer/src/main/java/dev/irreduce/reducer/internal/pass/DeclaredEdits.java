@@ -1,0 +1,136 @@
+package dev.irreduce.reducer.internal.pass;
+
+/** The edits that a person can ask for by name. Each is empty if it cannot be made on that op. */
+public final class DeclaredEdits {
+  private static final Pattern ONE = Pattern.compile("(?<![\\w.])1(\\.0+)?(?![\\w.])");
+
+  private final Subject subject;
+
+  public DeclaredEdits(Subject subject) {
+    this.subject = subject;
+  }
+
+  /** Results that are used get a stand-in. */
+  public Optional<Edit> delete(Op op) {
+    return made(start(op, op + " is deleted").erase(op, subject).supplyUsed(op.results(), subject));
+  }
+
+  /** Replaces a value, and its op if that has no other use, by a number or by true or false. */
+  public Optional<Edit> constant(Value value, String literal) {
+    boolean zero = literal.matches("0(\\.0*)?|false");
+    StandIns.Supply supply = subject.standIns().supply(value, zero ? Repair.ZERO : Repair.ONE);
+    if (supply == null || !(supply.change() instanceof Change.Substitute substitute)) {
+      return Optional.empty();
+    }
+    String definition = substitute.standIn().definition();
+    if (!zero && !literal.matches("1(\\.0*)?|true")) {
+      Matcher one = ONE.matcher(definition);
+      if (!one.find() || (one.group(1) == null && !literal.matches("-?\\d+"))) {
+        return Optional.empty();
+      }
+      String number = one.group(1) == null || literal.contains(".") ? literal : literal.replaceFirst("\\d+", "$0.0");
+      definition = one.replaceFirst(number);
+    }
+    Edit.Builder edit =
+        Edit.of(Edit.nameOf(value), value + " is " + literal, Edit.EVEN)
+            .add(new Change.Substitute(value, StandIn.op(definition)))
+            .tag(supply.tag());
+    return made(eraseIfSpent(value, edit));
+  }
+
+  /** Replaces a value by another of its type. */
+  public Optional<Edit> forward(Value value, Value replacement) {
+    return !subject.sameType(value, replacement)
+        ? Optional.empty()
+        : made(
+            eraseIfSpent(
+                value,
+                Edit.of(Edit.nameOf(value), value + " is " + replacement, Edit.EVEN)
+                    .add(new Change.ReplaceUses(value, replacement))
+                    .tag(subject.tagger().changing(value))));
+  }
+
+  private Edit.Builder eraseIfSpent(Value value, Edit.Builder edit) {
+    Op op = value.producer();
+    return op != null && op.results().stream().allMatch(result -> result.equals(value) || result.uses().isEmpty())
+        ? edit.erase(op, subject)
+        : edit;
+  }
+
+  /** Replaces an op by the contents of one of its regions. */
+  public Optional<Edit> unwrap(Op op, int region) {
+    return new UnwrapRegions()
+        .propose(subject).stream()
+            .filter(edit -> edit.target().equals(Edit.nameOf(op)) && edit.variant().equals(Integer.toString(region)))
+            .findFirst();
+  }
+
+  /** Takes away an access's mask, with the operands after it. */
+  public Optional<Edit> unmask(Op op) {
+    int mask = op.facts().position(Setting.MASK);
+    return mask < 0
+        ? Optional.empty()
+        : made(
+            start(op, op + " has no mask")
+                .addAll(op.uses().stream().skip(mask).map(Change.DropUse::new).toList())
+                .tag(Tag.RELAX));
+  }
+
+  /** An empty value makes a unit attribute. */
+  public Optional<Edit> setAttribute(Op op, String key, String value) {
+    Tokens tokens = op.tokens();
+    String entry = value.isEmpty() ? key : key + " = " + value;
+    Header header = new Header(op);
+    Slot old = entry(op, key);
+    Change change;
+    if (old != null) {
+      change = Change.replace(tokens.span(old.range()), entry);
+    } else if (!header.dictionaries().isEmpty()) {
+      int open = header.dictionaries().get(header.dictionaries().size() - 1);
+      change = insert(tokens.end(open), entry + (tokens.inside(open).isEmpty() ? "" : ", "));
+    } else if (op.regions().isEmpty() || op.isGeneric()) {
+      // Without a dictionary, printers put one before the types.
+      int colon = tokens.find(op.body(), Kind.COLON);
+      change = insert(tokens.end((colon < 0 ? op.body().to() : colon) - 1), " {" + entry + "}");
+    } else if (op.has(Trait.FUNCTION) || op.has(Trait.MODULE)) {
+      change = insert(tokens.start(op.regions().get(0).range().from() - 1), "attributes {" + entry + "} ");
+    } else {
+      change = insert(tokens.end(op.body().to() - 1), " {" + entry + "}");
+    }
+    return made(start(op, op + " has " + entry).add(change).tag(Tag.RELAX));
+  }
+
+  public Optional<Edit> dropAttribute(Op op, String key) {
+    Slot old = entry(op, key);
+    return old == null
+        ? Optional.empty()
+        : made(start(op, op + " has no " + key).drop(List.of(old)).tag(Tag.RELAX));
+  }
+
+  private static @Nullable Slot entry(Op op, String key) {
+    Tokens tokens = op.tokens();
+    for (int open : new Header(op).dictionaries()) {
+      ItemList entries = DropAttributes.entries(tokens, open);
+      for (int i = 0; i < entries.size(); i++) {
+        if (tokens.unquoted(entries.items().get(i).from()).equals(key.replace("\"", ""))) {
+          return entries.slot(i);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static Change insert(int offset, String text) {
+    return Change.replace(new Span(offset, offset), text);
+  }
+
+  private static Edit.Builder start(Op op, String hypothesis) {
+    return Edit.of(op, hypothesis, Edit.EVEN);
+  }
+
+  private static Optional<Edit> made(Edit.Builder builder) {
+    List<Edit> edits = new ArrayList<>();
+    builder.into(edits);
+    return edits.stream().findFirst();
+  }
+}

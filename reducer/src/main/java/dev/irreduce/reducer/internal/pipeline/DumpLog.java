@@ -1,0 +1,134 @@
+package dev.irreduce.reducer.internal.pipeline;
+
+/** What {@code --mlir-print-ir-after-all}, its relatives or {@code MLIR_ENABLE_DUMP} printed. */
+public final class DumpLog {
+  private static final Pattern HEADER =
+      Pattern.compile("(?m)^// (?:-----//|\\*\\*\\*) (.{0,80}?)IR Dump (Before|After):? (.*)\\R?");
+  private static final Pattern NAME = Pattern.compile("[^\\s(]*[^\\s(:]");
+  private static final Pattern FLAG = Pattern.compile("[(:] ?([\\w.-]+)(\\{.*})?(?:\\)| |$)");
+  private static final Pattern SCOPE = Pattern.compile("\\('[\\w.]+' operation(?:: (@.*))?\\)");
+  private static final Pattern TROUBLE =
+      Pattern.compile("error: |Assertion|Stack dump|PLEASE submit|LLVM ERROR|UNREACHABLE|Segmentation fault|Traceback");
+
+  private final Source source;
+  private final List<Section> sections = new ArrayList<>();
+
+  /**
+   * One dump.
+   *
+   * @param number counted from 1
+   * @param flag how the pass is named on a command line, with any options; or empty
+   * @param scope the symbol that the pass ran on, if the header says so
+   * @param internal whether a pass printed it halfway through its work
+   */
+  public record Section(
+      int number, int line, boolean before, String pass, String flag, String scope, boolean failed, boolean internal, Span body) {
+    /** Whether this is the pass's name or flag, or the section's number. */
+    boolean isCalled(String word) {
+      return word.equals(Integer.toString(number)) || word.equalsIgnoreCase(pass) || word.equals(flag.replaceFirst("\\{.*", ""));
+    }
+  }
+
+  /**
+   * The input of the pass that failed.
+   *
+   * @param flag that pass; empty if it crashed in a log that has only dumps after passes
+   */
+  public record Failure(Section input, String flag) {}
+
+  public DumpLog(Source source) {
+    this.source = source;
+    String text = source.raw();
+    List<MatchResult> headers = text.contains("IR Dump ") ? HEADER.matcher(text).results().toList() : List.of();
+    int line = 1;
+    for (int i = 0, counted = 0; i < headers.size(); i++) {
+      MatchResult header = headers.get(i);
+      for (; counted < header.start(); counted++) {
+        line += text.charAt(counted) == '\n' ? 1 : 0;
+      }
+      String rest = Source.decode(header.group(3)).replaceFirst(" ?(//----- //|\\*\\*\\*)\\s*$", "");
+      Matcher name = NAME.matcher(rest);
+      Matcher scope = SCOPE.matcher(rest);
+      boolean scoped = scope.find();
+      Matcher flag = FLAG.matcher(scoped ? rest.substring(0, scope.start()) : rest);
+      sections.add(
+          new Section(
+              i + 1,
+              line,
+              header.group(2).equals("Before"),
+              name.lookingAt() ? name.group() : "",
+              flag.find() ? flag.group(1) + requireNonNullElse(flag.group(2), "") : "",
+              scoped ? requireNonNullElse(scope.group(1), "") : "",
+              rest.matches("\\S+ Failed\\b.*"),
+              !header.group(1).isEmpty(),
+              new Span(header.end(), i + 1 < headers.size() ? headers.get(i + 1).start() : text.length())));
+    }
+  }
+
+  public List<Section> sections() {
+    return List.copyOf(sections);
+  }
+
+  /** The sections of the pass with this name or flag, or the one with this number. */
+  public List<Section> called(String word) {
+    return sections.stream().filter(section -> section.isCalled(word)).toList();
+  }
+
+  /** A section's IR, without what was printed after it. */
+  public Source ir(Section section) {
+    return source.withRaw(Printed.firstUnit(text(section)));
+  }
+
+  /** The section that holds the IR before or after the pass of another, if the log has it. */
+  public Optional<Section> around(Section pass, boolean before) {
+    if (pass.before() == before) {
+      return Optional.of(pass);
+    }
+    String subject = Printed.subject(text(pass));
+    int step = before ? -1 : 1;
+    for (int i = pass.number() - 1 + step; i >= 0 && i < sections.size(); i += step) {
+      // A nested pass is dumped once for each function, and the others' dumps say nothing of this one.
+      String other = Printed.subject(text(sections.get(i)));
+      if (!sections.get(i).internal() && (other.isEmpty() || other.equals(subject))) {
+        return Optional.of(sections.get(i));
+      }
+      if (subject.isEmpty() && !sections.get(i).internal()) {
+        break;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The section of a pass that failed, or else the last if trouble follows it. */
+  public Optional<Section> trouble() {
+    Optional<Section> last = sections.stream().filter(section -> !section.internal()).reduce((first, next) -> next);
+    return sections.stream()
+        .filter(Section::failed)
+        .findFirst()
+        .or(() -> last.filter(section -> TROUBLE.matcher(trailer().raw()).find()));
+  }
+
+  /** Empty if no pass failed, or its input is not in the log. */
+  public Optional<Failure> failure() {
+    return trouble()
+        .flatMap(
+            section ->
+                section.before() || section.failed()
+                    ? around(section, true).map(input -> new Failure(input, section.flag()))
+                    : Optional.of(new Failure(section, "")));
+  }
+
+  /** The reproducer that Triton prints after the dumps, which holds the input of the whole stage. */
+  public Optional<Reproducer> reproducer() {
+    return Printed.reproducer(trailer()).flatMap(Reproducer::in);
+  }
+
+  private Source trailer() {
+    String last = sections.isEmpty() ? source.raw() : text(sections.get(sections.size() - 1));
+    return source.withRaw(sections.isEmpty() ? last : last.substring(Printed.firstUnit(last).length()));
+  }
+
+  private String text(Section section) {
+    return source.raw().substring(section.body().start(), section.body().end());
+  }
+}

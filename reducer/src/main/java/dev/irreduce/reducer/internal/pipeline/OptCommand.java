@@ -1,0 +1,104 @@
+package dev.irreduce.reducer.internal.pipeline;
+
+/**
+ * An opt tool's command line, with its passes taken out.
+ *
+ * @param before the words before the passes, from the tool on
+ * @param after the other words
+ * @param asFlags whether each pass is a flag of its own, or else all are one {@code --pass-pipeline}
+ */
+public record OptCommand(List<String> before, Pipeline pipeline, List<String> after, boolean asFlags) {
+  private static final Pattern FLAG = Pattern.compile("--?(\\w[\\w.-]*)(?:=(.*))?", Pattern.DOTALL);
+  private static final Pattern PIPELINE = Pattern.compile("pass-pipeline|p");
+
+  /** What every opt tool takes, for when its help cannot be had. */
+  private static final Pattern USUAL_OPTION =
+      Pattern.compile(
+          "(mlir|verify|debug|load|emit|output|log)(-.*)?|o|allow-unregistered-dialect|split-input-file"
+              + "|no-implicit-module|irdl-file|dump-pass-pipeline|run-reproducer");
+
+  /** Flags that would keep a run from printing plain IR, and whether a value follows. */
+  private static final Pattern DIVERTS_OUTPUT =
+      Pattern.compile("--?(o|emit-bytecode.*|verify-diagnostics|mlir-elide-.*|mlir-print-skip-regions)(=.*)?");
+
+  private static final Pattern HELP_OPTION = Pattern.compile("(?m)^  --?(\\w[\\w.-]*)");
+
+  /**
+   * Reads a command line.
+   *
+   * @param help the tool's {@code --help}, which tells its options from its passes; may be empty
+   * @throws ParseException if a pipeline or a pass's options are malformed
+   */
+  public static OptCommand parse(List<String> words, String help) {
+    Set<String> options = HELP_OPTION.matcher(help).results().map(match -> match.group(1)).collect(toSet());
+    for (int i = 1; i < words.size(); i++) {
+      Matcher flag = FLAG.matcher(words.get(i));
+      if (flag.matches() && PIPELINE.matcher(flag.group(1)).matches()) {
+        boolean separate = flag.group(2) == null && i + 1 < words.size();
+        return new OptCommand(
+            words.subList(0, i),
+            Pipeline.parse("--pass-pipeline", separate ? words.get(i + 1) : requireNonNullElse(flag.group(2), "")),
+            words.subList(separate ? i + 2 : i + 1, words.size()),
+            false);
+      }
+    }
+    List<String> before = new ArrayList<>();
+    List<String> after = new ArrayList<>();
+    List<Pipeline.Entry> passes = new ArrayList<>();
+    for (int i = 0; i < words.size(); i++) {
+      Matcher flag = FLAG.matcher(words.get(i));
+      boolean takesNextWord = !words.get(i).contains("=") && i + 1 < words.size() && isValue(words.get(i + 1));
+      if (i > 0
+          && flag.matches()
+          && !takesNextWord
+          && !options.contains(flag.group(1))
+          && (!USUAL_OPTION.matcher(flag.group(1)).matches() || help.contains("      --" + flag.group(1) + " "))) {
+        passes.add(entry(flag.group(1), requireNonNullElse(flag.group(2), "")));
+      } else {
+        (passes.isEmpty() && !words.get(i).equals(TestCommand.PLACEHOLDER) && after.isEmpty() ? before : after)
+            .add(words.get(i));
+      }
+    }
+    return new OptCommand(before, new Pipeline(passes), after, true);
+  }
+
+  private static boolean isValue(String word) {
+    return !word.startsWith("-") && !word.equals(TestCommand.PLACEHOLDER);
+  }
+
+  private static Pipeline.Entry entry(String name, String options) {
+    Source source = Source.of("--" + name, options);
+    return new Pipeline.Entry(List.of(), name, new PipelineReader(source, 0, source.raw().length()).options());
+  }
+
+  public OptCommand with(Pipeline other) {
+    return new OptCommand(before, other, after, asFlags);
+  }
+
+  /** The same command with an anchored pipeline, as one flag. */
+  public OptCommand spelledOut(Pipeline anchored) {
+    return new OptCommand(before, anchored, after, false);
+  }
+
+  /** The same command, made to print its result as text on standard output. */
+  public OptCommand printing() {
+    return new OptCommand(undiverted(before), pipeline, undiverted(after), asFlags);
+  }
+
+  private static List<String> undiverted(List<String> words) {
+    return IntStream.range(0, words.size())
+        .filter(i -> !DIVERTS_OUTPUT.matcher(words.get(i)).matches())
+        .filter(i -> i == 0 || !words.get(i - 1).matches("--?o"))
+        .mapToObj(words::get)
+        .toList();
+  }
+
+  public List<String> words() {
+    Stream<String> passes =
+        asFlags || pipeline.size() == 0
+            ? pipeline.entries().stream()
+                .map(entry -> "--" + entry.name() + (entry.options().isEmpty() ? "" : "=" + String.join(" ", entry.options())))
+            : Stream.of("--pass-pipeline=" + pipeline);
+    return Stream.of(before.stream(), passes, after.stream()).flatMap(part -> part).toList();
+  }
+}

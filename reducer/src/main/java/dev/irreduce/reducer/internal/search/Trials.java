@@ -1,0 +1,62 @@
+package dev.irreduce.reducer.internal.search;
+
+/** Runs candidates that a person chose side by side, and journals them as a search would. */
+public final class Trials implements AutoCloseable {
+  private final Workers workers;
+  private final Calls calls;
+  private final Position position;
+  private final int tries;
+  private final List<Item> items = new ArrayList<>();
+
+  public Trials(Program input, Calibrated oracle, Journal journal, Pace pace) {
+    workers = new Workers(oracle, Optional.empty(), pace);
+    calls = new Calls(workers, journal, Integer.MAX_VALUE);
+    tries = new Reliability(oracle.rate()).tries();
+    position =
+        new Position(
+            Item.of(new Proposal(input, "input", List.of(), Tag.PRESERVE), Claim.UNCHANGED, Query.Method.JUDGE),
+            new Knowledge(input, oracle.tags(), false),
+            new Requirements(input, SearchOptions.DEFAULT),
+            new Expectations(input),
+            new Warnings());
+  }
+
+  /**
+   * Judges each proposal as a change to the input. Nothing is in the journal until {@link #record}.
+   */
+  public List<Outcome> judge(List<Proposal> proposals) throws InterruptedException {
+    proposals.forEach(proposal -> items.add(position.prepare(proposal)));
+    List<Outcome> outcomes = new ArrayList<>();
+    try {
+      for (Item item : items) {
+        Outcome outcome = calls.next(item, awaited -> startLater(outcomes.size()));
+        for (int run = 1; run < tries && !outcome.holds(); run++) {
+          outcome = calls.check(item);
+        }
+        outcomes.add(outcome);
+      }
+    } catch (Stop stop) {
+      throw new InterruptedException();
+    }
+    return outcomes;
+  }
+
+  private void startLater(int from) {
+    for (Item item : items.subList(from, items.size())) {
+      if (!workers.isFull() && !workers.isRunning(item.query(0)) && calls.isOpen(item.query(0))) {
+        workers.start(item.query(0), item);
+      }
+    }
+  }
+
+  /** Journals the outcome of one of the proposals, with the words and tag of {@code described}. */
+  public void record(int index, Proposal described, Outcome outcome, boolean kept) {
+    Item item = items.get(index);
+    calls.record(new Item(described, item.claim(), item.method(), item.subject()), outcome, kept);
+  }
+
+  @Override
+  public void close() {
+    workers.close();
+  }
+}

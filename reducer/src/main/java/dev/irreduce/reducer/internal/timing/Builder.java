@@ -1,0 +1,41 @@
+package dev.irreduce.reducer.internal.timing;
+
+/** Makes something to run from some of the factors under study: passes, or a compiler's switches. */
+public interface Builder {
+  /** The factors' names, in order and each different. */
+  List<String> factors();
+
+  /** Builds with the factors at these positions, in an empty folder. */
+  Built build(BitSet kept, Path folder) throws IOException, InterruptedException;
+
+  /**
+   * What a build gave.
+   *
+   * @param command runs and checks it; empty if the build failed
+   * @param ir the program after the passes, if there is one
+   * @param failure the step that failed, if one did
+   */
+  record Built(List<String> command, Optional<Path> ir, Optional<Shell.Result> failure) {
+    static Built failed(Shell.Result step, Optional<Path> ir) {
+      return new Built(List.of(), ir, Optional.of(step));
+    }
+  }
+
+  /** Numbers the names that occur more than once. */
+  static List<String> distinct(List<String> names) {
+    return IntStream.range(0, names.size())
+        .mapToObj(
+            i ->
+                names.get(i)
+                    + (Collections.frequency(names, names.get(i)) == 1
+                        ? ""
+                        : "#" + Collections.frequency(names.subList(0, i + 1), names.get(i))))
+        .toList();
+  }
+
+  /** A line of shell with a path at {@code {}}, or else at its end. */
+  static List<String> shell(String line, Path path) {
+    String quoted = TestCommand.quote(path.toString());
+    return List.of("sh", "-c", line.contains("{}") ? line.replace("{}", quoted) : line + " " + quoted);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.irreduce.reducer.internal.timing;
+
+/** Runs a payload through some of its passes, and hands the result to a harness. */
+public record PassBuilder(Shell shell, Path opt, Path payload, Pipeline passes, Pipeline post, Harness harness, Duration timeout)
+    implements Builder {
+
+  /** Turns IR into a command that runs and checks it. */
+  @FunctionalInterface
+  public interface Harness {
+    Built build(Path ir) throws InterruptedException;
+
+    /** A line of shell that is given the IR itself. */
+    static Harness of(String line) {
+      return ir -> new Built(Builder.shell(line, ir), Optional.of(ir), Optional.empty());
+    }
+  }
+
+  @Override
+  public List<String> factors() {
+    return Builder.distinct(IntStream.range(0, passes.size()).mapToObj(i -> passes.part(i, i + 1).toString()).toList());
+  }
+
+  @Override
+  public Built build(BitSet kept, Path folder) throws InterruptedException {
+    Path ir = folder.resolve("payload.mlir");
+    OptCommand command =
+        new OptCommand(
+            List.of(opt.toString()), passes.keeping(kept::get).then(post).wrapped(), List.of(payload.toString(), "-o", ir.toString()), false);
+    Shell.Result run = shell.run(command.words(), timeout);
+    return run.succeeded() ? harness.build(ir) : Built.failed(run, Optional.empty());
+  }
+}

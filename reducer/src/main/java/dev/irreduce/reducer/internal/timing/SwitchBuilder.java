@@ -1,0 +1,30 @@
+package dev.irreduce.reducer.internal.timing;
+
+/**
+ * Hands the factors to the user's own commands, at {@code {switches}}: a compiler's switches, or the
+ * stages of a script.
+ *
+ * @param build a line of shell that writes to {@code {}}, or empty if the harness does it all
+ */
+public record SwitchBuilder(Shell shell, List<String> switches, String build, String harness, Duration timeout) implements Builder {
+  public static final String PLACE = "{switches}";
+
+  @Override
+  public List<String> factors() {
+    return Builder.distinct(switches);
+  }
+
+  @Override
+  public Built build(BitSet kept, Path folder) throws InterruptedException {
+    Path product = folder.resolve("built");
+    String words = kept.stream().mapToObj(switches::get).map(each -> TestCommand.quote(each)).collect(joining(" "));
+    UnaryOperator<String> fill = line -> line.replace("{}", TestCommand.quote(product.toString())).replace(PLACE, words);
+    if (!build.isEmpty()) {
+      Shell.Result run = shell.run(List.of("sh", "-c", fill.apply(build)), timeout);
+      if (!run.succeeded()) {
+        return Built.failed(run, Optional.empty());
+      }
+    }
+    return new Built(List.of("sh", "-c", fill.apply(harness)), Optional.empty(), Optional.empty());
+  }
+}
