@@ -40,6 +40,10 @@ public final class Types {
   private final Tokens tokens;
   private final Map<String, List<String>> exact;
   private final IntObjectHashMap<Optional<Type>> known = new IntObjectHashMap<>();
+
+  /** One copy of each type, since a million values may have it. */
+  private final Map<Type, Optional<Type>> shared = new HashMap<>();
+
   private final Map<String, String> keys = new HashMap<>();
   private final Map<String, Alias> aliases = new HashMap<>();
 
@@ -79,7 +83,8 @@ public final class Types {
   private @Nullable Type of(Value value, int depth) {
     Optional<Type> cached = known.get(value.id());
     if (cached == null) {
-      cached = Optional.ofNullable(infer(value, depth));
+      Type type = infer(value, depth);
+      cached = type == null ? Optional.empty() : shared.computeIfAbsent(type, Optional::of);
       known.put(value.id(), cached);
     }
     return cached.orElse(null);

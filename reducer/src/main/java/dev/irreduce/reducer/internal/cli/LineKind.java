@@ -47,7 +47,8 @@ enum LineKind {
       Pattern.compile("%[\\w$.-]|\\^[\\w$.-]|[#!][\\w$.-]+\\s*(?:=|$)|\\{-#|\"[\\w$.]+\"\\s*\\(");
   private static final Pattern WORD = Pattern.compile("[a-zA-Z_][\\w$.]*");
   private static final Pattern IR_SIGN = Pattern.compile("(?<!\\w)[%@]\\w|[{<]|\\(\\s*$");
-  private static final Pattern SENTENCE = Pattern.compile("[\\w',-]+(?::|$|\\.?\\s+[a-zA-Z\\d(`'])");
+  private static final Pattern SENTENCE =
+      Pattern.compile("[\\w',-]+(?::|$|\\.?\\s+[a-zA-Z\\d(`'])");
 
   /** Classifies a line that has no white space around it. */
   static LineKind of(String line, FactTable facts) {
