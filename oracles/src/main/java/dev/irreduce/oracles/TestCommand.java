@@ -188,10 +188,14 @@ public final class TestCommand {
   }
 
   List<String> wordsFor(Path candidate) {
+    return fill(words, candidate.toString(), ShellWords.quote(candidate.toString()));
+  }
+
+  /** Puts {@code plain} at each placeholder, but {@code quoted} at those in a shell's code. */
+  public static List<String> fill(List<String> words, String plain, String quoted) {
     List<String> filled = new ArrayList<>();
     for (int i = 0; i < words.size(); i++) {
-      String path =
-          isShellCode(words, i) ? ShellWords.quote(candidate.toString()) : candidate.toString();
+      String path = isShellCode(words, i) ? quoted : plain;
       filled.add(PLACE.matcher(words.get(i)).replaceAll(Matcher.quoteReplacement(path)));
     }
     return filled;
