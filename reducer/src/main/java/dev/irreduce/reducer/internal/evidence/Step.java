@@ -39,7 +39,7 @@ public record Step(
   private static final Pattern FILE = Pattern.compile("steps/\\d+(\\.[^/]*)?");
   private static final String SEAL = ",\"sha256\":\"";
 
-  String expectationFile() {
+  public String expectationFile() {
     return file + ".expect.json";
   }
 
