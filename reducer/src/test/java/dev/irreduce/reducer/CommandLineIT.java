@@ -56,7 +56,7 @@ class CommandLineIT {
     }
     assertThat(parent).isEqualTo(Hashes.of(result));
     assertThat(evidence.resolve("oracle")).hasSameTextualContentAs(Path.of(ORACLE));
-    assertThat(evidence.resolve("summary.md"))
+    assertThat(evidence.resolve("report.md"))
         .content()
         .containsPattern("edit +\\| calls \\| gains");
 

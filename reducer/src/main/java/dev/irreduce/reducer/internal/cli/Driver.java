@@ -1,6 +1,5 @@
 package dev.irreduce.reducer.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Calibrated;
@@ -10,11 +9,10 @@ import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Source;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
-import dev.irreduce.reducer.internal.evidence.DurableFiles;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.Step;
-import dev.irreduce.reducer.internal.report.Findings;
+import dev.irreduce.reducer.internal.report.Reports;
 import dev.irreduce.reducer.internal.report.Summary;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Pace;
@@ -145,15 +143,16 @@ final class Driver {
   }
 
   private int finish(Run run, Conclusion conclusion, Search.Result end) throws IOException {
-    Summary summary =
-        new Summary(
-            session.program,
-            run.steps().get(0).outcome(),
-            conclusion.calls(),
-            run.history().attempts(),
-            end,
-            new Findings(conclusion.rule(), run.findings(), conclusion.survey()));
-    DurableFiles.replace(run.folder().resolve("summary.md"), summary.full().getBytes(UTF_8));
+    Optional<Path> report = Optional.empty();
+    try {
+      report = Optional.of(Reports.of(run, session.program, end.program()).write().get(0));
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      progress.warn(
+          "the result is safe, but its report was not written: "
+              + (e instanceof IOException io ? Failure.describe(io) : e.toString())
+              + "; try again with: reduce report "
+              + TestCommand.quote(run.folder().toString()));
+    }
     end.warnings().forEach(progress::warn);
     if (end.program().tokens().count() == 0) {
       progress.note(
@@ -162,7 +161,7 @@ final class Driver {
     if (options.json) {
       console.out().println(Events.done(run, conclusion, output));
     } else {
-      console.out().print(summary.brief(output, run.folder()));
+      console.out().print(Summary.brief(run, conclusion, output, report));
       console.out().flush();
     }
     if (end.ending() == Search.Ending.ORACLE_FAILED) {

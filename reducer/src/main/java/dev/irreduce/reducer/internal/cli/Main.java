@@ -29,6 +29,7 @@ public final class Main {
                 new CommandLine(new ReduceCommand(console, new Request(split, Path.of(""))))
                     .addSubcommand(new ResumeCommand(console))
                     .addSubcommand(new VerifyCommand(console))
+                    .addSubcommand(new ReportCommand(console))
                     .addSubcommand(new CheckCommand(console)))
             .setOut(console.out())
             .setErr(console.err())

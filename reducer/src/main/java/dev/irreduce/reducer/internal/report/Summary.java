@@ -1,144 +1,103 @@
 package dev.irreduce.reducer.internal.report;
 
-import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Search;
-import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** The closing summary of a run. */
-public record Summary(
-    Program input,
-    Outcome baseline,
-    int calls,
-    List<Attempt> attempts,
-    Search.Result result,
-    Findings findings) {
-  private static final int ROWS = 20;
-  private static final int REJECTED_ROWS = 4;
+import dev.irreduce.oracles.Rate;
+import dev.irreduce.oracles.Survey;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.evidence.SideFindings;
+import dev.irreduce.reducer.internal.evidence.Step;
+import dev.irreduce.reducer.internal.search.Search;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The closing summary of a run, and the sentences that the report shares with it. */
+public final class Summary {
+  private static final int ROWS = 24;
+  private static final int WIDTH = 52;
   private static final int SHORT_LINES = 60;
   private static final int SHORT_BYTES = 8000;
 
-  /** For the terminal: the matrix abridged, and the IR if it is short. */
-  public String brief(Path output, Path runFolder) {
-    String text = result.program().source().text();
-    boolean isShort = text.length() <= SHORT_BYTES && text.lines().count() <= SHORT_LINES;
-    return matrix(ROWS)
-        + "\n"
-        + (isShort ? text.replaceAll("[\\p{Cc}&&[^\t\n]]", "").stripTrailing() + "\n\n" : "")
-        + sizes()
-        + "Result:   "
-        + output
-        + "\nEvidence: "
-        + runFolder
-        + "\n";
+  private Summary() {}
+
+  /**
+   * For the terminal: the matrix abridged, and the IR if it is short.
+   *
+   * @param report the report, if it could be written
+   */
+  public static String brief(Run run, Conclusion end, Path output, Optional<Path> report)
+      throws IOException {
+    StringBuilder text = new StringBuilder();
+    text.append(Matrix.of(run).abridged(ROWS, WIDTH)).append('\n');
+    if (run.best().bytes() <= SHORT_BYTES) {
+      String result = new String(run.text(run.best()), UTF_8);
+      if (result.lines().count() <= SHORT_LINES) {
+        text.append(result.stripTrailing()).append("\n\n");
+      }
+    }
+    text.append(sizes(run, end.calls())).append('\n');
+    if (end.ending() != Search.Ending.FIXPOINT) {
+      text.append(ending(end)).append('\n');
+    }
+    text.append("Weakest tag: ").append(run.best().chainTag().label()).append(".\n");
+    text.append("Failure: ").append(end.rule()).append('\n');
+    if (!end.rate().isSteady()) {
+      text.append(flakiness(end.rate())).append('\n');
+    }
+    for (SideFindings.Finding other : run.findings()) {
+      text.append("Also found, in ").append(other.file()).append(": ");
+      text.append(other.signature()).append('\n');
+    }
+    if (end.survey().isPresent()) {
+      Survey survey = end.survey().get();
+      text.append('\n').append(targets(survey)).append(survey.conclusion());
+      text.append(survey.conclusion().isEmpty() ? "\n" : "\n\n");
+    }
+    text.append("Result:   ").append(output).append('\n');
+    if (report.isPresent()) {
+      text.append("Report:   ").append(report.get()).append(" (and .html)\n");
+    }
+    text.append("Evidence: ").append(run.folder()).append('\n');
+    return Text.visible(text.toString());
   }
 
-  /** For the run folder: every step, and what each pass cost. */
-  public String full() {
-    return sizes() + "\n" + matrix(Integer.MAX_VALUE) + "\n" + passes();
-  }
-
-  private String sizes() {
+  static String sizes(Run run, int calls) {
+    boolean hasOps = run.steps().get(0).ops() > 0;
     return String.format(
-            Locale.ROOT,
-            "Reduced %s to %s in %,d oracle calls.\n",
-            size(input),
-            size(result.program()),
-            calls)
-        + (result.ending() == Search.Ending.FIXPOINT
-            ? ""
-            : "Stopped early: " + result.reason() + ".\n")
-        + "Weakest tag: "
-        + result.tag().label()
-        + ".\n"
-        + findings.describe(result.rate());
+        "Reduced %s to %s in %s.",
+        size(run.steps().get(0), hasOps),
+        size(run.best(), hasOps),
+        Text.count(calls, "oracle call"));
   }
 
-  private static String size(Program program) {
-    int count = program.isStructured() ? program.ops().size() : program.tokens().count();
+  private static String size(Step step, boolean hasOps) {
+    String bytes = Text.count(step.bytes(), "byte");
+    return hasOps ? Text.count(step.ops(), "op") + " (" + bytes + ")" : bytes;
+  }
+
+  static String ending(Conclusion end) {
+    return end.ending() == Search.Ending.FIXPOINT
+        ? "The run finished: no single edit makes the result smaller and keeps the failure."
+        : "Stopped early: " + end.reason() + ".";
+  }
+
+  static String flakiness(Rate rate) {
     return String.format(
         Locale.ROOT,
-        "%,d %s%s (%,d bytes)",
-        count,
-        program.isStructured() ? "op" : "token",
-        count == 1 ? "" : "s",
-        program.source().raw().length());
+        "It is flaky: it showed in %d of %d runs (%.0f%%).",
+        rate.hits(),
+        rate.runs(),
+        100 * rate.share());
   }
 
-  /** The kept steps, and the last rejected edits, which show why the rest had to stay. */
-  private String matrix(int limit) {
-    Table table = new Table("variant", "hypothesis", "oracle", "result", "target signal", "kept?");
-    table.add(
-        "input",
-        "the input shows the failure",
-        Tag.OBSERVE.label(),
-        label(baseline.verdict()),
-        clip(baseline.signature(), 44),
-        "baseline");
-    List<Attempt> kept = attempts.stream().filter(Attempt::kept).toList();
-    List<Attempt> rejected =
-        attempts.stream()
-            .filter(attempt -> !attempt.kept() && attempt.tag() != Tag.OBSERVE)
-            .toList();
-    Set<Attempt> shown =
-        new HashSet<>(
-            rejected.subList(Math.max(0, rejected.size() - REJECTED_ROWS), rejected.size()));
-    int step = 0;
-    for (Attempt attempt : attempts) {
-      step += attempt.kept() ? 1 : 0;
-      boolean abridged = kept.size() > limit && step > limit / 2 && step <= kept.size() - limit / 2;
-      if (attempt.kept() && abridged && step == limit / 2 + 1) {
-        table.add("...", (kept.size() - limit) + " more steps", "", "", "", "yes");
-      } else if (attempt.kept() ? !abridged : shown.contains(attempt)) {
-        table.add(
-            attempt.kept()
-                ? "step " + step + " (" + attempt.ops() + " ops)"
-                : "call " + attempt.call(),
-            clip(attempt.hypothesis(), 56),
-            attempt.tag().label(),
-            label(attempt.outcome().verdict()),
-            clip(attempt.outcome().signature(), 44),
-            attempt.kept() ? "yes" : "no");
-      }
+  static Table targets(Survey survey) {
+    Table table = new Table("target", "class", "root cause");
+    for (Survey.Row row : survey.rows()) {
+      table.add(row.name(), row.result().words(), row.cause());
     }
-    return table.toString();
-  }
-
-  /** The calls and gains of each pass. */
-  public String passes() {
-    Map<String, int[]> totals = new LinkedHashMap<>();
-    int ops = input.ops().size();
-    int bytes = input.source().raw().length();
-    for (Attempt attempt : attempts) {
-      int[] total = totals.computeIfAbsent(attempt.pass(), pass -> new int[4]);
-      total[0]++;
-      if (attempt.kept()) {
-        total[1]++;
-        total[2] += ops - attempt.ops();
-        total[3] += bytes - attempt.bytes();
-        ops = attempt.ops();
-        bytes = attempt.bytes();
-      }
-    }
-    Table table = new Table("edit", "calls", "gains", "ops removed", "bytes removed");
-    totals.forEach((pass, total) -> table.add(pass, total[0], total[1], total[2], total[3]));
-    return table.toString();
-  }
-
-  private static String label(Verdict verdict) {
-    return verdict.name().toLowerCase(Locale.ROOT);
-  }
-
-  private static String clip(String text, int width) {
-    return text.length() <= width ? text : text.substring(0, width - 3) + "...";
+    return table;
   }
 }

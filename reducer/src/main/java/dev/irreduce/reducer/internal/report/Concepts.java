@@ -1,0 +1,151 @@
+package dev.irreduce.reducer.internal.report;
+
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * What two programs are made of, side by side. Only what one of them has is listed.
+ *
+ * @param kinds loops, loads and the like, going by the dialect facts
+ */
+public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops) {
+  /** How many ops of some sort the first program has, and how many the second. */
+  public record Count(String name, int before, int after) {
+    public boolean isPresent() {
+      return after > 0;
+    }
+  }
+
+  private enum Kind {
+    FUNCTIONS,
+    CALLS,
+    LOOPS,
+    BRANCHES,
+    SELECTS,
+    ALLOCATIONS,
+    LOADS,
+    STORES,
+    MASKS,
+    BARRIERS,
+    CONSTANTS;
+
+    boolean covers(Op op) {
+      return switch (this) {
+        case FUNCTIONS -> op.has(Trait.FUNCTION);
+        case CALLS -> op.has(Trait.CALL);
+        case LOOPS ->
+            op.has(Trait.LOOP)
+                || op.has(Trait.WHILE)
+                || op.facts().setting(Setting.INDUCTION).isPresent();
+        case BRANCHES -> op.has(Trait.CONDITIONAL) || !op.successors().isEmpty();
+        case SELECTS -> op.has(Trait.SELECT);
+        case ALLOCATIONS -> op.has(Trait.ALLOCATES);
+        case LOADS -> op.has(Trait.READS);
+        case STORES -> op.has(Trait.STORE);
+        case MASKS -> {
+          int mask = op.facts().position(Setting.MASK);
+          yield mask >= 0 && mask < op.uses().size();
+        }
+        case BARRIERS -> op.has(Trait.BARRIER);
+        case CONSTANTS -> op.has(Trait.CONSTANT);
+      };
+    }
+  }
+
+  public static Concepts between(Program before, Program after) {
+    Map<String, Integer> oldOps = before.opCounts();
+    Map<String, Integer> newOps = after.opCounts();
+    List<Count> kinds = new ArrayList<>();
+    for (Kind kind : Kind.values()) {
+      Count count = new Count(Text.label(kind), count(kind, before), count(kind, after));
+      if (count.before() + count.after() > 0) {
+        kinds.add(count);
+      }
+    }
+    return new Concepts(
+        List.copyOf(kinds), pair(byDialect(oldOps), byDialect(newOps)), pair(oldOps, newOps));
+  }
+
+  private static int count(Kind kind, Program program) {
+    int count = 0;
+    for (Op op : program.ops()) {
+      count += kind.covers(op) ? 1 : 0;
+    }
+    return count;
+  }
+
+  private static Map<String, Integer> byDialect(Map<String, Integer> ops) {
+    Map<String, Integer> dialects = new HashMap<>();
+    for (Map.Entry<String, Integer> op : ops.entrySet()) {
+      int dot = op.getKey().indexOf('.');
+      if (dot > 0) {
+        String dialect = op.getKey().substring(0, dot);
+        dialects.put(dialect, dialects.getOrDefault(dialect, 0) + op.getValue());
+      }
+    }
+    return dialects;
+  }
+
+  /** The most frequent in the first program come first. */
+  private static List<Count> pair(Map<String, Integer> before, Map<String, Integer> after) {
+    Set<String> names = new TreeSet<>(before.keySet());
+    names.addAll(after.keySet());
+    List<Count> counts = new ArrayList<>();
+    for (String name : names) {
+      counts.add(new Count(name, before.getOrDefault(name, 0), after.getOrDefault(name, 0)));
+    }
+    counts.sort((one, other) -> Integer.compare(other.before(), one.before()));
+    return List.copyOf(counts);
+  }
+
+  /** Adds a section on what is still present and one on what was removed. */
+  public void addTo(Document page, int mostNames) {
+    page.heading("Concepts still present");
+    list(page, true, mostNames, "Ops in the result, of those in the input.");
+    page.heading("Concepts removed");
+    list(page, false, mostNames, "None of these is left. The counts are the input's.");
+  }
+
+  private void list(Document page, boolean present, int mostNames, String legend) {
+    Table table = new Table("by", present ? "still present" : "removed");
+    addRow(table, "kind", kinds, present, mostNames);
+    addRow(table, "dialect", dialects, present, mostNames);
+    addRow(table, "op", ops, present, mostNames);
+    if (table.size() == 0) {
+      page.paragraph("None.");
+    } else {
+      page.paragraph(legend).table(table);
+    }
+  }
+
+  private static void addRow(Table table, String by, List<Count> all, boolean present, int most) {
+    List<String> items = new ArrayList<>();
+    for (Count count : all) {
+      if (count.isPresent() == present) {
+        items.add(Text.clip(count.name(), 80) + " (" + tally(count) + ")");
+      }
+    }
+    if (!items.isEmpty()) {
+      String rest =
+          items.size() > most ? ", and " + Text.number(items.size() - most) + " more" : "";
+      table.add(by, String.join(", ", items.subList(0, Math.min(most, items.size()))) + rest);
+    }
+  }
+
+  private static String tally(Count count) {
+    if (!count.isPresent()) {
+      return Text.number(count.before());
+    }
+    return count.before() == 0
+        ? Text.number(count.after()) + " new"
+        : Text.number(count.after()) + " of " + Text.number(count.before());
+  }
+}

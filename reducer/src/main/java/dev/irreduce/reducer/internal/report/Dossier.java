@@ -1,0 +1,97 @@
+package dev.irreduce.reducer.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.evidence.SideFindings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** All that the reports say of a run that has a step, read once and within bounds. */
+final class Dossier {
+  /** A larger result is named and not shown. */
+  private static final int LARGEST_RESULT = 16 << 20;
+
+  private static final int LARGEST_DIFFED = 2 << 20;
+  private static final int ALL_DIFFED = 32 << 20;
+
+  final Run run;
+  final Optional<Conclusion> conclusion;
+  final Optional<Concepts> concepts;
+  final List<SideFindings.Finding> findings;
+  final Baseline baseline;
+
+  /** The best step's IR, unless it is huge or gone. */
+  final Optional<byte[]> result;
+
+  final Set<String> gpuTargets;
+
+  /** From the result to the nearest variant of it that does not fail. */
+  final Optional<String> passingDiff;
+
+  /** By step number, for those steps that could be compared with the one before. */
+  final Map<Integer, String> diffs = new HashMap<>();
+
+  Dossier(Run run, Optional<Conclusion> conclusion, Optional<Concepts> concepts)
+      throws IOException {
+    this.run = run;
+    this.conclusion = conclusion;
+    this.concepts = concepts;
+    findings = run.findings();
+    baseline = Baseline.of(run);
+    result = read(run.folder().resolve(run.best().file()), LARGEST_RESULT);
+    gpuTargets = GpuTargets.of(run);
+    passingDiff =
+        diff(
+            text(Conclusion.failingFile(run.header())), text(Conclusion.passingFile(run.header())));
+    diffSteps();
+  }
+
+  /** The latest steps come first, as they are the small ones and tell the most. */
+  private void diffSteps() throws IOException {
+    long read = 0;
+    long written = 0;
+    Optional<String> after = text(run.best().file());
+    for (int index = run.steps().size() - 1;
+        index > 0 && read < ALL_DIFFED && written < Limits.PAGE.chars();
+        index--) {
+      Optional<String> before = text(run.steps().get(index - 1).file());
+      Optional<String> diff = diff(before, after);
+      if (diff.isPresent()) {
+        diffs.put(run.steps().get(index).number(), diff.get());
+      }
+      read += before.orElse("").length();
+      written += diff.orElse("").length();
+      after = before;
+    }
+  }
+
+  private static Optional<String> diff(Optional<String> before, Optional<String> after) {
+    return before.isPresent() && after.isPresent()
+        ? Optional.of(LineDiff.between(before.get(), after.get(), Limits.PAGE.lines() - 1))
+        : Optional.empty();
+  }
+
+  private Optional<String> text(String file) throws IOException {
+    return read(run.folder().resolve(file), LARGEST_DIFFED).map(bytes -> new String(bytes, UTF_8));
+  }
+
+  /** Empty if the file is larger or gone, which a run that is going may bring about at any time. */
+  static Optional<byte[]> read(Path file, int mostBytes) throws IOException {
+    try {
+      return Files.size(file) > mostBytes
+          ? Optional.empty()
+          : Optional.of(Files.readAllBytes(file));
+    } catch (NoSuchFileException gone) {
+      return Optional.empty();
+    }
+  }
+}

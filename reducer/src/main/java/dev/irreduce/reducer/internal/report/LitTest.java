@@ -1,0 +1,128 @@
+package dev.irreduce.reducer.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Signal;
+import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Writes {@code test.mlir}: the reproducer as a lit test that fails until the bug is fixed. */
+final class LitTest {
+  private static final Pattern OPT_TOOL = Pattern.compile(".*-opt(-\\d+)?");
+
+  /** What a RUN line cannot hold, however it is quoted. */
+  private static final Pattern UNSPELLABLE = Pattern.compile("[\\p{Cc}&&[^\t]]|%\\(line");
+
+  /** What Java's patterns have and {@code grep -E} lacks. */
+  private static final Pattern PERL_ONLY =
+      Pattern.compile("\\\\\\w|\\(\\?|[*+?}][?+]|\\[[^]]*\\\\");
+
+  private static final long LEAST_HANG_SECONDS = 10;
+
+  private LitTest() {}
+
+  /** The RUN lines, and what is to be said about them. */
+  private record Check(List<String> commands, String remark) {}
+
+  /** Empty unless the command is an opt tool, and RUN lines can tell the failure from a fix. */
+  static Optional<byte[]> of(Dossier dossier) {
+    RunHeader.Test test = dossier.run.header().test();
+    String tool = String.valueOf(test.program().getFileName());
+    int program = test.words().indexOf(test.program().toString());
+    if (program < 0 || !OPT_TOOL.matcher(tool).matches() || dossier.result.isEmpty()) {
+      return Optional.empty();
+    }
+    // Of the words before the tool, variables stay and an interpreter goes.
+    List<String> words = new ArrayList<>();
+    for (String word : test.words().subList(0, program)) {
+      if (word.contains("=")) {
+        words.addAll(words.isEmpty() ? List.of("env", word) : List.of(word));
+      }
+    }
+    words.add(tool);
+    words.addAll(test.words().subList(program + 1, test.words().size()));
+    Optional<Check> check = check(dossier.run, line(words));
+    if (check.isEmpty() || UNSPELLABLE.matcher(String.join(" ", check.get().commands())).find()) {
+      return Optional.empty();
+    }
+    StringBuilder head = new StringBuilder();
+    for (String command : check.get().commands()) {
+      head.append("// RUN: ").append(command).append('\n');
+    }
+    // lit reads no further, so directives that the IR or the signature holds have no effect.
+    head.append("// END.\n\n// Fails with ");
+    head.append(Text.clip(Text.oneLine(dossier.run.best().outcome().signature()), 200));
+    head.append("\n// ").append(check.get().remark()).append("\n\n");
+    ByteArrayOutputStream file = new ByteArrayOutputStream();
+    file.writeBytes(head.toString().getBytes(UTF_8));
+    file.writeBytes(dossier.result.get());
+    return Optional.of(file.toByteArray());
+  }
+
+  private static Optional<Check> check(Run run, String command) {
+    RunHeader.Test test = run.header().test();
+    Outcome failure = run.best().outcome();
+    if (!test.reference().isEmpty()) {
+      return Optional.of(
+          new Check(
+              List.of(
+                  command + " < %s > %t.got",
+                  line(CommandWords.ofReference(test)) + " < %s > %t.wanted",
+                  "diff %t.wanted %t.got"),
+              "The outputs are compared exactly, with no tolerance."));
+    }
+    if (failure.exitStatus().isEmpty()) {
+      long seconds = Math.max(LEAST_HANG_SECONDS, failure.time().toSeconds());
+      return failure.signature().startsWith(Signal.HANG.label())
+          ? Optional.of(
+              new Check(
+                  List.of("timeout " + seconds + " " + command),
+                  "Once the tool ends, check its output in place of the time limit."))
+          : Optional.empty();
+    }
+    if (failure.exitStatus().getAsInt() != 0) {
+      return Optional.of(
+          new Check(
+              List.of(command),
+              "If the fix is to reject this IR, add -verify-diagnostics and the error to expect."));
+    }
+    return match(run.header().arguments())
+        .map(
+            pattern ->
+                new Check(
+                    List.of(
+                        command + " > %t 2>&1",
+                        String.format(
+                            "not grep %s -e %s %%t",
+                            PERL_ONLY.matcher(pattern).find() ? "-Pz" : "-E", quote(pattern))),
+                    "The output must not match the pattern."));
+  }
+
+  /** The value of {@code --match}. */
+  private static Optional<String> match(List<String> arguments) {
+    for (int at = 0; at < arguments.size() && !arguments.get(at).equals("--"); at++) {
+      if (arguments.get(at).startsWith("--match=")) {
+        return Optional.of(arguments.get(at).substring("--match=".length()));
+      }
+      if (arguments.get(at).equals("--match") && at + 1 < arguments.size()) {
+        return Optional.of(arguments.get(at + 1));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static String line(List<String> words) {
+    return String.join(" ", CommandWords.of(words, LitTest::quote, "%s", "%s"));
+  }
+
+  private static String quote(String word) {
+    return TestCommand.quote(word).replace("%", "%%");
+  }
+}

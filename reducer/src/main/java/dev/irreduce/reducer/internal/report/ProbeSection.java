@@ -1,0 +1,94 @@
+package dev.irreduce.reducer.internal.report;
+
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.search.Attempt;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** For each op of the result, what happened without it; and the nearest variant that passes. */
+final class ProbeSection {
+  private ProbeSection() {}
+
+  static void addTo(Document page, Dossier dossier, Limits limits) {
+    page.heading("Why each op is left");
+    if (dossier.conclusion.isEmpty() || dossier.conclusion.get().witnesses().isEmpty()) {
+      page.paragraph("No op was probed. That is done when a run finishes with ops left.");
+      return;
+    }
+    Conclusion end = dossier.conclusion.get();
+    Map<Integer, Attempt> byCall = new HashMap<>();
+    for (Attempt attempt : dossier.run.history().attempts()) {
+      byCall.put(attempt.call(), attempt);
+    }
+    Table table = new Table("line", "op", "call", "tag", "hypothesis", "verdict", "so");
+    int needed = 0;
+    for (Conclusion.Witness witness : end.witnesses()) {
+      Attempt probe = byCall.get(witness.call().orElse(-1));
+      if (probe == null) {
+        table.add(witness.line(), witness.op(), "", "", "", "", "not probed");
+        continue;
+      }
+      Verdict verdict = probe.outcome().verdict();
+      needed += verdict == Verdict.DISAPPEARS ? 1 : 0;
+      table.add(
+          witness.line(),
+          witness.op(),
+          probe.call(),
+          probe.tag().label(),
+          probe.hypothesis(),
+          Text.label(verdict),
+          meaning(probe.outcome()));
+    }
+    page.paragraph(
+        String.format(
+            "A probe made the failure vanish for %s of %s.%s",
+            Text.number(needed),
+            Text.count(table.size(), "op"),
+            needed == table.size()
+                ? ""
+                : " The others are not shown to be needed. One that cannot go by itself, such as a"
+                    + " function or a terminator, may have no probe."));
+    page.table(limits.fit(table));
+    passing(page, dossier, byCall.get(end.passingCall().orElse(-1)), limits);
+  }
+
+  private static String meaning(Outcome outcome) {
+    return switch (outcome.verdict()) {
+      case DISAPPEARS -> "needed";
+      case CHANGES -> "no proof: it failed otherwise, with " + outcome.signature();
+      case INVALID -> "no proof: the variant was invalid";
+      case TIMEOUT -> "no proof: the variant timed out";
+      case INCONCLUSIVE -> "no proof: the test could not run";
+      case WEAKENS -> "no proof: the failure only became rarer";
+      case SURVIVES -> "no proof: the failure stayed";
+    };
+  }
+
+  private static void passing(
+      Document page, Dossier dossier, @Nullable Attempt probe, Limits limits) {
+    page.heading("Nearest passing variant");
+    if (probe == null) {
+      page.paragraph("None was saved: no closing probe of the result ran clean.");
+      return;
+    }
+    RunHeader header = dossier.run.header();
+    page.paragraph(
+        String.format(
+            "Call %s found no failure after this edit: %s. The pair is %s and %s in the run"
+                + " folder.",
+            probe.call(),
+            Text.clip(probe.hypothesis(), limits.width()),
+            Conclusion.failingFile(header),
+            Conclusion.passingFile(header)));
+    if (dossier.passingDiff.isPresent()) {
+      page.code(
+          "diff", Text.head(dossier.passingDiff.get(), 2 * limits.lines(), limits.chars() / 3));
+    } else {
+      page.paragraph("They are too large to compare, or gone.");
+    }
+  }
+}

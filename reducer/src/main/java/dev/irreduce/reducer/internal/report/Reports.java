@@ -1,0 +1,132 @@
+package dev.irreduce.reducer.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.evidence.Step;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+
+/** The files that tell people about a run, made from its folder. docs/reports.md describes them. */
+public final class Reports {
+  /** GitHub takes 65,536 characters in an issue, and the author needs a few. */
+  private static final int LONGEST_MARKDOWN = 60_000;
+
+  private static final int HALVINGS = 4;
+
+  /** A larger text is not parsed again, as that could take the memory of a run that is going. */
+  private static final int LARGEST_PARSED = 256 << 20;
+
+  private static final String SCRIPT = "reproduce.sh";
+
+  private final Path folder;
+  private final String markdown;
+  private final Map<String, byte[]> files = new LinkedHashMap<>();
+
+  private Reports(Path folder, Function<Limits, Document> layout) {
+    this.folder = folder;
+    Limits limits = Limits.TRACKER;
+    String text = layout.apply(limits).markdown();
+    for (int round = 0; round < HALVINGS && text.length() > LONGEST_MARKDOWN; round++) {
+      limits = limits.halved();
+      text = layout.apply(limits).markdown();
+    }
+    markdown = text;
+    files.put("report.md", markdown.getBytes(UTF_8));
+    files.put("report.html", layout.apply(Limits.PAGE).html().getBytes(UTF_8));
+  }
+
+  /** Reports on a folder as it stands. Its run may be going on. */
+  public static Reports of(Path folder) throws IOException {
+    Run run = Run.read(folder);
+    if (run.steps().isEmpty()) {
+      RunHeader header = run.header();
+      return new Reports(folder, limits -> Report.ofUnbegun(header, limits));
+    }
+    Optional<Conclusion> conclusion = run.conclusion();
+    if (conclusion.isPresent()) {
+      // The run may have taken its last steps between the two readings.
+      run = Run.read(folder);
+    }
+    Optional<Program> result = parse(run, run.best());
+    Optional<Program> input = run.steps().size() == 1 ? result : parse(run, run.steps().get(0));
+    return of(
+        new Dossier(
+            run,
+            conclusion,
+            input.isPresent() && result.isPresent()
+                ? concepts(input.get(), result.get())
+                : Optional.empty()));
+  }
+
+  /** Reports on a run whose first and last steps are already parsed. */
+  public static Reports of(Run run, Program input, Program result) throws IOException {
+    return of(new Dossier(run, run.conclusion(), concepts(input, result)));
+  }
+
+  private static Reports of(Dossier dossier) throws IOException {
+    Optional<byte[]> test = LitTest.of(dossier);
+    Reports reports =
+        new Reports(dossier.run.folder(), limits -> Report.of(dossier, limits, test.isPresent()));
+    reports.files.put(SCRIPT, ReproduceScript.of(dossier).getBytes(UTF_8));
+    if (test.isPresent()) {
+      reports.files.put("test.mlir", test.get());
+    }
+    return reports;
+  }
+
+  private static Optional<Program> parse(Run run, Step step) throws IOException {
+    return Dossier.read(run.folder().resolve(step.file()), LARGEST_PARSED)
+        .map(bytes -> Program.read(Source.of(step.file(), bytes), Facts.bundled()));
+  }
+
+  private static Optional<Concepts> concepts(Program input, Program result) {
+    return input.isStructured() && result.isStructured()
+        ? Optional.of(Concepts.between(input, result))
+        : Optional.empty();
+  }
+
+  public String markdown() {
+    return markdown;
+  }
+
+  /** Writes the files into the run folder, and returns them with the Markdown first. */
+  public List<Path> write() throws IOException {
+    List<Path> written = new ArrayList<>();
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      written.add(replace(file.getKey(), file.getValue()));
+    }
+    return written;
+  }
+
+  /** Several processes may do this at once. Nothing is synced, as all can be made again. */
+  private Path replace(String name, byte[] bytes) throws IOException {
+    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    Path partial = folder.resolve(String.join(".", "", name, unique, "partial"));
+    try {
+      Files.write(partial, bytes, StandardOpenOption.CREATE_NEW);
+      if (name.equals(SCRIPT)) {
+        // Where the file system has no such bit, the script still runs through sh.
+        partial.toFile().setExecutable(true, false);
+      }
+      return Files.move(partial, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.irreduce.reducer.internal.report;
+
+import dev.irreduce.oracles.Recording;
+import dev.irreduce.oracles.Survey;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import java.util.Optional;
+
+/** What the failure is, and what it prints. */
+final class SignalSection {
+  private SignalSection() {}
+
+  static void addTo(Document page, Dossier dossier, Limits limits) {
+    Optional<Conclusion> end = dossier.conclusion;
+    Table table = new Table("what", "value");
+    String signature = dossier.run.steps().get(0).outcome().signature();
+    table.add("signature", signature);
+    if (!dossier.run.best().outcome().signature().equals(signature)) {
+      table.add("signature of the reproducer", dossier.run.best().outcome().signature());
+    }
+    if (end.isPresent()) {
+      String rule = end.get().rule();
+      table.add("rule", rule.equals(signature) ? "every step has that signature" : rule);
+    }
+    page.heading("Signal").table(table.abridged(table.size(), 3 * limits.width()));
+    if (end.isPresent() && !end.get().rate().isSteady()) {
+      page.paragraph(Summary.flakiness(end.get().rate()));
+    }
+    if (dossier.baseline.failure().isPresent()) {
+      output(page, "the test", dossier.baseline.failure().get(), limits);
+    }
+    if (dossier.baseline.reference().isPresent()) {
+      output(page, "the reference", dossier.baseline.reference().get(), limits);
+    }
+    if (end.isPresent() && end.get().survey().isPresent()) {
+      Survey survey = end.get().survey().get();
+      page.paragraph("The reproducer on each target. " + survey.conclusion());
+      page.table(limits.fit(Summary.targets(survey)));
+    }
+  }
+
+  private static void output(Document page, String who, Recording.Take take, Limits limits) {
+    String ending =
+        switch (take.ending()) {
+          case "TIMED_OUT" -> "was stopped after " + Text.number(take.time().toMillis()) + " ms";
+          case "OUT_OF_MEMORY" -> "ran out of memory";
+          default -> "ended with status " + take.status();
+        };
+    String start = "On the input, " + who + " " + ending;
+    if (take.stderr().isBlank() && take.stdout().isBlank()) {
+      page.paragraph(start + " and printed nothing.");
+    }
+    if (!take.stderr().isBlank()) {
+      page.paragraph(start + ". Its stderr:");
+      page.code("text", Text.ends(take.stderr(), limits.lines(), limits.width()));
+    }
+    if (!take.stdout().isBlank()) {
+      page.paragraph(take.stderr().isBlank() ? start + ". Its stdout:" : "Its stdout:");
+      page.code("text", Text.ends(take.stdout(), limits.lines() / 2, limits.width()));
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.irreduce.reducer.internal.report;
+
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.evidence.Step;
+import dev.irreduce.reducer.internal.search.Attempt;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** The course of a run: the matrix, the plot, what each kind of edit gave, and each step's diff. */
+final class StepSection {
+  private StepSection() {}
+
+  static void addTo(Document page, Dossier dossier, Limits limits) {
+    Run run = dossier.run;
+    List<Attempt> attempts = run.history().attempts();
+    Table matrix = Matrix.of(run);
+    page.heading("Matrix");
+    page.paragraph("The kept steps and the last rejected edits. Under oracle is each edit's tag.");
+    page.table(matrix.abridged(limits.rows(), limits.width() / 2));
+    if (limits.equals(Limits.PAGE) && attempts.size() >= matrix.size()) {
+      page.fold(new Document("Every call").table(limits.fit(Matrix.ofEveryCall(run))));
+    }
+
+    page.heading("Size against calls");
+    page.plot(new Plot(run.steps(), Math.max(attempts.size(), run.best().call())));
+    if (!attempts.isEmpty()) {
+      page.fold(new Document("Calls and gains of each kind of edit").table(Matrix.ofEdits(run)));
+    }
+    if (run.steps().size() > 1) {
+      diffs(page, dossier, limits);
+    }
+  }
+
+  /** The latest steps that fit. */
+  private static void diffs(Document page, Dossier dossier, Limits limits) {
+    List<Step> steps = dossier.run.steps();
+    Deque<Document> folds = new ArrayDeque<>();
+    int room = limits.chars();
+    for (int at = steps.size() - 1; at > 0 && room > 0 && folds.size() < limits.rows(); at--) {
+      Step step = steps.get(at);
+      Step before = steps.get(at - 1);
+      Document fold =
+          new Document(
+              String.format(
+                  "Step %s, to %s: %s",
+                  step.number(), Matrix.size(step), Text.clip(step.hypothesis(), limits.width())));
+      String diff = dossier.diffs.get(step.number());
+      if (diff == null) {
+        fold.paragraph(
+            dossier.run.holds(before) && dossier.run.holds(step)
+                ? "Too large to compare here: see " + before.file() + " and " + step.file() + "."
+                : "No diff: the IR before or after this step is no longer in the run folder.");
+      } else if (diff.isEmpty()) {
+        fold.paragraph("Only line breaks at the end changed.");
+      } else {
+        String shown = Text.head(diff, limits.lines(), limits.chars() / 6);
+        fold.code("diff", shown);
+        room -= shown.length();
+      }
+      folds.addFirst(fold);
+    }
+    page.heading("Steps");
+    if (folds.size() < steps.size() - 1) {
+      page.paragraph(
+          String.format(
+              "The last %s of %s. %s",
+              Text.number(folds.size()),
+              Text.count(steps.size() - 1, "step"),
+              limits.equals(Limits.PAGE)
+                  ? "The IR is in steps/."
+                  : "There are more in report.html."));
+    }
+    for (Document fold : folds) {
+      page.fold(fold);
+    }
+  }
+}
