@@ -64,7 +64,7 @@ class ReportIT {
     assertThat(reduce("in.mlir", "--oracle", "test.sh").out()).contains("Report:   run/report.md");
     String markdown = Files.readString(run.resolve("report.md"));
     assertThat(markdown)
-        .contains("error: it <b>broke</b>", "````mlir", "x.a (1)", "findings/1.mlir", "-x.bug")
+        .contains("error: it <b>broke</b>", "````diff", "x.a (1)", "findings/1.mlir", "-x.bug")
         .containsPattern("x\\.bug .*\\| disappears +\\| needed")
         .containsPattern("x\\.c .*\\| changes +\\| no proof: it failed otherwise");
     assertThat(run.resolve("report.html"))
@@ -220,6 +220,31 @@ class ReportIT {
     assertThat(report.status()).isEqualTo(1);
     assertThat(report.out()).contains("Smallest reproducer");
     assertThat(report.err()).startsWith("reduce: cannot write the reports: ");
+  }
+
+  @Test
+  void theSurveyOfTargetsIsShown() throws Exception {
+    Tools.script(
+        folder.resolve("test.sh"),
+        "[ \"$REDUCE_TARGET\" = sm90 ] && grep -q x.bug \"$1\" && { echo 'LLVM ERROR: no' >&2; exit"
+            + " 7; }; :");
+    reduce("in.mlir", "--oracle", "test.sh", "--target", "sm90", "--target", "sm80");
+    assertThat(run.resolve("report.md"))
+        .content()
+        .containsPattern("sm80 +\\| compiles")
+        .containsPattern("GPU target +\\| sm90, sm80");
+    assertThat(reproduce(run).status()).isEqualTo(7);
+  }
+
+  @Test
+  void aTestThatOnlyReduceCanRunIsLeftToVerify() throws Exception {
+    reduce("in.mlir", "--", "grep", "-q", "x.bug");
+    Path header = run.resolve("run.json");
+    Files.writeString(
+        header, Files.readString(header).replaceFirst("\"words\" : \\[.*]", "\"words\" : []"));
+    assertThat(Tools.reduce(folder, "report", "run").status()).isZero();
+    assertThat(Tools.run(folder, "", List.of("env", "REDUCE=echo", "run/reproduce.sh")).out())
+        .isEqualTo("verify --last " + run.toRealPath() + "\n");
   }
 
   @Test

@@ -18,8 +18,11 @@ final class SignalSection {
       table.add("signature of the reproducer", dossier.run.best().outcome().signature());
     }
     if (end.isPresent()) {
-      String rule = end.get().rule();
-      table.add("rule", rule.equals(signature) ? "every step has that signature" : rule);
+      String what = "rule";
+      for (String line : end.get().rule().lines().limit(limits.rows()).toList()) {
+        table.add(what, line.equals(signature) ? "every step has that signature" : line);
+        what = "";
+      }
     }
     page.heading("Signal").table(table.abridged(table.size(), 3 * limits.width()));
     if (end.isPresent() && !end.get().rate().isSteady()) {
