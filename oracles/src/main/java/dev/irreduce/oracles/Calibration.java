@@ -68,6 +68,13 @@ final class Calibration {
         return trials.isEmpty() ? trial : preferFresh(trials.get(0), trial);
       }
       trials.add(trial);
+      if (settings.output != null && trial.first().status() == 0) {
+        throw new OracleException(
+            "the input does not have "
+                + settings.output.words()
+                + ": "
+                + Rule.objection(settings.output, trial.first()).orElse(""));
+      }
     }
     Trial likeliest =
         trials.stream()

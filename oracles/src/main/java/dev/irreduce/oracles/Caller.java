@@ -4,6 +4,7 @@ import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.signature.Signature;
 import dev.irreduce.oracles.internal.signature.Signatures;
 import java.time.Duration;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -95,7 +96,8 @@ record Caller(Workbench bench, Workbench.Call call, OracleSettings settings, boo
       Execution cleanup =
           bench.test(
               Workbench.Call.of(TestCommand.shell(settings.cleanup, false), CLEANUP_TIMEOUT)
-                  .in(Workbench.Place.CALLERS), candidate.runBy(List.of()));
+                  .in(Workbench.Place.CALLERS),
+              candidate.runBy(List.of()));
       if (cleanup.status() != 0) {
         settings.notes.accept("--cleanup failed (" + cleanup.summary() + ")");
       }

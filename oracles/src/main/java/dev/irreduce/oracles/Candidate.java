@@ -2,6 +2,8 @@ package dev.irreduce.oracles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
+
 /** A text to be judged. */
 public final class Candidate {
   /** The expectation of a text in which every store is as it was in the input. */
@@ -11,14 +13,15 @@ public final class Candidate {
   private final Tag tag;
   private final String expectation;
   private final boolean described;
-private final List<String> command;
+  private final List<String> command;
 
   /** Keeps the array, which may hold a gigabyte, without copying it. See the accessors. */
   public Candidate(byte[] bytes, Tag tag, String expectation, boolean described) {
     this(bytes, tag, expectation, described, List.of());
   }
 
-  private Candidate(byte[] bytes, Tag tag, String expectation, boolean described, List<String> command) {
+  private Candidate(
+      byte[] bytes, Tag tag, String expectation, boolean described, List<String> command) {
     this.command = command;
     this.described = described;
     this.bytes = bytes;
@@ -54,7 +57,6 @@ private final List<String> command;
   public String expectation() {
     return expectation;
   }
-
 
   /** The same text, to be run by these words in place of the test's own; none means its own. */
   public Candidate runBy(List<String> words) {

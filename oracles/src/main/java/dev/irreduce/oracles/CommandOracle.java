@@ -78,7 +78,11 @@ public final class CommandOracle implements Calibrated {
     return new CommandOracle(
         caller,
         sampled,
-        wrongResult || seen == null ? Control.NONE : control(caller, sampled.rule(), seen, input),
+        settings.output != null
+            ? validity(caller, input)
+            : wrongResult || seen == null
+                ? Control.NONE
+                : control(caller, sampled.rule(), seen, input),
         wrongResult ? FixedReference.study(caller, sampled) : null);
   }
 
@@ -102,6 +106,16 @@ public final class CommandOracle implements Calibrated {
       }
     }
     return Control.NONE;
+  }
+
+  /** A property of the text alone would also hold of text that no compiler accepts. */
+  private static Control validity(Caller caller, byte[] input) throws InterruptedException {
+    OptTool verifier = caller.settings().verifier;
+    boolean isTheTest =
+        verifier != null && verifier.name().equals(caller.call().command().program().toString());
+    return verifier == null || isTheTest || verifier.reject(input).isPresent()
+        ? Control.NONE
+        : candidate -> verifier.reject(candidate.bytes());
   }
 
   @Override
@@ -147,10 +161,14 @@ public final class CommandOracle implements Calibrated {
   private Outcome judge(Candidate candidate, Caller by) throws InterruptedException {
     Execution run = by.run(candidate);
     // A script that negates its tool's status would take a deleted tool for the failure.
-    if (run.couldNotRun() || (rule.holds(run) && run.missesAProgram() && !first.missesAProgram())) {
+    boolean holds = rule.holds(run);
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    if (run.couldNotRun() || (holds && run.missesAProgram() && !first.missesAProgram())) {
       return by.outcome(Verdict.INCONCLUSIVE, run.complaint(), run);
     }
-    if (!rule.holds(run)) {
+    if (!holds) {
       return otherwise(run);
     }
     if (reference != null

@@ -32,7 +32,9 @@ interface Control {
       text.writeBytes(caller.settings().probes.enclosed(candidate.bytes()));
       text.writeBytes(CANARY.getBytes(UTF_8));
       Execution run =
-          caller.run(new Candidate(text.toByteArray(), Tag.OBSERVE, candidate.expectation(), true).runBy(candidate.command()));
+          caller.run(
+              new Candidate(text.toByteArray(), Tag.OBSERVE, candidate.expectation(), true)
+                  .runBy(candidate.command()));
       if (run.couldNotRun()) {
         return Optional.of(caller.outcome(Verdict.INCONCLUSIVE, run.complaint(), run));
       }

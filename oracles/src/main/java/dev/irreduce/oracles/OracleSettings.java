@@ -16,6 +16,7 @@ public final class OracleSettings {
   @Nullable Duration timeout;
   @Nullable String cleanup;
   @Nullable OptTool verifier;
+  @Nullable OutputTest output;
   long memoryLimit = Long.MAX_VALUE;
   boolean launchesKernel;
   Probes probes = Probes.NONE;
@@ -48,6 +49,12 @@ public final class OracleSettings {
   /** Text that the output must hold. */
   public OracleSettings match(@Nullable Pattern value) {
     match = value;
+    return this;
+  }
+
+  /** A property of the test's output, in place of a failure. */
+  public OracleSettings output(OutputTest value) {
+    output = value;
     return this;
   }
 

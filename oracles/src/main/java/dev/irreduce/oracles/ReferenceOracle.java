@@ -117,7 +117,7 @@ public final class ReferenceOracle implements Calibrated {
   @Override
   public Outcome judge(Candidate candidate) throws InterruptedException {
     Candidate plain = candidate.runBy(List.of());
-Execution good = reference.run(plain);
+    Execution good = reference.run(plain);
     if (failed(good, wanted)) {
       return reference.outcome(
           good.couldNotRun() ? Verdict.INCONCLUSIVE : Verdict.INVALID,

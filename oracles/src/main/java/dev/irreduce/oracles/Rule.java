@@ -21,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 record Rule(Predicate<Execution> test, Signature.@Nullable Pin pin, String words) {
   /** The rule that the user spelled out, if any. */
   static Optional<Rule> explicit(OracleSettings settings) {
+    OutputTest output = settings.output;
+    if (output != null) {
+      return Optional.of(
+          new Rule(
+              run -> run.status() == 0 && objection(output, run).isEmpty(), null, output.words()));
+    }
     Pattern match = settings.match;
     if (settings.interesting == Interesting.AUTO && match == null) {
       return Optional.empty();
@@ -50,6 +56,18 @@ record Rule(Predicate<Execution> test, Signature.@Nullable Pin pin, String words
             ended.and(status).and(run -> match == null || match.matcher(run.output()).find()),
             null,
             words));
+  }
+
+  /**
+   * An interrupted look at the output finds nothing, and leaves the interrupt for the next wait.
+   */
+  static Optional<String> objection(OutputTest test, Execution run) {
+    try {
+      return test.objection(run.stdout());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.of("interrupted");
+    }
   }
 
   /** "Behaves as this run did." */

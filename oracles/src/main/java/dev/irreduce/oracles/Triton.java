@@ -1,10 +1,12 @@
 package dev.irreduce.oracles;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.process.ShellWords;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Tests that go through Triton's Python package. Each call is forked from one warm process. */
@@ -107,6 +110,54 @@ public final class Triton implements AutoCloseable {
             "triton_compile",
             Stream.concat(Stream.of(gpuIr ? "ttgir" : "ttir", target), options.stream()).toList())
         .shownAs(label);
+  }
+
+  /** A {@link #compile} test that also prints its MLIR and PTX, each after a line that says so. */
+  public static TestCommand printing(TestCommand compile) {
+    return compile.with("REDUCE_PRINT_STAGES", "1");
+  }
+
+  /**
+   * Runs a command so that each kernel that it launches is compiled afresh, and dumped in a folder.
+   */
+  public static Shell.Result dump(Shell shell, List<String> command, Path folder)
+      throws IOException, InterruptedException {
+    Stream<String> settings =
+        Stream.of(
+            "env",
+            "TRITON_ALWAYS_COMPILE=1",
+            "TRITON_KERNEL_DUMP=1",
+            "TRITON_DUMP_DIR=" + folder.toAbsolutePath(),
+            "TRITON_CACHE_DIR=" + shell.folder("cache"));
+    return shell.run(Stream.concat(settings, command.stream()).toList(), Duration.ofDays(365));
+  }
+
+  /** The ptxas that Triton would use, or any other. */
+  public static Optional<Path> ptxas(Shell shell) {
+    Optional<Path> python = shell.find(Python.interpreter());
+    Stream<String> bundled =
+        python.stream()
+            .flatMap(
+                file ->
+                    Stream.concat(
+                        Stream.of(file.resolveSibling("ptxas").toString()),
+                        IntStream.range(9, 30)
+                            .mapToObj(
+                                minor ->
+                                    file.resolveSibling(
+                                            "../lib/python3."
+                                                + minor
+                                                + "/site-packages/triton/backends/nvidia/bin/ptxas")
+                                        .toString())));
+    return Stream.of(
+            Stream.ofNullable(System.getenv("TRITON_PTXAS_PATH")),
+            bundled,
+            Stream.of(
+                "ptxas",
+                requireNonNullElse(System.getenv("CUDA_HOME"), "/usr/local/cuda") + "/bin/ptxas"))
+        .flatMap(names -> names)
+        .flatMap(name -> shell.find(name).stream())
+        .findFirst();
   }
 
   /** A command that runs a helper module's {@code main} on the candidate and these arguments. */

@@ -75,7 +75,13 @@ public final class Workbench implements AutoCloseable {
 
   /** The variables for a tool that is given no candidate. */
   Map<String, String> toolEnvironment() {
-    return Map.of("TMPDIR", root.toString(), Janitor.MARKER, root.toString(), "LLVM_DISABLE_SYMBOLIZATION", "1");
+    return Map.of(
+        "TMPDIR",
+        root.toString(),
+        Janitor.MARKER,
+        root.toString(),
+        "LLVM_DISABLE_SYMBOLIZATION",
+        "1");
   }
 
   Site site() {
@@ -209,7 +215,8 @@ public final class Workbench implements AutoCloseable {
       environment.put("REDUCE_MEMORY_LIMIT", Long.toString(call.memoryLimit()));
     }
     return new Launch(
-        (candidate.command().isEmpty() ? call.command() : TestCommand.exactly(candidate.command())).wordsFor(file),
+        (candidate.command().isEmpty() ? call.command() : TestCommand.exactly(candidate.command()))
+            .wordsFor(file),
         call.place() == Place.CALLERS ? directory() : work,
         environment,
         file,
@@ -232,7 +239,9 @@ public final class Workbench implements AutoCloseable {
       if (!Files.exists(call.command().program())) {
         return Runner.notStarted(launch, call.command().program() + " is gone");
       }
-      return through == null ? runner.run(launch, null) : through.run(launch, scratch.resolve("call.sh"));
+      return through == null
+          ? runner.run(launch, null)
+          : through.run(launch, scratch.resolve("call.sh"));
     } catch (IOException e) {
       return Runner.notStarted(
           launch, "cannot write the candidate in " + root.getParent() + ": " + e.getMessage());

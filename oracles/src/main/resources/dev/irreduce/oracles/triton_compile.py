@@ -20,6 +20,11 @@ def value_of(text):
         return text
 
 
+def show(stage, module):
+    if "REDUCE_PRINT_STAGES" in os.environ and stage in ("ttgir", "ptx"):
+        print("// reduce: next stage", module, sep="\n")
+
+
 def main(path, stage, target, *settings):
     try:
         from triton._C.libtriton import ir
@@ -54,8 +59,10 @@ def main(path, stage, target, *settings):
     backend.add_stages(stages, options, Language.TRITON)
     names = list(stages)
     try:
+        show(stage, module)
         for name in names[names.index(stage) + 1:]:
             module = stages[name](module, metadata)
+            show(name, module)
     except RuntimeError as problem:
         if str(problem).startswith("Cannot find"):
             return cannot_run(problem)

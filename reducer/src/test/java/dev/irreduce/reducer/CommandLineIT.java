@@ -59,7 +59,9 @@ class CommandLineIT {
         .containsPattern("edit +\\| calls \\| gains");
 
     // The result is no second input, and the first run's evidence stays.
-    assertThat(Tools.reduce(folder, "--oracle", ORACLE, "--skip-edits=tidy", "--max-calls=1", "--json").out())
+    assertThat(
+            Tools.reduce(folder, "--oracle", ORACLE, "--skip-edits=tidy", "--max-calls=1", "--json")
+                .out())
         .contains("\"run_dir\":\"my input.mlir.2.reduce\"", "\"ending\":\"budget_spent\"");
   }
 
@@ -142,6 +144,4 @@ class CommandLineIT {
         .startsWith(
             "{\"file\":\"bad.mlir\",\"ok\":false,\"ops\":2,\"op_counts\":{\"x.a\":1,\"x.b\":1}");
   }
-
-  
 }

@@ -1,13 +1,16 @@
 package dev.irreduce.reducer;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.irreduce.reducer.internal.evidence.Run;
-import java.util.List;
 import dev.irreduce.reducer.internal.evidence.Step;
-/** The README's example in a folder, with an oracle that counts its calls and can be made to wait. */
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The README's example in a folder, with an oracle that counts its calls and can be made to wait.
+ */
 final class ExampleRun {
   static final List<String> COMMAND =
       List.of("input.mlir", "--oracle", "test.sh", "--timeout", "10m", "--scratch", "scratch");
@@ -22,7 +25,9 @@ final class ExampleRun {
     output = folder.resolve("input.reduced.mlir");
     Files.createDirectory(folder.resolve("scratch"));
     Files.copy(Tools.ROOT.resolve("testdata/example/input.mlir"), folder.resolve("input.mlir"));
-    Tools.script(folder.resolve("compiler"), "exec sh '" + Tools.ROOT.resolve("testdata/example/crash.sh") + "' \"$1\"");
+    Tools.script(
+        folder.resolve("compiler"),
+        "exec sh '" + Tools.ROOT.resolve("testdata/example/crash.sh") + "' \"$1\"");
     Files.writeString(folder.resolve("calls"), "");
     Tools.script(
         folder.resolve("test.sh"),
@@ -36,7 +41,8 @@ final class ExampleRun {
   }
 
   Tools.Result reduce(String... more) throws Exception {
-    return Tools.reduce(folder, Stream.concat(COMMAND.stream(), Stream.of(more)).toArray(String[]::new));
+    return Tools.reduce(
+        folder, Stream.concat(COMMAND.stream(), Stream.of(more)).toArray(String[]::new));
   }
 
   /** Starts a run and returns once it is inside the given call. */
@@ -44,7 +50,9 @@ final class ExampleRun {
     Files.createFile(folder.resolve("wait-at-" + call));
     Process process =
         new ProcessBuilder(
-                Stream.of(List.of(Tools.LAUNCHER), COMMAND, List.of(more)).flatMap(List::stream).toList())
+                Stream.of(List.of(Tools.LAUNCHER), COMMAND, List.of(more))
+                    .flatMap(List::stream)
+                    .toList())
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(folder.resolve("log").toFile())

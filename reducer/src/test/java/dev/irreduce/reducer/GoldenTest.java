@@ -49,7 +49,8 @@ class GoldenTest {
             golden.edit()::equals,
             List.of(),
             false,
-            Optional.empty(), Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
             SearchOptions.DEFAULT_LEAST_RATE);
     Search.Result result = new Search(input, oracle, baseline, new Journal(), options).run();
     String text = result.program().source().text();

@@ -1,29 +1,31 @@
 package dev.irreduce.reducer;
 
-import net.jqwik.api.Property;
-import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.search.SearchOptions;
-import dev.irreduce.reducer.internal.search.Start;
-import net.jqwik.api.ForAll;
-import dev.irreduce.reducer.internal.search.Hashes;
-import net.jqwik.api.Example;
-import java.util.concurrent.CountDownLatch;
-import dev.irreduce.reducer.internal.search.Pace;
-import dev.irreduce.reducer.internal.search.Search;
-import java.util.Set;
-import dev.irreduce.reducer.internal.search.Journal;
-import dev.irreduce.oracles.Outcome;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.irreduce.reducer.internal.search.Attempt;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
-import dev.irreduce.oracles.Verdict;
-import dev.irreduce.oracles.Oracle;
-import java.util.List;
-import net.jqwik.api.constraints.IntRange;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+
+import dev.irreduce.oracles.Oracle;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Hashes;
+import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Pace;
+import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.search.SearchOptions;
+import dev.irreduce.reducer.internal.search.Start;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+
 /** Calls that run ahead of the search. */
 class JobsTest {
   private static final Outcome BASELINE = Outcome.of(Verdict.SURVIVES, "");
@@ -41,14 +43,20 @@ class JobsTest {
   private static Journal search(Program input, Oracle oracle, int jobs) {
     Journal journal = new Journal();
     Search.Result result =
-        new Search(Start.at(input, BASELINE), oracle, journal, SearchOptions.DEFAULT, Pace.of(jobs, Integer.MAX_VALUE))
+        new Search(
+                Start.at(input, BASELINE),
+                oracle,
+                journal,
+                SearchOptions.DEFAULT,
+                Pace.of(jobs, Integer.MAX_VALUE))
             .run();
     assertThat(result.ending()).isEqualTo(Search.Ending.FIXPOINT);
     return journal;
   }
 
   @Property(seed = "7", tries = 12)
-  void theSearchAsksTheSameWithAnyNumberOfJobs(@ForAll long seed, @ForAll @IntRange(min = 2, max = 8) int jobs) {
+  void theSearchAsksTheSameWithAnyNumberOfJobs(
+      @ForAll long seed, @ForAll @IntRange(min = 2, max = 8) int jobs) {
     Program input = program(seed);
     Oracle quick = Oracle.of(keepingMarksOf(input));
     Oracle uneven =
@@ -69,7 +77,9 @@ class JobsTest {
     Program input = program(3);
     Oracle quick = Oracle.of(keepingMarksOf(input));
     Set<String> wanted =
-        search(input, quick, 1).attempts().stream().map(attempt -> attempt.question().text()).collect(toSet());
+        search(input, quick, 1).attempts().stream()
+            .map(attempt -> attempt.question().text())
+            .collect(toSet());
     CountDownLatch strayStarted = new CountDownLatch(1);
     AtomicInteger running = new AtomicInteger();
     AtomicInteger most = new AtomicInteger();

@@ -1,30 +1,32 @@
 package dev.irreduce.reducer;
 
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.search.SearchOptions;
-import dev.irreduce.reducer.internal.search.Start;
-import org.junit.jupiter.api.Test;
-import dev.irreduce.reducer.internal.search.Pace;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.LongStream;
-import dev.irreduce.reducer.internal.search.Search;
-import java.util.Set;
-import dev.irreduce.reducer.internal.search.Journal;
-import dev.irreduce.oracles.Outcome;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.irreduce.reducer.internal.search.Attempt;
-import java.util.ArrayList;
-import dev.irreduce.oracles.Verdict;
-import dev.irreduce.reducer.internal.search.Claim;
-import dev.irreduce.oracles.Oracle;
-import java.util.Collections;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.irreduce.oracles.Oracle;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Claim;
+import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Pace;
+import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.search.SearchOptions;
+import dev.irreduce.reducer.internal.search.Start;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Oracles that break in the middle of a run, and runs that are taken up again. */
 class OutageTest {
   private static final Outcome BASELINE = Outcome.of(Verdict.SURVIVES, "");
@@ -68,7 +70,12 @@ class OutageTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"DISAPPEARS, 6, 23", "DISAPPEARS, 6, 26", "INCONCLUSIVE, 6, 6", "INCONCLUSIVE, 6, 10"})
+  @CsvSource({
+    "DISAPPEARS, 6, 23",
+    "DISAPPEARS, 6, 26",
+    "INCONCLUSIVE, 6, 6",
+    "INCONCLUSIVE, 6, 10"
+  })
   void anOutageThatPassesLeavesNoTrace(Verdict verdict, int from, int to) {
     Journal journal = new Journal();
     Search.Result result = search(broken(verdict, from, to), journal);
@@ -141,8 +148,10 @@ class OutageTest {
   void aSearchFromALaterStepStillNumbersStoresAsTheInputDoes() {
     String start = "func.func @f(%m: memref<i32>, %n: memref<i32>, %x: i32) {\n";
     String second = "memref.store %x, %n[] : memref<i32>\nreturn\n}\n";
-    Program input = Program.parse("a.mlir", start + "memref.store %x, %m[] : memref<i32>\n" + second);
-    String first = "{\"stores\":[{\"index\":0,\"line\":2,\"op\":\"memref.store\",\"state\":\"removed\"}";
+    Program input =
+        Program.parse("a.mlir", start + "memref.store %x, %m[] : memref<i32>\n" + second);
+    String first =
+        "{\"stores\":[{\"index\":0,\"line\":2,\"op\":\"memref.store\",\"state\":\"removed\"}";
     Set<String> seen = new HashSet<>();
     Oracle oracle =
         candidate -> {
@@ -150,10 +159,16 @@ class OutageTest {
           return Oracle.of(text -> text.contains("memref.store %")).judge(candidate);
         };
     Start later =
-        new Start(input, Program.parse("a.mlir", start + second), new Claim(Tag.REPLACE, first + "]}", true, List.of()), BASELINE);
+        new Start(
+            input,
+            Program.parse("a.mlir", start + second),
+            new Claim(Tag.REPLACE, first + "]}", true, List.of()),
+            BASELINE);
     new Search(later, oracle, new Journal(), SearchOptions.DEFAULT, Pace.DEFAULT).run();
     assertThat(seen)
-        .contains(first + "]}", first + ",{\"index\":1,\"line\":3,\"op\":\"memref.store\",\"state\":\"removed\"}]}")
+        .contains(
+            first + "]}",
+            first + ",{\"index\":1,\"line\":3,\"op\":\"memref.store\",\"state\":\"removed\"}]}")
         .allMatch(expectation -> expectation.startsWith(first));
   }
 }

@@ -1,23 +1,25 @@
 package dev.irreduce.reducer;
 
-import dev.irreduce.reducer.internal.evidence.Chain;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.reducer.internal.evidence.Chain;
+import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.search.Hashes;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
 import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.StandardCopyOption;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import dev.irreduce.reducer.internal.evidence.Run;
-import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Runs that are stopped in every way, and taken up again. */
 class ResumeIT {
   @TempDir static Path shared;
@@ -43,7 +45,9 @@ class ResumeIT {
   /** From another folder, as a morning's shell may well be. */
   private Tools.Result resume(String... more) throws Exception {
     return Tools.reduce(
-        shared, Stream.concat(Stream.of("resume", example.run.toString()), Stream.of(more)).toArray(String[]::new));
+        shared,
+        Stream.concat(Stream.of("resume", example.run.toString()), Stream.of(more))
+            .toArray(String[]::new));
   }
 
   private void assertEndsAsIfUnbroken(Tools.Result last) throws Exception {
@@ -54,7 +58,12 @@ class ResumeIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"KILL, 3, --quiet", "KILL, 14, --no-namespace", "HUP, 9, --quiet", "TERM, 20, --quiet"})
+  @CsvSource({
+    "KILL, 3, --quiet",
+    "KILL, 14, --no-namespace",
+    "HUP, 9, --quiet",
+    "TERM, 20, --quiet"
+  })
   void aSignalCostsOnlyTheCallInFlightAndLeavesNothingBehind(String signal, int call, String option)
       throws Exception {
     Process process = example.startUntil(call, option);
@@ -72,7 +81,8 @@ class ResumeIT {
     Process process = example.startUntil(12);
     try {
       assertThat(List.of(example.reduce(), resume()))
-          .allMatch(second -> second.status() == 2 && second.err().contains("another reduce is running"));
+          .allMatch(
+              second -> second.status() == 2 && second.err().contains("another reduce is running"));
     } finally {
       process.destroyForcibly().waitFor();
     }
@@ -87,7 +97,8 @@ class ResumeIT {
     Files.delete(example.run.resolve("result.json"));
     String steps = Files.readString(example.run.resolve("steps.jsonl"));
     Files.writeString(example.run.resolve("steps.jsonl"), steps.substring(0, steps.length() - 40));
-    Files.writeString(example.run.resolve("attempts.jsonl"), "{\"call\":6,\"te", StandardOpenOption.APPEND);
+    Files.writeString(
+        example.run.resolve("attempts.jsonl"), "{\"call\":6,\"te", StandardOpenOption.APPEND);
     Files.delete(folder.resolve("input.mlir"));
     assertEndsAsIfUnbroken(resume());
     assertThat(example.calls()).hasSize(unbrokenCalls);
@@ -107,7 +118,9 @@ class ResumeIT {
   @Test
   void aFullDiskStopsTheRunWithoutLoss() throws Exception {
     List<String> privately = List.of("unshare", "--map-root-user", "--mount", "sh", "-c");
-    Tools.need(Stream.concat(privately.stream(), Stream.of("mount -t tmpfs none '" + folder + "'")).toArray(String[]::new));
+    Tools.need(
+        Stream.concat(privately.stream(), Stream.of("mount -t tmpfs none '" + folder + "'"))
+            .toArray(String[]::new));
     String script =
         """
         mkdir disk && mount -t tmpfs -o size=48k none disk
@@ -119,8 +132,13 @@ class ResumeIT {
         Tools.run(
             folder,
             "",
-            Stream.of(privately, List.of(script, "sh", Tools.LAUNCHER), ExampleRun.COMMAND).flatMap(List::stream).toList());
-    assertThat(folder.resolve("first")).content().contains("No space left", "reduce resume disk/run").endsWith("\n1\n");
+            Stream.of(privately, List.of(script, "sh", Tools.LAUNCHER), ExampleRun.COMMAND)
+                .flatMap(List::stream)
+                .toList());
+    assertThat(folder.resolve("first"))
+        .content()
+        .contains("No space left", "reduce resume disk/run")
+        .endsWith("\n1\n");
     assertEndsAsIfUnbroken(last);
   }
 
@@ -130,11 +148,14 @@ class ResumeIT {
     Path away = Files.move(folder.resolve("compiler"), folder.resolve("away"));
     Tools.Result stopped = resume("--retry-for", "1s");
     assertThat(stopped.status()).isEqualTo(1);
-    assertThat(stopped.err()).contains("trying again in 1s", "the oracle stopped working", "./compiler");
+    assertThat(stopped.err())
+        .contains("trying again in 1s", "the oracle stopped working", "./compiler");
 
-    // A script that hides the trouble looks like a bug that is gone, until the best result is rerun.
+    // A script that hides the trouble looks like a bug that is gone, until the best result is
+    // rerun.
     Tools.script(folder.resolve("compiler"), "exit 0");
-    assertThat(resume("--retry-for", "1s").err()).contains("rejections are void", "the oracle stopped working");
+    assertThat(resume("--retry-for", "1s").err())
+        .contains("rejections are void", "the oracle stopped working");
 
     Files.move(away, folder.resolve("compiler"), StandardCopyOption.REPLACE_EXISTING);
     assertEndsAsIfUnbroken(resume());
@@ -145,11 +166,15 @@ class ResumeIT {
     example.reduce("--max-calls", "3");
     List<String> before = example.steps();
     Files.writeString(folder.resolve("test.sh"), "# edited\n", StandardOpenOption.APPEND);
-    assertThat(resume()).returns(2, Tools.Result::status).extracting(Tools.Result::err).asString()
+    assertThat(resume())
+        .returns(2, Tools.Result::status)
+        .extracting(Tools.Result::err)
+        .asString()
         .contains("test.sh, has changed", "Put the old one back from");
     assertThat(example.reduce("--run-dir", example.run.toString()).err())
         .contains("the oracle has changed", "never overwritten");
-    assertThat(example.reduce("--max-calls", "0").err()).contains("a new run starts in input.mlir.2.reduce");
+    assertThat(example.reduce("--max-calls", "0").err())
+        .contains("a new run starts in input.mlir.2.reduce");
     Files.writeString(folder.resolve("input.mlir"), "// edited\n", StandardOpenOption.APPEND);
     assertThat(resume().err()).contains("input.mlir, has changed", "type the command again");
     assertThat(example.steps()).isEqualTo(before);
@@ -160,7 +185,8 @@ class ResumeIT {
     example.reduce("--max-calls", "6");
     List<String> before = example.steps();
     Path attempts = example.run.resolve("attempts.jsonl");
-    Files.writeString(attempts, Files.readString(attempts).replaceFirst("\"text\":\"", "\"text\":\"other"));
+    Files.writeString(
+        attempts, Files.readString(attempts).replaceFirst("\"text\":\"", "\"text\":\"other"));
     assertThat(resume("--max-calls", "4").err()).contains("sets out anew from the best step");
     assertThat(resume().err()).doesNotContain("sets out anew");
     assertThat(example.steps()).startsWith(before.toArray(String[]::new));
@@ -178,23 +204,38 @@ class ResumeIT {
   void beyondTheDiskLimitLargeStepsLeaveOnlyTheirHash() throws Exception {
     Files.writeString(
         folder.resolve("input.mlir"),
-        "x.noise {text = \"" + "a".repeat(20_000) + "\"}\n" + Files.readString(folder.resolve("input.mlir")));
+        "x.noise {text = \""
+            + "a".repeat(20_000)
+            + "\"}\n"
+            + Files.readString(folder.resolve("input.mlir")));
     example.reduce("--max-disk", "1K");
     Run run = Run.read(example.run);
     assertThat(run.steps().subList(1, run.steps().size()))
         .anyMatch(step -> !run.holds(step))
         .allMatch(step -> run.holds(step) == step.bytes() < 20_000);
-    assertThat(Tools.reduce(folder, "verify", example.run.toString()).out()).contains("verified", "as a hash only");
+    assertThat(Tools.reduce(folder, "verify", example.run.toString()).out())
+        .contains("verified", "as a hash only");
   }
 
   @ParameterizedTest
   @CsvSource({"NO_COLOR=, true", "NO_COLOR=1, false"})
   void aTerminalGetsALiveLineAndALogGetsTimes(String setting, boolean colour) throws Exception {
     Tools.need("script", "--version");
-    String line = "env TERM=xterm " + setting + " " + TestCommand.quote(Tools.LAUNCHER) + " " + String.join(" ", ExampleRun.COMMAND);
-    String shown = Tools.run(folder, "", List.of("script", "--quiet", "--command", line, "/dev/null")).out();
-    assertThat(shown).containsPattern("\r\\S+ ops, [\\d,]+ bytes\\S* \\| call \\d+ \\| last gain \\d+s ago \\| \\w+");
+    String line =
+        "env TERM=xterm "
+            + setting
+            + " "
+            + TestCommand.quote(Tools.LAUNCHER)
+            + " "
+            + String.join(" ", ExampleRun.COMMAND);
+    String shown =
+        Tools.run(folder, "", List.of("script", "--quiet", "--command", line, "/dev/null")).out();
+    assertThat(shown)
+        .containsPattern(
+            "\r\\S+ ops, [\\d,]+ bytes\\S* \\| call \\d+ \\| last gain \\d+s ago \\| \\w+");
     assertThat(shown.contains("\033[")).isEqualTo(colour);
-    assertThat(example.reduce().err().lines()).isNotEmpty().allMatch(each -> each.matches("\\d{4}-\\d\\d-\\d\\d [\\d:]{8} \\P{Cc}+"));
+    assertThat(example.reduce().err().lines())
+        .isNotEmpty()
+        .allMatch(each -> each.matches("\\d{4}-\\d\\d-\\d\\d [\\d:]{8} \\P{Cc}+"));
   }
 }

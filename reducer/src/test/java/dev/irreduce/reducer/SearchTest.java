@@ -61,7 +61,12 @@ class SearchTest {
 
   private static SearchOptions options(List<Pattern> keep, boolean keepSignatures) {
     return new SearchOptions(
-        name -> true, keep, keepSignatures, Optional.empty(), Optional.empty(), SearchOptions.DEFAULT_LEAST_RATE);
+        name -> true,
+        keep,
+        keepSignatures,
+        Optional.empty(),
+        Optional.empty(),
+        SearchOptions.DEFAULT_LEAST_RATE);
   }
 
   private static String chain(int length) {

@@ -1,19 +1,22 @@
 package dev.irreduce.reducer;
 
-import java.util.function.Function;
-import java.nio.file.Files;
-import dev.irreduce.reducer.internal.search.Attempt;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import dev.irreduce.reducer.internal.search.Search;
-import dev.irreduce.reducer.internal.evidence.Run;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Search;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Calls through a real {@code srun}, on a cluster of one node. */
 class SlurmIT {
-  private static final String WITH_SLURM = Tools.ROOT.resolve("testdata/slurm/with-slurm").toString();
+  private static final String WITH_SLURM =
+      Tools.ROOT.resolve("testdata/slurm/with-slurm").toString();
 
   @TempDir Path folder;
   private ExampleRun example;
@@ -26,7 +29,8 @@ class SlurmIT {
 
   /** Runs a script beside the cluster, with the launcher as {@code $0}. */
   private Tools.Result onCluster(String script) throws Exception {
-    Tools.Result result = Tools.run(folder, "", List.of(WITH_SLURM, "sh", "-ec", script, Tools.LAUNCHER));
+    Tools.Result result =
+        Tools.run(folder, "", List.of(WITH_SLURM, "sh", "-ec", script, Tools.LAUNCHER));
     assertThat(result.status()).as(result.err()).isZero();
     return result;
   }
@@ -42,11 +46,13 @@ class SlurmIT {
         "$0" input.mlir --oracle test.sh --timeout 10s --launcher 'srun --job-name=call' --max-calls 8
         "$0" input.mlir --oracle test.sh --timeout 10s --max-calls 8 --run-dir here -o here.mlir
         """);
-    Function<Attempt, String> answer = attempt -> attempt.question() + " " + attempt.outcome().verdict();
+    Function<Attempt, String> answer =
+        attempt -> attempt.question() + " " + attempt.outcome().verdict();
     assertThat(folder.resolve("waiting")).exists();
     assertThat(Run.read(example.run).history().attempts().stream().map(answer))
         .hasSize(8)
-        .isEqualTo(Run.read(folder.resolve("here")).history().attempts().stream().map(answer).toList());
+        .isEqualTo(
+            Run.read(folder.resolve("here")).history().attempts().stream().map(answer).toList());
   }
 
   @Test
@@ -69,9 +75,7 @@ class SlurmIT {
         folder.resolve("job"),
         recipe
             .replaceAll("(?m)^#SBATCH --(ntasks|gpus|time).*\n", "")
-            
             .replace("--max-time 465m", "--max-calls 16")
-            
             .replace("--jobs \"$SLURM_NTASKS\"", "--jobs 1")
             .replace("crash.sh", "test.sh"));
     onCluster(
@@ -83,7 +87,8 @@ class SlurmIT {
           scontrol update job $job StartTime=now 2>/dev/null; sleep 0.5; done"
         """);
     assertThat(folder.resolve("reduce.log")).content().contains("resuming");
-    assertThat(Run.read(example.run).conclusion().orElseThrow().ending()).isEqualTo(Search.Ending.FIXPOINT);
+    assertThat(Run.read(example.run).conclusion().orElseThrow().ending())
+        .isEqualTo(Search.Ending.FIXPOINT);
     assertThat(Tools.ops(example.output)).isLessThanOrEqualTo(4);
   }
 }

@@ -1,17 +1,19 @@
 package dev.irreduce.reducer;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
-import dev.irreduce.reducer.internal.evidence.Run;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.irreduce.reducer.internal.evidence.Run;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class VerifyIT {
   @TempDir static Path shared;
   private static ExampleRun example;
@@ -32,7 +34,8 @@ class VerifyIT {
     assertThat(example.calls()).hasSize(before + example.steps().size() + 1);
 
     String compiler = Files.readString(shared.resolve("compiler"));
-    Files.writeString(shared.resolve("compiler"), compiler.replace("exec ", "grep -q arith \"$1\" && exec "));
+    Files.writeString(
+        shared.resolve("compiler"), compiler.replace("exec ", "grep -q arith \"$1\" && exec "));
     Tools.Result partly = verify(example.run, "--json");
     Files.writeString(shared.resolve("compiler"), compiler);
     Run run = Run.read(example.run);
@@ -41,7 +44,8 @@ class VerifyIT {
       first++;
     }
     assertThat(partly.status()).isEqualTo(1);
-    assertThat(partly.out()).contains("\"ok\":false", "step " + first + " no longer holds", "\"step\":" + first);
+    assertThat(partly.out())
+        .contains("\"ok\":false", "step " + first + " no longer holds", "\"step\":" + first);
   }
 
   @ParameterizedTest
@@ -58,7 +62,8 @@ class VerifyIT {
           sed -i s/10m/11m/ run.json               | step 0 was altered: run.json
           """)
   void anAlteredStepIsNamed(String change, String message) throws Exception {
-    Tools.run(copy, "", List.of("sh", "-c", "cp -r \"$0\"/. . && " + change, example.run.toString()));
+    Tools.run(
+        copy, "", List.of("sh", "-c", "cp -r \"$0\"/. . && " + change, example.run.toString()));
     Tools.Result result = verify(copy, "--no-oracle");
     assertThat(result.out()).contains(message);
     assertThat(result.status()).isEqualTo(1);
@@ -68,10 +73,13 @@ class VerifyIT {
   void aFolderThatIsNoRunIsRefused() throws Exception {
     assertThat(verify(copy).err()).contains("is not a run folder");
     Files.writeString(copy.resolve("run.json"), "{\"format\": 99}");
-    assertThat(verify(copy)).matches(result -> result.status() == 2 && result.err().contains("needs a newer reduce"));
+    assertThat(verify(copy))
+        .matches(result -> result.status() == 2 && result.err().contains("needs a newer reduce"));
   }
 
   private static Tools.Result verify(Path run, String... more) throws Exception {
-    return Tools.reduce(shared, Stream.concat(Stream.of("verify", run.toString()), Stream.of(more)).toArray(String[]::new));
+    return Tools.reduce(
+        shared,
+        Stream.concat(Stream.of("verify", run.toString()), Stream.of(more)).toArray(String[]::new));
   }
 }

@@ -8,8 +8,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Runs processes, each to its end or its timeout. */
 public final class Runner {
@@ -17,9 +19,9 @@ public final class Runner {
   private static final Pattern RESIDENT = Pattern.compile("VmRSS:\\s*(\\d+) kB");
 
   private static final long PEAK_POLL_NANOS = 2_000_000;
-private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
+  private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
-private final Containment containment;
+  private final Containment containment;
 
   public Runner(Containment containment) {
     this.containment = containment;
@@ -57,7 +59,9 @@ private final Containment containment;
     return new Execution(launch, ending, process.waitFor(), stdout.text(), stderr.text(), time);
   }
 
-  private static Execution.Ending await(Process process, Launch launch, long started, @Nullable LongConsumer peaks) throws InterruptedException {
+  private static Execution.Ending await(
+      Process process, Launch launch, long started, @Nullable LongConsumer peaks)
+      throws InterruptedException {
     long limit = launch.timeout() == null ? Long.MAX_VALUE : launch.timeout().toNanos();
     boolean limited = launch.memoryLimit() < Long.MAX_VALUE;
     long poll = peaks != null ? PEAK_POLL_NANOS : limited ? MEMORY_POLL_NANOS : Long.MAX_VALUE / 2;
@@ -68,7 +72,9 @@ private final Containment containment;
       if (peaks != null) {
         process.descendants().mapToLong(each -> bytes(each, PEAK)).forEach(peaks);
       }
-      if (limited && process.descendants().mapToLong(each -> bytes(each, RESIDENT)).sum() > launch.memoryLimit()) {
+      if (limited
+          && process.descendants().mapToLong(each -> bytes(each, RESIDENT)).sum()
+              > launch.memoryLimit()) {
         return Execution.Ending.OUT_OF_MEMORY;
       }
     }

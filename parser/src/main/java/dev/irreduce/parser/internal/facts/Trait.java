@@ -51,6 +51,8 @@ public enum Trait {
   WHILE,
   /** Runs its first region if its first operand is true, otherwise its second. */
   CONDITIONAL,
+  /** Runs its region again and again, in some other way than a loop or a while. */
+  REPEATS,
   /** Gives its second operand if its first is true, otherwise its third. */
   SELECT,
   /** With a constant second operand, its result stays in range whatever the first is. */

@@ -1,5 +1,18 @@
 package dev.irreduce.reducer.internal.ablate;
 
+import dev.irreduce.oracles.Calibrated;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.reducer.internal.report.Table;
+import dev.irreduce.reducer.internal.search.Proposal;
+import dev.irreduce.reducer.internal.search.Size;
+import dev.irreduce.reducer.internal.search.Trials;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /**
  * What became of a manifest's variants.
  *
@@ -30,12 +43,21 @@ public record Ablation(List<Row> rows, Variant chosen) {
    * @param wanted the id of another variant to lead the chain to, if it is kept; or empty
    */
   public static Ablation run(
-      List<Variant> variants, Calibrated oracle, Trials trials, Function<Variant, List<String>> commands, String wanted)
+      List<Variant> variants,
+      Calibrated oracle,
+      Trials trials,
+      Function<Variant, List<String>> commands,
+      String wanted)
       throws InterruptedException {
     List<Variant> edited = variants.subList(1, variants.size());
     List<Outcome> outcomes =
         trials.judge(
-            edited.stream().map(each -> new Proposal(each.program(), "", List.of(), each.chainTag(), commands.apply(each))).toList());
+            edited.stream()
+                .map(
+                    each ->
+                        new Proposal(
+                            each.program(), "", List.of(), each.chainTag(), commands.apply(each)))
+                .toList());
     List<Row> rows = new ArrayList<>(List.of(new Row(variants.get(0), oracle.baseline(), "")));
     for (int i = 0; i < edited.size(); i++) {
       Tag tag = edited.get(i).chainTag();
@@ -43,7 +65,9 @@ public record Ablation(List<Row> rows, Variant chosen) {
           new Row(
               edited.get(i),
               outcomes.get(i),
-              tag == Tag.OBSERVE ? "only observed" : oracle.tags().contains(tag) ? "" : "the test cannot judge " + tag.label()));
+              tag == Tag.OBSERVE
+                  ? "only observed"
+                  : oracle.tags().contains(tag) ? "" : "the test cannot judge " + tag.label()));
     }
     Variant chosen =
         rows.stream()
@@ -76,7 +100,9 @@ public record Ablation(List<Row> rows, Variant chosen) {
     return new Proposal(
         last.program(),
         "variant " + last.id(),
-        variants.stream().flatMap(each -> Stream.concat(Stream.of(each.hypothesis()), each.edits().stream())).toList(),
+        variants.stream()
+            .flatMap(each -> Stream.concat(Stream.of(each.hypothesis()), each.edits().stream()))
+            .toList(),
         variants.stream().map(Variant::tag).reduce(Tag.PRESERVE, Tag::weakest));
   }
 

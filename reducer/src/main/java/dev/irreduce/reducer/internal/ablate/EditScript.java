@@ -1,11 +1,41 @@
 package dev.irreduce.reducer.internal.ablate;
 
-/** Makes a variant's declared edits in turn. Lines and names always refer to the text before the first. */
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Scopes;
+import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.reducer.internal.pass.DeclaredEdits;
+import dev.irreduce.reducer.internal.pass.Edit;
+import dev.irreduce.reducer.internal.repair.Knowledge;
+import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a variant's declared edits in turn. Lines and names always refer to the text before the
+ * first.
+ */
 final class EditScript {
   private static final List<String> KINDS =
-      List.of("delete", "constant", "forward", "unwrap", "unmask", "set_attribute", "drop_attribute");
+      List.of(
+          "delete", "constant", "forward", "unwrap", "unmask", "set_attribute", "drop_attribute");
   private static final Pattern LINE = Pattern.compile("(?:line[ :]*)?(\\d{1,9})");
-  private static final Pattern LITERAL = Pattern.compile("-?\\d+(\\.\\d*)?([eE][-+]?\\d+)?|true|false");
+  private static final Pattern LITERAL =
+      Pattern.compile("-?\\d+(\\.\\d*)?([eE][-+]?\\d+)?|true|false");
 
   private final Program base;
   private final Knowledge knowledge;
@@ -31,7 +61,11 @@ final class EditScript {
   }
 
   void apply(Yaml edit) {
-    edit.withKeys(Stream.concat(KINDS.stream(), Stream.of("line", "nth", "value", "to", "operand", "region", "name")).toArray(String[]::new));
+    edit.withKeys(
+        Stream.concat(
+                KINDS.stream(),
+                Stream.of("line", "nth", "value", "to", "operand", "region", "name"))
+            .toArray(String[]::new));
     List<String> kinds = KINDS.stream().filter(kind -> edit.find(kind).isPresent()).toList();
     if (kinds.size() != 1) {
       throw edit.error("an edit has exactly one of " + String.join(", ", KINDS));
@@ -42,16 +76,27 @@ final class EditScript {
     List<Pick> picks = new ArrayList<>(pick(edit.get(kind), edit));
     Collections.reverse(picks);
     for (Pick pick : picks) {
-      Op op = program.ops().stream().filter(each -> each.origin() == pick.op().origin()).findFirst().orElse(null);
+      Op op =
+          program.ops().stream()
+              .filter(each -> each.origin() == pick.op().origin())
+              .findFirst()
+              .orElse(null);
       if (op != null) {
         String where = pick.op() + " on line " + line(pick.op());
         Edit change =
             make(kind, edit, op, pick.value())
-                .orElseThrow(() -> edit.get(kind).error("cannot apply " + kind + " to " + where + ": " + obstacle(kind)));
+                .orElseThrow(
+                    () ->
+                        edit.get(kind)
+                            .error(
+                                "cannot apply " + kind + " to " + where + ": " + obstacle(kind)));
         program =
             Rewriter.apply(program, change.changes())
                 .filter(edited -> edited.faults().size() <= program.faults().size())
-                .orElseThrow(() -> edit.get(kind).error("applying " + kind + " to " + where + " leaves malformed IR"));
+                .orElseThrow(
+                    () ->
+                        edit.get(kind)
+                            .error("applying " + kind + " to " + where + " leaves malformed IR"));
         made.add(change);
       }
     }
@@ -63,15 +108,26 @@ final class EditScript {
   private Optional<Edit> make(String kind, Yaml edit, Op op, @Nullable Value named) {
     DeclaredEdits edits = new DeclaredEdits(new Subject(program, knowledge));
     Optional<Value> value =
-        valuesOf(op).filter(each -> named == null ? each.producer() != null && !each.uses().isEmpty() : each.name().equals(named.name())).findFirst();
+        valuesOf(op)
+            .filter(
+                each ->
+                    named == null
+                        ? each.producer() != null && !each.uses().isEmpty()
+                        : each.name().equals(named.name()))
+            .findFirst();
     return switch (kind) {
       case "delete" -> edits.delete(op);
       case "constant" -> value.flatMap(old -> edits.constant(old, literal(edit)));
       case "forward" ->
-          value.flatMap(old -> sources(edit, op).flatMap(source -> edits.forward(old, source).stream()).findFirst());
+          value.flatMap(
+              old ->
+                  sources(edit, op)
+                      .flatMap(source -> edits.forward(old, source).stream())
+                      .findFirst());
       case "unwrap" -> edits.unwrap(op, edit.find("region").map(Yaml::number).orElse(0));
       case "unmask" -> edits.unmask(op);
-      case "set_attribute" -> edits.setAttribute(op, raw(edit.get("name").text()), raw(edit.textOf("value")));
+      case "set_attribute" ->
+          edits.setAttribute(op, raw(edit.get("name").text()), raw(edit.textOf("value")));
       default -> edits.dropAttribute(op, raw(edit.get("name").text()));
     };
   }
@@ -102,22 +158,31 @@ final class EditScript {
   /** What may be forwarded: the value or operand that is named, or else any operand. */
   private static Stream<Value> sources(Yaml edit, Op op) {
     if (edit.find("to").isPresent()) {
-      return new Scopes().visibleAt(op, Integer.MAX_VALUE).stream().filter(value -> value.name().equals(edit.textOf("to")));
+      return new Scopes()
+          .visibleAt(op, Integer.MAX_VALUE).stream()
+              .filter(value -> value.name().equals(edit.textOf("to")));
     }
     Optional<Integer> operand = edit.find("operand").map(Yaml::number);
-    return op.uses().stream().filter(use -> operand.filter(index -> index != use.index()).isEmpty()).map(Use::value);
+    return op.uses().stream()
+        .filter(use -> operand.filter(index -> index != use.index()).isEmpty())
+        .map(Use::value);
   }
 
   private static Stream<Value> valuesOf(Op op) {
     return Stream.concat(
         op.results().stream(),
-        op.regions().stream().flatMap(region -> region.blocks().stream()).flatMap(block -> block.arguments().stream()));
+        op.regions().stream()
+            .flatMap(region -> region.blocks().stream())
+            .flatMap(block -> block.arguments().stream()));
   }
 
   private List<Pick> pick(Yaml selector, Yaml edit) {
     String word = selector.text().strip();
     Matcher number = LINE.matcher(word);
-    Optional<Integer> line = number.matches() ? Optional.of(Integer.parseInt(number.group(1))) : edit.find("line").map(Yaml::number);
+    Optional<Integer> line =
+        number.matches()
+            ? Optional.of(Integer.parseInt(number.group(1)))
+            : edit.find("line").map(Yaml::number);
     List<Pick> picks = new ArrayList<>();
     for (Op op : base.ops()) {
       if (line.filter(wanted -> wanted != line(op)).isPresent()) {
@@ -125,7 +190,10 @@ final class EditScript {
       }
       if (word.startsWith("%")) {
         valuesOf(op)
-            .filter(value -> value.name().equals(word) || (value.groupName().equals(word) && value.index() == 0))
+            .filter(
+                value ->
+                    value.name().equals(word)
+                        || (value.groupName().equals(word) && value.index() == 0))
             .forEach(value -> picks.add(new Pick(op, value)));
       } else if (op.name().equals(word) || (number.matches() && picks.isEmpty())) {
         picks.add(new Pick(op, null));
@@ -136,7 +204,10 @@ final class EditScript {
       throw selector.error(
           number.matches()
               ? "no op starts on line " + number.group(1)
-              : "there is no " + (word.startsWith("%") ? "value " : "op ") + word + line.map(at -> " on line " + at).orElse(""));
+              : "there is no "
+                  + (word.startsWith("%") ? "value " : "op ")
+                  + word
+                  + line.map(at -> " on line " + at).orElse(""));
     }
     if (nth.isPresent()) {
       int index = nth.orElseThrow().number();
@@ -147,7 +218,10 @@ final class EditScript {
     }
     if (word.startsWith("%") && picks.size() > 1) {
       throw selector.error(
-          word + " is defined on lines " + picks.stream().map(pick -> "" + line(pick.op())).collect(joining(", ")) + "; add 'line'");
+          word
+              + " is defined on lines "
+              + picks.stream().map(pick -> "" + line(pick.op())).collect(joining(", "))
+              + "; add 'line'");
     }
     return picks;
   }

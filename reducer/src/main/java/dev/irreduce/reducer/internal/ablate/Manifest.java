@@ -1,5 +1,17 @@
 package dev.irreduce.reducer.internal.ablate;
 
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.Source;
+import dev.irreduce.reducer.internal.yaml.Yaml;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /**
  * A baseline and its variants, as docs/ablations.md describes them.
  *
@@ -7,7 +19,13 @@ package dev.irreduce.reducer.internal.ablate;
  * @param command a line of shell; empty if the options or the architecture give the test
  * @param options further options of {@code reduce}
  */
-public record Manifest(Yaml file, String command, String signal, String arch, List<String> options, List<Entry> variants) {
+public record Manifest(
+    Yaml file,
+    String command,
+    String signal,
+    String arch,
+    List<String> options,
+    List<Entry> variants) {
   private static final Pattern ID = Pattern.compile("\\w[\\w.+-]{0,99}");
 
   /** What became of a variant. */
@@ -56,7 +74,9 @@ public record Manifest(Yaml file, String command, String signal, String arch, Li
   /** Reads a manifest, or throws a {@link ParseException}. */
   public static Manifest read(Source source) {
     Yaml root = Yaml.parse(source).withKeys("baseline", "variants");
-    Yaml baseline = root.get("baseline").withKeys("ttgir", "file", "command", "target_signal", "arch", "options", "notes");
+    Yaml baseline =
+        root.get("baseline")
+            .withKeys("ttgir", "file", "command", "target_signal", "arch", "options", "notes");
     List<Entry> variants = new ArrayList<>();
     root.itemsOf("variants").forEach(variant -> variants.add(entry(variant, variants)));
     Manifest manifest =
@@ -68,16 +88,29 @@ public record Manifest(Yaml file, String command, String signal, String arch, Li
             baseline.itemsOf("options").stream().map(Yaml::text).toList(),
             List.copyOf(variants));
     if (manifest.command.isEmpty() && manifest.arch.isEmpty() && manifest.options.isEmpty()) {
-      throw baseline.error("the baseline needs a 'command', or an 'arch' for Triton to compile it for");
+      throw baseline.error(
+          "the baseline needs a 'command', or an 'arch' for Triton to compile it for");
     }
     return manifest;
   }
 
   private static Entry entry(Yaml variant, List<Entry> earlier) {
     variant.withKeys(
-        "id", "base", "ttgir", "file", "edits", "hypothesis", "edit_summary", "oracle_mode", "expected_behavior", "run_command", "result", "notes");
+        "id",
+        "base",
+        "ttgir",
+        "file",
+        "edits",
+        "hypothesis",
+        "edit_summary",
+        "oracle_mode",
+        "expected_behavior",
+        "run_command",
+        "result",
+        "notes");
     Yaml id = variant.get("id");
-    List<String> known = Stream.concat(Stream.of(Variant.BASELINE), earlier.stream().map(Entry::id)).toList();
+    List<String> known =
+        Stream.concat(Stream.of(Variant.BASELINE), earlier.stream().map(Entry::id)).toList();
     if (!ID.matcher(id.text()).matches()) {
       throw id.error("an id names a file, so it may have only letters, digits and _ . + -");
     }
@@ -103,6 +136,9 @@ public record Manifest(Yaml file, String command, String signal, String arch, Li
         file,
         edits,
         variant.textOf("run_command"),
-        variant.find("result").map(result -> result.choice(EnumSet.allOf(Result.class))).orElse(Result.PENDING));
+        variant
+            .find("result")
+            .map(result -> result.choice(EnumSet.allOf(Result.class)))
+            .orElse(Result.PENDING));
   }
 }

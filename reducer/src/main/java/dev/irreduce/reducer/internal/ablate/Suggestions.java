@@ -1,5 +1,20 @@
 package dev.irreduce.reducer.internal.ablate;
 
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.pass.DeclaredEdits;
+import dev.irreduce.reducer.internal.pass.Edit;
+import dev.irreduce.reducer.internal.repair.Knowledge;
+import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.yaml.Yaml;
+import java.util.EnumSet;
+import java.util.Optional;
+
 /** Writes a first manifest, with one variant for each concept in a program. */
 public final class Suggestions {
   private final Program program;
@@ -8,7 +23,9 @@ public final class Suggestions {
 
   private Suggestions(Program program) {
     this.program = program;
-    edits = new DeclaredEdits(new Subject(program, new Knowledge(program, EnumSet.allOf(Tag.class), true)));
+    edits =
+        new DeclaredEdits(
+            new Subject(program, new Knowledge(program, EnumSet.allOf(Tag.class), true)));
   }
 
   /**
@@ -21,14 +38,21 @@ public final class Suggestions {
   public static String of(Program program, String file, String command, String arch) {
     Suggestions suggestions = new Suggestions(program);
     program.ops().forEach(suggestions::suggest);
-    return "baseline:\n  ttgir: " + Yaml.quote(file)
-        + "\n  command: " + Yaml.quote(command) + (command.isEmpty() ? "  # the test; without one, Triton compiles for arch" : "")
-        + "\n  target_signal: \"\"\n  arch: " + Yaml.quote(arch)
-        + "\nvariants:" + (suggestions.text.isEmpty() ? " []\n" : "\n" + suggestions.text);
+    return "baseline:\n  ttgir: "
+        + Yaml.quote(file)
+        + "\n  command: "
+        + Yaml.quote(command)
+        + (command.isEmpty() ? "  # the test; without one, Triton compiles for arch" : "")
+        + "\n  target_signal: \"\"\n  arch: "
+        + Yaml.quote(arch)
+        + "\nvariants:"
+        + (suggestions.text.isEmpty() ? " []\n" : "\n" + suggestions.text);
   }
 
   private void suggest(Op op) {
-    if (op.has(Trait.WHILE) || op.has(Trait.LOOP) || op.facts().setting(Setting.INDUCTION).isPresent()) {
+    if (op.has(Trait.WHILE)
+        || op.has(Trait.LOOP)
+        || op.facts().setting(Setting.INDUCTION).isPresent()) {
       add("loop", op, "unwrap", edits.unwrap(op, 0));
     } else if (op.has(Trait.ASYNC)) {
       add("async copy", op, "delete", edits.delete(op));
@@ -38,9 +62,16 @@ public final class Suggestions {
           op.results().stream()
               .filter(result -> !result.uses().isEmpty())
               .limit(1)
-              .flatMap(result -> op.uses().stream().flatMap(use -> edits.forward(result, use.value()).stream()))
+              .flatMap(
+                  result ->
+                      op.uses().stream()
+                          .flatMap(use -> edits.forward(result, use.value()).stream()))
               .findFirst();
-      add("barrier", op, forward.isPresent() ? "forward" : "delete", forward.or(() -> edits.delete(op)));
+      add(
+          "barrier",
+          op,
+          forward.isPresent() ? "forward" : "delete",
+          forward.or(() -> edits.delete(op)));
     } else if (op.has(Trait.RELAYOUT)) {
       add("layout conversion", op, "delete", edits.delete(op));
     } else if (op.has(Trait.STORE)) {
@@ -53,7 +84,9 @@ public final class Suggestions {
     int line = program.source().line(op.span().start());
     String id = concept.replace(' ', '-') + "-" + line;
     if (text.indexOf("id: " + id + "\n") < 0
-        && edit.flatMap(made -> Rewriter.apply(program, made.changes())).filter(edited -> edited.faults().isEmpty()).isPresent()) {
+        && edit.flatMap(made -> Rewriter.apply(program, made.changes()))
+            .filter(edited -> edited.faults().isEmpty())
+            .isPresent()) {
       text.append(
           """
             - id: %s

@@ -1,5 +1,23 @@
 package dev.irreduce.reducer.internal.ablate;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.reducer.internal.diff.Comparison;
+import dev.irreduce.reducer.internal.diff.Policy;
+import dev.irreduce.reducer.internal.pass.Edit;
+import dev.irreduce.reducer.internal.search.OptHelper;
+import dev.irreduce.reducer.internal.yaml.Yaml;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A variant that is ready to run.
  *
@@ -8,7 +26,13 @@ package dev.irreduce.reducer.internal.ablate;
  * @param warning why the declared tag is doubtful, or empty
  */
 public record Variant(
-    String id, @Nullable Variant base, Program program, String hypothesis, List<String> edits, Tag tag, String warning) {
+    String id,
+    @Nullable Variant base,
+    Program program,
+    String hypothesis,
+    List<String> edits,
+    Tag tag,
+    String warning) {
   public static final String BASELINE = "baseline";
 
   /** The weakest tag from the baseline to here. */
@@ -27,12 +51,27 @@ public record Variant(
    * @param files reads the IR that a field names
    * @throws ParseException if an edit cannot be made
    */
-  public static List<Variant> all(Manifest manifest, Program baseline, Function<Yaml, Source> files) {
+  public static List<Variant> all(
+      Manifest manifest, Program baseline, Function<Yaml, Source> files) {
     Map<String, Variant> made = new LinkedHashMap<>();
-    made.put(BASELINE, new Variant(BASELINE, null, baseline, "the baseline shows the failure", List.of(), Tag.PRESERVE, ""));
+    made.put(
+        BASELINE,
+        new Variant(
+            BASELINE,
+            null,
+            baseline,
+            "the baseline shows the failure",
+            List.of(),
+            Tag.PRESERVE,
+            ""));
     for (Manifest.Entry entry : manifest.variants()) {
       Variant base = requireNonNull(made.get(entry.base()));
-      made.put(entry.id(), entry.file().map(file -> ofFile(entry, base, files.apply(file))).orElseGet(() -> ofEdits(entry, base)));
+      made.put(
+          entry.id(),
+          entry
+              .file()
+              .map(file -> ofFile(entry, base, files.apply(file)))
+              .orElseGet(() -> ofEdits(entry, base)));
     }
     return List.copyOf(made.values());
   }
@@ -40,7 +79,9 @@ public record Variant(
   private static Variant ofFile(Manifest.Entry entry, Variant base, Source text) {
     Program program = OptHelper.withOrigins(base.program, text.text());
     boolean doubtful =
-        entry.tag() == Tag.PRESERVE && program.faults().isEmpty() && !Comparison.of(base.program, program).computesTheSame();
+        entry.tag() == Tag.PRESERVE
+            && program.faults().isEmpty()
+            && !Comparison.of(base.program, program, Policy.of(List.of())).computesTheSame();
     return new Variant(
         entry.id(),
         base,
@@ -48,7 +89,11 @@ public record Variant(
         entry.hypothesis(),
         entry.summary().isEmpty() ? List.of() : List.of(entry.summary()),
         entry.tag(),
-        doubtful ? "it is tagged preserve, but its file computes something else than " + base.id + " as far as the text shows" : "");
+        doubtful
+            ? "it is tagged preserve, but its file computes something else than "
+                + base.id
+                + " as far as the text shows"
+            : "");
   }
 
   private static Variant ofEdits(Manifest.Entry entry, Variant base) {
@@ -65,7 +110,13 @@ public record Variant(
         tag,
         tag == entry.tag()
             ? ""
-            : "it is tagged " + entry.tag().label() + ", but '" + Source.decode(weakest.hypothesis()) + "' is a "
-                + tag.label() + " edit, so it counts as " + tag.label());
+            : "it is tagged "
+                + entry.tag().label()
+                + ", but '"
+                + Source.decode(weakest.hypothesis())
+                + "' is a "
+                + tag.label()
+                + " edit, so it counts as "
+                + tag.label());
   }
 }

@@ -1,12 +1,59 @@
 package dev.irreduce.reducer.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.oracles.Calibrated;
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.reducer.internal.ablate.Ablation;
+import dev.irreduce.reducer.internal.ablate.Manifest;
+import dev.irreduce.reducer.internal.ablate.Suggestions;
+import dev.irreduce.reducer.internal.ablate.Variant;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.DurableFiles;
+import dev.irreduce.reducer.internal.evidence.Json;
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.evidence.RunFolder;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.report.Concepts;
+import dev.irreduce.reducer.internal.report.Document;
+import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Pace;
+import dev.irreduce.reducer.internal.search.Trials;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
     name = "ablate",
     mixinStandardHelpOptions = true,
     versionProvider = Version.class,
     sortOptions = false,
     usageHelpWidth = 100,
-    customSynopsis = {"reduce ablate MANIFEST [OPTION]...", "       reduce ablate --suggest FILE [-o MANIFEST] [-- COMMAND...]"},
+    customSynopsis = {
+      "reduce ablate MANIFEST [OPTION]...",
+      "       reduce ablate --suggest FILE [-o MANIFEST] [-- COMMAND...]"
+    },
     description = "Run your own hypotheses about a failure, as variants of the IR.")
 final class AblateCommand implements Callable<Integer> {
   private static final int MOST_NAMES = 30;
@@ -18,22 +65,34 @@ final class AblateCommand implements Callable<Integer> {
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   Path file;
 
-  @Option(names = "--suggest", description = "Print a first manifest, with a variant for each concept in the IR.")
+  @Option(
+      names = "--suggest",
+      description = "Print a first manifest, with a variant for each concept in the IR.")
   boolean suggest;
 
-  @Option(names = "--reduce", description = "Go on to reduce the smallest survivor automatically, in the same chain.")
+  @Option(
+      names = "--reduce",
+      description = "Go on to reduce the smallest survivor automatically, in the same chain.")
   boolean reduce;
 
-  @Option(names = "--from", paramLabel = "ID", description = "Lead the chain to this variant instead of the smallest.")
+  @Option(
+      names = "--from",
+      paramLabel = "ID",
+      description = "Lead the chain to this variant instead of the smallest.")
   String from = "";
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
-      description = "Where the survivor goes (default: NAME.reduced.EXT, beside the manifest); with --suggest, the manifest.")
+      description =
+          "Where the survivor goes (default: NAME.reduced.EXT, beside the manifest); with"
+              + " --suggest, the manifest.")
   @Nullable Path output;
 
-  @Option(names = "--run-dir", paramLabel = "DIR", description = "Where the variants and evidence go (default: MANIFEST.reduce).")
+  @Option(
+      names = "--run-dir",
+      paramLabel = "DIR",
+      description = "Where the variants and evidence go (default: MANIFEST.reduce).")
   @Nullable Path runDir;
 
   @Mixin FactsOptions facts = new FactsOptions();
@@ -57,7 +116,8 @@ final class AblateCommand implements Callable<Integer> {
       Failure.require(
           from.isEmpty() || manifest.variants().stream().anyMatch(entry -> entry.id().equals(from)),
           "--from: " + file + " has no variant '" + from + "'");
-      ManifestTest test = new ManifestTest(manifest, requireNonNull(file.toAbsolutePath().getParent()), facts);
+      ManifestTest test =
+          new ManifestTest(manifest, requireNonNull(file.toAbsolutePath().getParent()), facts);
       try {
         return run(text, manifest, test, progress);
       } catch (OracleException first) {
@@ -73,19 +133,30 @@ final class AblateCommand implements Callable<Integer> {
 
   private int suggest(Progress progress) throws IOException, InterruptedException {
     Facts known = facts.load();
-    Source source = new InputOptions().intake(null, null, known, progress::note).accept(Input.read(file)).source();
-    Path folder = output == null ? Path.of("").toAbsolutePath() : requireNonNull(output.toAbsolutePath().getParent());
+    Source source =
+        new InputOptions()
+            .intake(null, null, known, progress::note)
+            .accept(Input.read(file))
+            .source();
+    Path folder =
+        output == null
+            ? Path.of("").toAbsolutePath()
+            : requireNonNull(output.toAbsolutePath().getParent());
     Matcher target = Pattern.compile("\"cuda:(\\d+)\"").matcher(source.raw());
     String manifest =
         Suggestions.of(
             Program.parse(source, known),
             folder.normalize().relativize(file.toAbsolutePath().normalize()).toString(),
-            arguments.command().orElse(List.of()).stream().map(TestCommand::quote).collect(joining(" ")),
+            arguments.command().orElse(List.of()).stream()
+                .map(TestCommand::quote)
+                .collect(joining(" ")),
             target.find() ? "sm" + target.group(1) : "");
     if (output == null) {
       console.out().print(manifest);
     } else {
-      Failure.require(!Files.exists(output), output + ": is there already, and a manifest is never overwritten");
+      Failure.require(
+          !Files.exists(output),
+          output + ": is there already, and a manifest is never overwritten");
       DurableFiles.replace(output, manifest.getBytes(UTF_8));
     }
     return 0;
@@ -96,46 +167,73 @@ final class AblateCommand implements Callable<Integer> {
     Request request = test.request(console);
     options.inherit(request.run);
     Intake intake = request.intake(progress::note);
-    Input baseline = new Input(test.read(manifest.file(), intake), Optional.of(test.path(manifest.file())));
+    Input baseline =
+        new Input(test.read(manifest.file(), intake), Optional.of(test.path(manifest.file())));
     try (Session session = Session.open(request, baseline, options.site, progress::note)) {
-      List<Variant> variants = Variant.all(manifest, session.program, field -> test.read(field, intake));
-      variants.stream().filter(each -> !each.warning().isEmpty()).forEach(each -> progress.warn(each.id() + ": " + each.warning()));
-      Path result = requireNonNullElse(output, file.resolveSibling(baseline.defaultOutput().getFileName()));
+      List<Variant> variants =
+          Variant.all(manifest, session.program, field -> test.read(field, intake));
+      variants.stream()
+          .filter(each -> !each.warning().isEmpty())
+          .forEach(each -> progress.warn(each.id() + ": " + each.warning()));
+      Path result =
+          requireNonNullElse(output, file.resolveSibling(baseline.defaultOutput().getFileName()));
       Destinations.checkOutput(session, result);
-      Destinations.checkSpares(result, Stream.concat(Stream.of(file), test.files().stream()).toList());
+      Destinations.checkSpares(
+          result, Stream.concat(Stream.of(file), test.files().stream()).toList());
       RunHeader header = session.header(result);
       Path path = Destinations.newFolder(runDir, file.toString());
-      try (RunFolder folder = RunFolder.create(path, header, session.program.source().bytes(), options.diskLimit())) {
+      try (RunFolder folder =
+          RunFolder.create(path, header, session.program.source().bytes(), options.diskLimit())) {
         Driver driver = new Driver(session, folder, result, options, console, progress);
         Calibrated oracle = driver.calibrate();
         folder.begin(session.program, oracle.baseline());
         DurableFiles.replace(path.resolve("manifest.yaml"), text.bytes());
         Path files = Files.createDirectory(path.resolve("variants"));
         for (Variant variant : variants) {
-          DurableFiles.replace(files.resolve(variant.id() + header.extension()), variant.program().source().bytes());
+          DurableFiles.replace(
+              files.resolve(variant.id() + header.extension()), variant.program().source().bytes());
         }
         Journal journal = new Journal();
         journal.listen(folder);
         Ablation ablation;
-        try (Trials trials = new Trials(session.program, oracle, journal, Pace.of(options.site.jobs(), Integer.MAX_VALUE))) {
+        try (Trials trials =
+            new Trials(
+                session.program,
+                oracle,
+                journal,
+                Pace.of(options.site.jobs(), Integer.MAX_VALUE))) {
           ablation = Ablation.run(variants, oracle, trials, test::commandOf, from);
         }
         folder.startSegment(Version.number());
         folder.conclude(Conclusion.beforeTheSearch(oracle, session.bench.calls()));
         report(manifest, ablation, folder.read(), result, progress);
-        Failure.require(from.isEmpty() || ablation.chosen().id().equals(from), "--from: " + from + " was not kept");
-        return reduce ? driver.search(oracle) : 0;
+        Failure.require(
+            from.isEmpty() || ablation.chosen().id().equals(from),
+            "--from: " + from + " was not kept");
+        if (reduce) {
+          folder.begin(session.program, oracle.baseline());
+          return driver.search(oracle, 0);
+        }
+        return 0;
       }
     }
   }
 
-  private void report(Manifest manifest, Ablation ablation, Run run, Path result, Progress progress) throws IOException {
-    Function<Variant, Path> fileOf = variant -> run.folder().resolve("variants").resolve(variant.id() + run.header().extension());
+  private void report(Manifest manifest, Ablation ablation, Run run, Path result, Progress progress)
+      throws IOException {
+    Function<Variant, Path> fileOf =
+        variant ->
+            run.folder().resolve("variants").resolve(variant.id() + run.header().extension());
     for (int i = 0; i < manifest.variants().size(); i++) {
       Manifest.Entry entry = manifest.variants().get(i);
       Manifest.Result now = ablation.rows().get(i + 1).result();
       if (entry.recorded() != Manifest.Result.PENDING && entry.recorded() != now) {
-        progress.warn(entry.id() + ": the manifest says " + entry.recorded().label() + ", but now it is " + now.label());
+        progress.warn(
+            entry.id()
+                + ": the manifest says "
+                + entry.recorded().label()
+                + ", but now it is "
+                + now.label());
       }
     }
     Variant smallest = ablation.smallest();
@@ -144,32 +242,55 @@ final class AblateCommand implements Callable<Integer> {
     Document page = new Document("Ablation of " + run.header().input().name());
     page.table(ablation.matrix())
         .paragraph(
-            "Smallest survivor: " + smallest.id() + ", with " + smallest.program().ops().size() + " of " + input.ops().size()
-                + " ops, in " + fileOf.apply(smallest));
+            "Smallest survivor: "
+                + smallest.id()
+                + ", with "
+                + smallest.program().ops().size()
+                + " of "
+                + input.ops().size()
+                + " ops, in "
+                + fileOf.apply(smallest));
     concepts.addTo(page, MOST_NAMES);
-    String markdown = Markdown.of(page);
+    String markdown = page.markdown();
     DurableFiles.replace(run.folder().resolve("ablation.md"), markdown.getBytes(UTF_8));
     if (!options.json) {
       console.out().print(markdown);
       console.out().flush();
     } else {
-      ObjectNode json = Json.object().put("event", "ablation").put("smallest", smallest.id()).put("output", result.toString()).put("run_dir", run.folder().toString());
+      ObjectNode json =
+          Json.object()
+              .put("event", "ablation")
+              .put("smallest", smallest.id())
+              .put("output", result.toString())
+              .put("run_dir", run.folder().toString());
       ArrayNode rows = json.putArray("variants");
       for (Ablation.Row row : ablation.rows()) {
         Variant variant = row.variant();
-        rows.addObject().put("id", variant.id()).put("hypothesis", variant.hypothesis()).put("oracle_mode", variant.chainTag().label())
-            .put("result", row.result().label()).put("signature", row.outcome().signature()).put("kept", row.isKept())
-            .put("ops", variant.program().ops().size()).put("file", fileOf.apply(variant).toString()).put("warning", variant.warning());
+        rows.addObject()
+            .put("id", variant.id())
+            .put("hypothesis", variant.hypothesis())
+            .put("oracle_mode", variant.chainTag().label())
+            .put("result", row.result().label())
+            .put("signature", row.outcome().signature())
+            .put("kept", row.isKept())
+            .put("ops", variant.program().ops().size())
+            .put("file", fileOf.apply(variant).toString())
+            .put("warning", variant.warning());
       }
       for (boolean present : List.of(true, false)) {
         json.set(
             present ? "present" : "removed",
-            Json.array(Stream.concat(concepts.kinds().stream(), concepts.ops().stream()).filter(count -> count.isPresent() == present).map(Concepts.Count::name).toList()));
+            Json.array(
+                Stream.concat(concepts.kinds().stream(), concepts.ops().stream())
+                    .filter(count -> count.isPresent() == present)
+                    .map(Concepts.Count::name)
+                    .toList()));
       }
       console.out().println(json);
     }
     if (!reduce) {
-      progress.note("to reduce " + ablation.chosen().id() + " automatically, " + Driver.howToResume(run));
+      progress.note(
+          "to reduce " + ablation.chosen().id() + " automatically, " + Driver.howToResume(run));
     }
   }
 }

@@ -1,7 +1,5 @@
 package dev.irreduce.reducer.internal.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.irreduce.oracles.OptTool;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.TestCommand;
@@ -29,7 +27,8 @@ record Bytecode(@Nullable String opt, @Nullable List<String> command) {
   }
 
   Source print(Source source, Consumer<String> notes) throws IOException, InterruptedException {
-    try (Workbench bench = Workbench.open(new SiteOptions().site(Path.of(""), false), "input.mlirbc")) {
+    try (Workbench bench =
+        Workbench.open(new SiteOptions().site(Path.of(""), false), "input.mlirbc")) {
       OptTool tool =
           tool(bench)
               .orElseThrow(

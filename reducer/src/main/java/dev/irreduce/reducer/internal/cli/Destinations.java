@@ -8,16 +8,21 @@ import dev.irreduce.reducer.internal.evidence.RunHeader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a new command's result and evidence go. */
 final class Destinations {
   private Destinations() {}
 
   static void checkOutput(Session session, Path output) throws IOException {
-    checkSpares(output, Stream.concat(session.setup.input.file().stream(), Stream.of(session.setup.test.program())).toList());
+    checkSpares(
+        output,
+        Stream.concat(session.setup.input.file().stream(), Stream.of(session.setup.test.program()))
+            .toList());
     Failure.require(
         !Files.isDirectory(output), output + ": is a folder; choose another with --output");
     Failure.require(
@@ -38,7 +43,10 @@ final class Destinations {
     Path folder = named;
     for (int number = 1; folder == null || !RunFolder.isFree(folder); number++) {
       Failure.require(
-          named == null, named + ": is not an empty folder, and a run is never overwritten; choose another with --run-dir");
+          named == null,
+          named
+              + ": is not an empty folder, and a run is never overwritten; choose another with"
+              + " --run-dir");
       folder = numbered(name, number);
     }
     return folder;
@@ -60,8 +68,7 @@ final class Destinations {
     String name = session.setup.input.source().name();
     String passedOver = "";
     for (int number = 1; ; number++) {
-      Path folder =
-          named != null ? named : numbered(name, number);
+      Path folder = named != null ? named : numbered(name, number);
       Optional<String> difference = difference(folder, header);
       if (difference.isEmpty()) {
         return RunFolder.open(folder, output, disk);

@@ -54,19 +54,8 @@ final class Driver {
     try {
       announce(before);
       Calibrated oracle = calibrate();
-      progress.note("keeping to " + oracle.rule().lines().findFirst().orElse(""));
       folder.begin(session.program, oracle.baseline());
-      progress.start(folder.read(), output);
-      Search.Result end = search(oracle);
-      Optional<Survey> survey =
-          end.ending() == Search.Ending.INTERRUPTED
-              ? Optional.empty()
-              : session.survey(end.program());
-      int calls = session.bench.calls() + before.history().attempts().size();
-      Conclusion conclusion = Conclusion.of(end, oracle.rule(), calls, survey);
-      folder.conclude(conclusion, end);
-      progress.close();
-      return finish(folder.read(), conclusion, end);
+      return search(oracle, before.history().attempts().size());
     } catch (IOException | UncheckedIOException e) {
       IOException cause =
           e instanceof UncheckedIOException wrapper ? wrapper.getCause() : (IOException) e;
@@ -76,6 +65,21 @@ final class Driver {
               + "\nNothing is lost. Once that is mended, "
               + howToResume(before));
     }
+  }
+
+  /** Goes on with a run that has begun, and made some calls before this session. */
+  int search(Calibrated oracle, int earlierCalls) throws IOException, InterruptedException {
+    progress.start(folder.read(), output);
+    Search.Result end = searchSegments(oracle);
+    Optional<Survey> survey =
+        end.ending() == Search.Ending.INTERRUPTED
+            ? Optional.empty()
+            : session.survey(end.program());
+    Conclusion conclusion =
+        Conclusion.of(end, oracle.rule(), session.bench.calls() + earlierCalls, survey);
+    folder.conclude(conclusion, end);
+    progress.close();
+    return finish(folder.read(), conclusion, end);
   }
 
   private void announce(Run run) throws IOException {
@@ -93,10 +97,12 @@ final class Driver {
     }
   }
 
-  private Calibrated calibrate() throws IOException, InterruptedException, OracleException {
+  Calibrated calibrate() throws IOException, InterruptedException, OracleException {
     try (Deadline deadline = new Deadline(options.timeLeft())) {
       try {
-        return session.calibrate(folder.calibration());
+        Calibrated oracle = session.calibrate(folder.calibration());
+        progress.note("keeping to " + oracle.rule().lines().findFirst().orElse(""));
+        return oracle;
       } catch (InterruptedException e) {
         if (deadline.hasPassed()) {
           throw new Failure(
@@ -112,7 +118,7 @@ final class Driver {
     }
   }
 
-  private Search.Result search(Calibrated oracle) throws IOException {
+  private Search.Result searchSegments(Calibrated oracle) throws IOException {
     while (true) {
       Run run = folder.read();
       Journal journal = run.history().journal();
@@ -158,10 +164,14 @@ final class Driver {
       progress.note(
           "even an empty file counts as the failure, so the test is probably too lenient");
     }
+    if (end.ending() == Search.Ending.BUDGET_SPENT || end.ending() == Search.Ending.INTERRUPTED) {
+      progress.note(howToResume(run));
+    }
+    Blame blame = new Blame(session, run, output);
     if (options.json) {
-      console.out().println(Events.done(run, conclusion, output));
+      console.out().println(blame.addTo(Events.done(run, conclusion, output)));
     } else {
-      console.out().print(Summary.brief(run, conclusion, output, report));
+      console.out().print(Summary.brief(run, conclusion, output, report) + blame.lines());
       console.out().flush();
     }
     if (end.ending() == Search.Ending.ORACLE_FAILED) {
@@ -172,13 +182,11 @@ final class Driver {
               + "\nOnce it works again, "
               + howToResume(run));
     }
-    if (end.ending() != Search.Ending.FIXPOINT) {
-      progress.note(howToResume(run));
-    }
+
     return end.ending() == Search.Ending.INTERRUPTED ? Failure.INTERRUPTED : 0;
   }
 
-  private static String howToResume(Run run) {
+  static String howToResume(Run run) {
     return "go on with: reduce resume " + TestCommand.quote(run.folder().toString());
   }
 }

@@ -1,5 +1,21 @@
 package dev.irreduce.reducer.internal.cli;
 
+import dev.irreduce.parser.Source;
+import dev.irreduce.reducer.internal.evidence.DurableFiles;
+import dev.irreduce.reducer.internal.evidence.Json;
+import dev.irreduce.reducer.internal.pipeline.DumpLog;
+import dev.irreduce.reducer.internal.report.Table;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
     name = "dump",
     mixinStandardHelpOptions = true,
@@ -10,13 +26,18 @@ package dev.irreduce.reducer.internal.cli;
 final class DumpCommand implements Callable<Integer> {
   private final Console console;
 
-  @Parameters(paramLabel = "LOG", description = "The output of --mlir-print-ir-after-all, MLIR_ENABLE_DUMP or the like.")
+  @Parameters(
+      paramLabel = "LOG",
+      description = "The output of --mlir-print-ir-after-all, MLIR_ENABLE_DUMP or the like.")
   @SuppressWarnings("NullAway.Init") // picocli sets it.
   Path file;
 
   @Mixin SectionOptions section = new SectionOptions();
 
-  @Option(names = {"-o", "--output"}, paramLabel = "FILE", description = "Write the IR here instead of printing it.")
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write the IR here instead of printing it.")
   @Nullable Path output;
 
   @Option(names = "--json", description = "List the sections as JSON lines.")
@@ -28,7 +49,10 @@ final class DumpCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    DumpLog log = new DumpLog(Intake.readable(Input.read(file), note -> console.err().println("reduce: " + file + ": " + note)));
+    DumpLog log =
+        new DumpLog(
+            Intake.readable(
+                Input.read(file), note -> console.err().println("reduce: " + file + ": " + note)));
     Failure.require(!log.sections().isEmpty(), file + ": has no 'IR Dump' headers");
     Optional<Source> ir = section.choose(log, file.toString()).map(log::ir);
     if (ir.isEmpty()) {
@@ -37,7 +61,9 @@ final class DumpCommand implements Callable<Integer> {
     } else if (output == null) {
       console.out().print(ir.orElseThrow().text());
     } else {
-      Failure.require(!Files.exists(output) || !Files.isSameFile(output, file), output + ": the output would overwrite the log");
+      Failure.require(
+          !Files.exists(output) || !Files.isSameFile(output, file),
+          output + ": the output would overwrite the log");
       DurableFiles.replace(output, ir.orElseThrow().bytes());
     }
     return 0;
@@ -50,12 +76,22 @@ final class DumpCommand implements Callable<Integer> {
       String when = each.before() ? "before" : "after";
       boolean last = each.equals(trouble);
       boolean failed = each.failed() || (last && each.before());
-      String note = failed ? "failed" : last ? "the next pass failed" : each.internal() ? "internal" : "";
+      String note =
+          failed ? "failed" : last ? "the next pass failed" : each.internal() ? "internal" : "";
       table.add(each.number(), each.line(), when, each.pass(), each.flag(), each.scope(), note);
       if (json) {
-        console.out().println(
-            Json.object().put("section", each.number()).put("line", each.line()).put("when", when).put("pass", each.pass())
-                .put("flag", each.flag()).put("on", each.scope()).put("failed", failed).put("internal", each.internal()));
+        console
+            .out()
+            .println(
+                Json.object()
+                    .put("section", each.number())
+                    .put("line", each.line())
+                    .put("when", when)
+                    .put("pass", each.pass())
+                    .put("flag", each.flag())
+                    .put("on", each.scope())
+                    .put("failed", failed)
+                    .put("internal", each.internal()));
       }
     }
     console.out().print(json ? "" : table);

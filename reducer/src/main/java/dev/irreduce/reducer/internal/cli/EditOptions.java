@@ -5,6 +5,7 @@ import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.oracles.Workbench;
 import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.internal.search.PipelineTool;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.nio.file.Path;
@@ -86,7 +87,12 @@ final class EditOptions {
   }
 
   /** A launcher passes the original arguments whatever the kernel declares, so then they stay. */
-  SearchOptions options(TestCommand test, Workbench bench, boolean launched, Path directory, Optional<PipelineTool> pipeline) {
+  SearchOptions options(
+      TestCommand test,
+      Workbench bench,
+      boolean launched,
+      Path directory,
+      Optional<PipelineTool> pipeline) {
 
     try {
       return new SearchOptions(
@@ -98,7 +104,8 @@ final class EditOptions {
                   OptTool.named(
                       opt.contains("/") ? directory.resolve(opt).toAbsolutePath().toString() : opt,
                       bench))
-              : OptTool.of(test, bench).filter(tool -> !noOpt), pipeline,
+              : OptTool.of(test, bench).filter(tool -> !noOpt),
+          pipeline,
           leastRate);
     } catch (OracleException missing) {
       throw Failure.badInput("--opt " + missing.getMessage());

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.cli;
 import dev.irreduce.parser.Facts;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

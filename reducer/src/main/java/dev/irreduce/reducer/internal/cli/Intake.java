@@ -6,6 +6,7 @@ import dev.irreduce.parser.Source;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * Turns a file as people have it into MLIR text, as docs/inputs.md describes.
@@ -14,7 +15,12 @@ import java.util.function.Consumer;
  * @param notes is told of each change
  * @param picker takes the wanted part out of a text before other lines are skipped
  */
-record Intake(boolean asIs, Bytecode bytecode, Facts facts, Consumer<String> notes, UnaryOperator<Source> picker) {
+record Intake(
+    boolean asIs,
+    Bytecode bytecode,
+    Facts facts,
+    Consumer<String> notes,
+    UnaryOperator<Source> picker) {
   /**
    * The text to parse.
    *

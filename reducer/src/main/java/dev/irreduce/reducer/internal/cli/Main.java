@@ -29,14 +29,14 @@ public final class Main {
                 new CommandLine(new ReduceCommand(console, new Request(split, Path.of(""))))
                     .addSubcommand(new ResumeCommand(console))
                     .addSubcommand(new VerifyCommand(console))
-.addSubcommand(new ReportCommand(console))
+                    .addSubcommand(new ReportCommand(console))
                     .addSubcommand(new PipelineCommand(console, new Request(split, Path.of(""))))
-  .addSubcommand(new DumpCommand(console))
-  .addSubcommand(new PassesCommand(console))
-  .addSubcommand(new AblateCommand(console, split))
-  .addSubcommand(new DiffCommand(console))
-.addSubcommand(new InspectCommand(console, split))
-.addSubcommand(new CheckCommand(console)))
+                    .addSubcommand(new DumpCommand(console))
+                    .addSubcommand(new PassesCommand(console))
+                    .addSubcommand(new AblateCommand(console, split))
+                    .addSubcommand(new DiffCommand(console))
+                    .addSubcommand(new InspectCommand(console, split))
+                    .addSubcommand(new CheckCommand(console)))
             .setOut(console.out())
             .setErr(console.err())
             .setParameterExceptionHandler(
@@ -49,10 +49,19 @@ public final class Main {
                               + "\nSee '"
                               + problem.getCommandLine().getCommandSpec().qualifiedName()
                               + " --help'.");
-                  return Failure.BAD_INPUT;
+                  return problem.getCommandLine().getCommand() instanceof DiffCommand
+                      ? DiffCommand.BLOCKED
+                      : Failure.BAD_INPUT;
                 })
             .setExecutionExceptionHandler(
-                (problem, command, parsed) -> Failure.report(problem, console.err()));
+                (problem, command, parsed) -> {
+                  int status = Failure.report(problem, console.err());
+                  // The codes for a failure and for bad input are verdicts there.
+                  return command.getCommand() instanceof DiffCommand
+                          && status != Failure.INTERRUPTED
+                      ? DiffCommand.BLOCKED
+                      : status;
+                });
     try {
       return line.execute(split.options());
     } catch (OutOfMemoryError e) {

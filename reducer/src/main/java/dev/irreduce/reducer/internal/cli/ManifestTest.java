@@ -1,6 +1,25 @@
 package dev.irreduce.reducer.internal.cli;
 
-/** A manifest's test and files as a reduction takes them, so that its run can be resumed and verified. */
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.parser.Source;
+import dev.irreduce.reducer.internal.ablate.Manifest;
+import dev.irreduce.reducer.internal.ablate.Variant;
+import dev.irreduce.reducer.internal.yaml.Yaml;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A manifest's test and files as a reduction takes them, so that its run can be resumed and
+ * verified.
+ */
 final class ManifestTest {
   /** Calibration runs the baseline as a probe, but a harness must check it in full. */
   private static final String VARIABLES =
@@ -28,14 +47,20 @@ final class ManifestTest {
   Optional<ManifestTest> withoutArgument() {
     ManifestTest other = new ManifestTest(manifest, folder, facts, false);
     return Optional.of(other)
-        .filter(test -> !manifest.command().isEmpty() && !other.shell(manifest.command(), "", "").equals(shell(manifest.command(), "", "")));
+        .filter(
+            test ->
+                !manifest.command().isEmpty()
+                    && !other
+                        .shell(manifest.command(), "", "")
+                        .equals(shell(manifest.command(), "", "")));
   }
 
   Request request(Console console) {
     List<String> words = new ArrayList<>(List.of(path(manifest.file()).toString()));
     String signal = manifest.signal().toLowerCase(Locale.ROOT).replaceAll("[ _]", "-");
     // Calibration recognises every other signal by itself.
-    if (signal.matches("hang|wrong-result") && manifest.options().stream().noneMatch(option -> option.startsWith("--signal"))) {
+    if (signal.matches("hang|wrong-result")
+        && manifest.options().stream().noneMatch(option -> option.startsWith("--signal"))) {
       words.add("--signal=" + signal);
     }
     words.addAll(facts.words());
@@ -43,7 +68,8 @@ final class ManifestTest {
     if (!manifest.command().isEmpty()) {
       words.add("--");
       words.addAll(shell(manifest.command(), "", BY_TAG));
-    } else if (manifest.options().stream().noneMatch(option -> option.matches("--(oracle|triton-compile|triton-harness)(=.*)?"))) {
+    } else if (manifest.options().stream()
+        .noneMatch(option -> option.matches("--(oracle|triton-compile|triton-harness)(=.*)?"))) {
       words.add("--triton-compile=" + manifest.arch());
     }
     Request request = Request.parse(words, folder, console);
@@ -53,10 +79,16 @@ final class ManifestTest {
 
   /** The words of a variant's own test; none if it is the baseline's. */
   List<String> commandOf(Variant variant) {
-    Manifest.Entry entry = manifest.variants().stream().filter(each -> each.id().equals(variant.id())).findFirst().orElseThrow();
+    Manifest.Entry entry =
+        manifest.variants().stream()
+            .filter(each -> each.id().equals(variant.id()))
+            .findFirst()
+            .orElseThrow();
     boolean observes = variant.chainTag() == Tag.OBSERVE;
     String line = entry.command().isEmpty() && observes ? manifest.command() : entry.command();
-    return line.isEmpty() ? List.of() : shell(line, entry.file().map(Yaml::text).orElse(""), observes ? "observe" : BY_TAG);
+    return line.isEmpty()
+        ? List.of()
+        : shell(line, entry.file().map(Yaml::text).orElse(""), observes ? "observe" : BY_TAG);
   }
 
   /** In a command, the baseline's path and the variant's own stand for the candidate. */
@@ -64,11 +96,21 @@ final class ManifestTest {
     String code = line;
     for (String path : List.of(manifest.file().text(), ownFile)) {
       if (!path.isEmpty()) {
-        code = code.replaceAll("(?<![\\w./-])(['\"]?)(\\./)?" + Pattern.quote(path) + "\\1(?![\\w./-])", TestCommand.PLACEHOLDER);
+        code =
+            code.replaceAll(
+                "(?<![\\w./-])(['\"]?)(\\./)?" + Pattern.quote(path) + "\\1(?![\\w./-])",
+                TestCommand.PLACEHOLDER);
       }
     }
-    boolean findsIt = code.contains(TestCommand.PLACEHOLDER) || code.matches("(?s).*(ABLATION_TTGIR|REDUCE_CANDIDATE).*");
-    return List.of("sh", "-c", VARIABLES.formatted(tag) + code + (findsIt || !passesArgument ? "" : " " + TestCommand.PLACEHOLDER));
+    boolean findsIt =
+        code.contains(TestCommand.PLACEHOLDER)
+            || code.matches("(?s).*(ABLATION_TTGIR|REDUCE_CANDIDATE).*");
+    return List.of(
+        "sh",
+        "-c",
+        VARIABLES.formatted(tag)
+            + code
+            + (findsIt || !passesArgument ? "" : " " + TestCommand.PLACEHOLDER));
   }
 
   Path path(Yaml field) {
@@ -81,7 +123,10 @@ final class ManifestTest {
 
   /** The variants' own files. */
   List<Path> files() {
-    return manifest.variants().stream().flatMap(entry -> entry.file().stream()).map(this::path).toList();
+    return manifest.variants().stream()
+        .flatMap(entry -> entry.file().stream())
+        .map(this::path)
+        .toList();
   }
 
   Source read(Yaml field, Intake intake) {

@@ -1,6 +1,5 @@
 package dev.irreduce.reducer.internal.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.Calibrated;
@@ -52,6 +51,14 @@ final class OracleOptions {
       paramLabel = "REGEX",
       description = "The test's output must contain this.")
   @Nullable Pattern match;
+
+  @Option(
+      names = "--while",
+      paramLabel = "CONDITION",
+      description =
+          "The failure is a fact of 'reduce inspect', such as 'spills > 0': of the candidate, or of"
+              + " what the test makes of it. May be repeated.")
+  List<String> conditions = new ArrayList<>();
 
   @Option(
       names = "--signal",
@@ -119,9 +126,18 @@ final class OracleOptions {
   void validate(Optional<List<String>> command, int otherTests) {
     int tests = otherTests + (script == null ? 0 : 1) + (command.isEmpty() ? 0 : 1);
     Failure.require(
-        tests > 0, "no test given: add --oracle SCRIPT, or -- COMMAND. See 'reduce --help'.");
+        tests > 0 || !conditions.isEmpty(),
+        "no test given: add --oracle SCRIPT, or -- COMMAND. See 'reduce --help'.");
     Failure.require(
-        tests == 1, "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
+        conditions.isEmpty()
+            || (match == null
+                && interesting == Interesting.AUTO
+                && signal == null
+                && reference == null),
+        "--while decides what the failure is; leave out --match, --interesting, --signal and"
+            + " --reference");
+    Failure.require(
+        tests <= 1, "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
     Failure.require(command.filter(List::isEmpty).isEmpty(), "no command after --");
     Failure.require(script != null || arguments.isEmpty(), "--oracle-arg goes with --oracle");
     Failure.require(
@@ -145,9 +161,10 @@ final class OracleOptions {
 
   TestCommand command(Optional<List<String>> command, Input input, Path directory) {
     try {
-      return command.isPresent()
-          ? TestCommand.command(command.orElseThrow(), input.file(), directory)
-          : TestCommand.script(requireNonNull(script), arguments, directory);
+      // With no test, --while is about the candidate itself.
+      return script == null
+          ? TestCommand.command(command.orElse(List.of("cat")), input.file(), directory)
+          : TestCommand.script(script, arguments, directory);
     } catch (OracleException missing) {
       throw Failure.badInput(String.valueOf(missing.getMessage()));
     }

@@ -1,5 +1,11 @@
 package dev.irreduce.reducer.internal.cli;
 
+import dev.irreduce.oracles.OracleException;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 @Command(
     name = "pipeline",
     mixinStandardHelpOptions = true,
@@ -24,8 +30,12 @@ final class PipelineCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
     Failure.require(
-        request.oracle.script == null && request.oracle.reference == null && request.triton.validate() == 0 && request.triton.targets.isEmpty(),
-        "reduce pipeline runs an opt tool itself, so it takes no --oracle, --reference, --target or --triton-* test");
+        request.oracle.script == null
+            && request.oracle.reference == null
+            && request.triton.validate() == 0
+            && request.triton.targets.isEmpty(),
+        "reduce pipeline runs an opt tool itself, so it takes no --oracle, --reference, --target or"
+            + " --triton-* test");
     return ReduceCommand.start(request, console);
   }
 }

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
@@ -8,6 +9,7 @@ import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.search.Search;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,16 +50,23 @@ final class ReduceCommand implements Callable<Integer> {
     return start(request, console);
   }
 
-  static int start(Request request, Console console) throws IOException, InterruptedException, OracleException {
+  static int start(Request request, Console console)
+      throws IOException, InterruptedException, OracleException {
     if (!request.isPipeline()) {
       request.validate();
     }
-    try (Progress progress = new Progress(console, request.run.json && !request.isPipeline(), request.run.quiet)) {
+    try (Progress progress =
+        new Progress(console, request.run.json && !request.isPipeline(), request.run.quiet)) {
       Replay replay = new Replay(request, progress::note);
       Input given =
           request.file == null && request.triton.harness != null
               ? null
-              : replay.named(Input.find(request.file, console, request.output, request.intake(progress::note).picking(replay::pick)));
+              : replay.named(
+                  Input.find(
+                      request.file,
+                      console,
+                      request.output,
+                      request.intake(progress::note).picking(replay::pick)));
       if (request.isPipeline()) {
         request.command = Optional.of(replay.command(requireNonNull(given)));
         request.validate();

@@ -1,5 +1,21 @@
 package dev.irreduce.reducer.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.oracles.OptTool;
+import dev.irreduce.parser.Source;
+import dev.irreduce.reducer.internal.pipeline.DumpLog;
+import dev.irreduce.reducer.internal.pipeline.OptCommand;
+import dev.irreduce.reducer.internal.pipeline.Pipeline;
+import dev.irreduce.reducer.internal.pipeline.Reproducer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** Takes the input, and the passes to run on it, out of a dump log or a crash reproducer. */
 final class Replay {
   private final Request request;
@@ -27,9 +43,15 @@ final class Replay {
       return fromFailure(log, file, compiles);
     }
     Optional<Reproducer> reproducer =
-        request.isPipeline() || compiles ? log.reproducer().or(() -> Reproducer.in(file)) : Optional.empty();
+        request.isPipeline() || compiles
+            ? log.reproducer().or(() -> Reproducer.in(file))
+            : Optional.empty();
     reproducer.ifPresent(
-        found -> passes = Stream.concat(found.flags().stream(), Stream.of("--pass-pipeline=" + found.pipeline())).toList());
+        found ->
+            passes =
+                Stream.concat(
+                        found.flags().stream(), Stream.of("--pass-pipeline=" + found.pipeline()))
+                    .toList());
     return reproducer.map(Reproducer::ir).orElse(file);
   }
 
@@ -47,8 +69,11 @@ final class Replay {
           log.sections().size() == 1 || !(request.isPipeline() || compiles),
           file.name()
               + (log.trouble().isPresent()
-                  ? ": the input of the pass that failed is not in this log; make one with --mlir-print-ir-before-all --mlir-print-ir-module-scope --mlir-disable-threading"
-                  : ": no pass failed in this log; list its sections with 'reduce dump', and pick one with --before or --after"));
+                  ? ": the input of the pass that failed is not in this log; make one with"
+                      + " --mlir-print-ir-before-all --mlir-print-ir-module-scope"
+                      + " --mlir-disable-threading"
+                  : ": no pass failed in this log; list its sections with 'reduce dump', and pick"
+                      + " one with --before or --after"));
       return file;
     }
     return take(log, failure.orElseThrow().input(), failure.orElseThrow().flag(), file);
@@ -56,7 +81,12 @@ final class Replay {
 
   private Source take(DumpLog log, DumpLog.Section section, String flag, Source file) {
     notes.accept(
-        file.name() + ": reducing section " + section.number() + " (line " + section.line() + ")"
+        file.name()
+            + ": reducing section "
+            + section.number()
+            + " (line "
+            + section.line()
+            + ")"
             + (flag.isEmpty() ? "" : ", the input of " + flag));
     fromLog = true;
     if (!flag.isEmpty()) {
@@ -96,20 +126,26 @@ final class Replay {
     Failure.require(!words.isEmpty(), "no command after --");
     Failure.require(
         !words.get(0).matches("(.*/)?\\w*sh") || !words.contains("-c"),
-        "reduce pipeline must see the passes as the tool's own arguments, not inside a shell command");
+        "reduce pipeline must see the passes as the tool's own arguments, not inside a shell"
+            + " command");
     if (OptCommand.parse(words, "").pipeline().size() > 0) {
       return words;
     }
     Failure.require(
         !passes.isEmpty(),
-        name + ": names no passes to run, and neither does the command; add them, as in: -- " + words.get(0) + " --cse --sroa");
+        name
+            + ": names no passes to run, and neither does the command; add them, as in: -- "
+            + words.get(0)
+            + " --cse --sroa");
     return Stream.concat(words.stream(), passes.stream()).toList();
   }
 
   private static String withoutATool(Input input) {
     Matcher target = Pattern.compile("cuda:(\\d+)").matcher(input.source().raw());
     return input.source().raw().contains("tt.func")
-        ? "replaying Triton's passes needs a triton-opt built from your Triton: --opt PATH/triton-opt. Without one, let Triton's own compiler be the test: reduce FILE --triton-compile sm"
+        ? "replaying Triton's passes needs a triton-opt built from your Triton: --opt"
+            + " PATH/triton-opt. Without one, let Triton's own compiler be the test: reduce FILE"
+            + " --triton-compile sm"
             + (target.find() ? target.group(1) : "90")
         : "replaying its passes needs the tool that has them: --opt TOOL";
   }

@@ -4,9 +4,12 @@ import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.search.Hashes;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -28,8 +31,9 @@ final class Request {
   @Mixin TritonOptions triton = new TritonOptions();
   @Mixin EditOptions edits = new EditOptions();
   @Mixin InputOptions reading = new InputOptions();
-@Mixin SectionOptions section = new SectionOptions();
-@Mixin FactsOptions facts = new FactsOptions();
+  @Mixin SectionOptions section = new SectionOptions();
+  @Mixin InspectOptions inspecting = new InspectOptions();
+  @Mixin FactsOptions facts = new FactsOptions();
 
   @Option(
       names = {"-o", "--output"},
@@ -94,7 +98,11 @@ final class Request {
   /** Whether passes are reduced too. With no test at all, the input must bring its passes. */
   boolean isPipeline() {
     return namesPipeline()
-        || (arguments.command().isEmpty() && oracle.script == null && triton.compileTarget == null && triton.harness == null);
+        || (arguments.command().isEmpty()
+            && oracle.script == null
+            && oracle.conditions.isEmpty()
+            && triton.compileTarget == null
+            && triton.harness == null);
   }
 
   private boolean namesPipeline() {
@@ -107,7 +115,8 @@ final class Request {
   }
 
   Intake intake(Consumer<String> notes) {
-    return reading.intake(edits.opt, edits.noOpt ? null : command.orElse(null), facts.load(), notes);
+    return reading.intake(
+        edits.opt, edits.noOpt ? null : command.orElse(null), facts.load(), notes);
   }
 
   /** A hash of the options that decide the result. */
@@ -124,6 +133,7 @@ final class Request {
                 .map(option -> option.longestName() + option.originalStringValues())
                 .sorted()
                 .toList()
-            + command.orElse(List.of()).toString() + isPipeline());
+            + command.orElse(List.of()).toString()
+            + isPipeline());
   }
 }

@@ -48,7 +48,8 @@ final class ResumeCommand implements Callable<Integer> {
     options.validate();
     Changes.requireSameInput(run);
     Path result = requireNonNullElse(output, run.header().output());
-    try (Progress progress = new Progress(console, options.json && !request.isPipeline(), options.quiet);
+    try (Progress progress =
+            new Progress(console, options.json && !request.isPipeline(), options.quiet);
         Session session = Session.reopen(request, run, options.site, progress::note)) {
       Changes.requireSameOracle(run, session.setup.test);
       Destinations.checkOutput(session, result);

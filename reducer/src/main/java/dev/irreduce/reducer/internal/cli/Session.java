@@ -5,6 +5,7 @@ import dev.irreduce.oracles.OptTool;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.OracleSettings;
 import dev.irreduce.oracles.Recording;
+import dev.irreduce.oracles.Shell;
 import dev.irreduce.oracles.Site;
 import dev.irreduce.oracles.Survey;
 import dev.irreduce.oracles.TestCommand;
@@ -16,6 +17,7 @@ import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.search.Hashes;
 import dev.irreduce.reducer.internal.search.InputProbes;
+import dev.irreduce.reducer.internal.search.PipelineTool;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -37,7 +39,8 @@ final class Session implements AutoCloseable {
   private final OracleSettings settings;
 
   private Session(
-      Request request, Workbench bench, Setup setup, OracleSettings settings, Facts facts) throws InterruptedException {
+      Request request, Workbench bench, Setup setup, OracleSettings settings, Facts facts)
+      throws InterruptedException {
     this.request = request;
     this.bench = bench;
     this.setup = setup;
@@ -45,7 +48,14 @@ final class Session implements AutoCloseable {
     program = Program.read(setup.input.source(), facts);
     request.edits.validate(program);
     options =
-        request.edits.options(setup.test, bench, request.triton.harness != null, request.directory, request.isPipeline() ? Optional.of(new PipelineTool(new Shell(bench), setup.test.words())) : Optional.empty());
+        request.edits.options(
+            setup.test,
+            bench,
+            request.triton.harness != null,
+            request.directory,
+            request.isPipeline()
+                ? Optional.of(new PipelineTool(new Shell(bench), setup.test.words()))
+                : Optional.empty());
   }
 
   /** Sets up for an input; without one, a Triton harness's own kernel is dumped to serve. */
@@ -64,6 +74,9 @@ final class Session implements AutoCloseable {
     Setup setup = null;
     Session session = null;
     try {
+      if (!request.oracle.conditions.isEmpty()) {
+        settings.output(FactTest.of(request, new Shell(bench)));
+      }
       setup = Setup.of(request, given, facts, bench, settings);
       session = new Session(request, bench, setup, settings, facts);
       return session;

@@ -51,7 +51,7 @@ final class Setup implements AutoCloseable {
     }
     Input input = requireNonNull(given);
     return triton.compileTarget != null
-        ? ofTritonCompile(input, triton, facts, bench)
+        ? ofTritonCompile(input, triton, facts, bench, !request.oracle.conditions.isEmpty())
         : ofCommand(
             input,
             request.oracle.command(request.command, input, request.directory),
@@ -66,19 +66,24 @@ final class Setup implements AutoCloseable {
   }
 
   private static Setup ofTritonCompile(
-      Input whole, TritonOptions options, Facts facts, Workbench bench)
+      Input whole, TritonOptions options, Facts facts, Workbench bench, boolean prints)
       throws OracleException, InterruptedException {
     Input input = withOneKernel(whole, options.kernel, facts);
     Triton triton = Triton.start(bench);
     Map<String, TestCommand> variants = new LinkedHashMap<>();
     for (String target : options.allTargets()) {
       for (List<String> configuration : options.configurations()) {
+        TestCommand compile = triton.compile(isGpuIr(input), target, configuration);
         variants.put(
             (target + " " + String.join(" ", configuration)).strip(),
-            triton.compile(isGpuIr(input), target, configuration));
+            prints ? Triton.printing(compile) : compile);
       }
     }
-    return new Setup(input, variants.values().iterator().next(), variants, triton::close);
+    return new Setup(
+        input,
+        variants.values().iterator().next(),
+        prints && variants.size() == 1 ? Map.of() : variants,
+        triton::close);
   }
 
   /** Without an input, the harness's own kernel is dumped to serve as one. */

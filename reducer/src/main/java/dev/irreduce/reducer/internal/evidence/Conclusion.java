@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.evidence;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.Rate;
 import dev.irreduce.oracles.Survey;
 import dev.irreduce.reducer.internal.search.Attempt;
@@ -67,8 +68,15 @@ public record Conclusion(
   /** For a run in which only variants that a person chose have been tried. */
   public static Conclusion beforeTheSearch(Calibrated oracle, int calls) {
     return new Conclusion(
-        Search.Ending.BUDGET_SPENT, "only the manifest's variants were run", oracle.rule(), oracle.rate(), calls,
-        List.of(), Optional.empty(), List.of(), OptionalInt.empty());
+        Search.Ending.BUDGET_SPENT,
+        "only the manifest's variants were run",
+        oracle.rule(),
+        oracle.rate(),
+        calls,
+        List.of(),
+        Optional.empty(),
+        List.of(),
+        OptionalInt.empty());
   }
 
   /** The name in the run folder of a copy of the result. */

@@ -46,9 +46,15 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
     return steps.get(steps.size() - 1);
   }
 
-  /** The words of the best step's test; see {@link RunHeader.Test#words}. */
-  public List<String> words() {
-    return steps.isEmpty() || best().words().isEmpty() ? header.test().words() : best().words();
+  /**
+   * The test of the best step, which has fewer passes than the header's if those are reduced too.
+   */
+  public RunHeader.Test test() {
+    RunHeader.Test first = header.test();
+    return steps.isEmpty() || best().words().isEmpty()
+        ? first
+        : new RunHeader.Test(
+            best().command(), best().words(), first.reference(), first.program(), first.hash());
   }
 
   /** Whether a step's IR is there. That of a large step goes when disk space runs short. */
@@ -67,7 +73,8 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
         step.expectation().isEmpty()
             ? Candidate.NO_EXPECTATION
             : Files.readString(folder.resolve(step.expectationFile())),
-        step.described(), step.words());
+        step.described(),
+        step.words());
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +10,7 @@ import dev.irreduce.oracles.Candidate;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Recording;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Claim;
@@ -299,7 +301,10 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
             Run.fileOf(number, header),
             number > 0 && !budget.take((long) bytes.length + claim.expectation().length()),
             call,
-            claim.command().isEmpty() ? header.test().command() : claim.command().stream().map(TestCommand::quote).collect(joining(" ")), claim.command(),
+            claim.command().isEmpty()
+                ? header.test().command()
+                : claim.command().stream().map(TestCommand::quote).collect(joining(" ")),
+            claim.command(),
             proposal.pass(),
             proposal.hypothesis(),
             proposal.edits().stream().distinct().limit(EDITS_LISTED).toList(),

@@ -24,7 +24,8 @@ public record Step(
     String file,
     boolean isTransient,
     int call,
-    String command, List<String> words,
+    String command,
+    List<String> words,
     String pass,
     String hypothesis,
     List<String> edits,
@@ -58,8 +59,10 @@ public record Step(
             .put("command", command)
             .put("pass", pass)
             .put("hypothesis", hypothesis);
-    if (!words.isEmpty()) { line.set("words", Json.array(words)); }
-line.set("edits", Json.array(edits));
+    if (!words.isEmpty()) {
+      line.set("words", Json.array(words));
+    }
+    line.set("edits", Json.array(edits));
     line.put("edit_count", editCount)
         .put("tag", tag.label())
         .put("chain_tag", chainTag.label())
@@ -91,7 +94,8 @@ line.set("edits", Json.array(edits));
         Json.text(line, "file"),
         line.path("transient").asBoolean(),
         Json.number(line, "call"),
-        Json.text(line, "command"), Json.list(line.path("words"), JsonNode::asText),
+        Json.text(line, "command"),
+        Json.list(line.path("words"), JsonNode::asText),
         Json.text(line, "pass"),
         Json.text(line, "hypothesis"),
         Json.list(line.path("edits"), JsonNode::asText),

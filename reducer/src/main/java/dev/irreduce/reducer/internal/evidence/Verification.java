@@ -80,7 +80,11 @@ public record Verification(int steps, int rerun, OptionalInt faultyStep, String 
   private static List<Step> standing(Run run) {
     List<Step> steps = new ArrayList<>();
     for (Step step : run.steps()) {
-      int earlier = steps.stream().map(each -> each.result() + each.command()).toList().indexOf(step.result() + step.command());
+      int earlier =
+          steps.stream()
+              .map(each -> each.result() + each.command())
+              .toList()
+              .indexOf(step.result() + step.command());
       steps.subList(earlier < 0 ? steps.size() : earlier, steps.size()).clear();
       steps.add(step);
     }

@@ -1,5 +1,28 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.StandIn;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Slot;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.repair.Repair;
+import dev.irreduce.reducer.internal.repair.StandIns;
+import dev.irreduce.reducer.internal.repair.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** The edits that a person can ask for by name. Each is empty if it cannot be made on that op. */
 public final class DeclaredEdits {
   private static final Pattern ONE = Pattern.compile("(?<![\\w.])1(\\.0+)?(?![\\w.])");
@@ -28,7 +51,10 @@ public final class DeclaredEdits {
       if (!one.find() || (one.group(1) == null && !literal.matches("-?\\d+"))) {
         return Optional.empty();
       }
-      String number = one.group(1) == null || literal.contains(".") ? literal : literal.replaceFirst("\\d+", "$0.0");
+      String number =
+          one.group(1) == null || literal.contains(".")
+              ? literal
+              : literal.replaceFirst("\\d+", "$0.0");
       definition = one.replaceFirst(number);
     }
     Edit.Builder edit =
@@ -52,7 +78,9 @@ public final class DeclaredEdits {
 
   private Edit.Builder eraseIfSpent(Value value, Edit.Builder edit) {
     Op op = value.producer();
-    return op != null && op.results().stream().allMatch(result -> result.equals(value) || result.uses().isEmpty())
+    return op != null
+            && op.results().stream()
+                .allMatch(result -> result.equals(value) || result.uses().isEmpty())
         ? edit.erase(op, subject)
         : edit;
   }
@@ -61,7 +89,10 @@ public final class DeclaredEdits {
   public Optional<Edit> unwrap(Op op, int region) {
     return new UnwrapRegions()
         .propose(subject).stream()
-            .filter(edit -> edit.target().equals(Edit.nameOf(op)) && edit.variant().equals(Integer.toString(region)))
+            .filter(
+                edit ->
+                    edit.target().equals(Edit.nameOf(op))
+                        && edit.variant().equals(Integer.toString(region)))
             .findFirst();
   }
 
@@ -93,7 +124,9 @@ public final class DeclaredEdits {
       int colon = tokens.find(op.body(), Kind.COLON);
       change = insert(tokens.end((colon < 0 ? op.body().to() : colon) - 1), " {" + entry + "}");
     } else if (op.has(Trait.FUNCTION) || op.has(Trait.MODULE)) {
-      change = insert(tokens.start(op.regions().get(0).range().from() - 1), "attributes {" + entry + "} ");
+      change =
+          insert(
+              tokens.start(op.regions().get(0).range().from() - 1), "attributes {" + entry + "} ");
     } else {
       change = insert(tokens.end(op.body().to() - 1), " {" + entry + "}");
     }

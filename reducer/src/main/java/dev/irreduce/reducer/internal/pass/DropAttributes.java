@@ -31,7 +31,7 @@ final class DropAttributes extends NamedPass {
       for (int open : dictionaries(op)) {
         boolean properties = tokens.is(open - 1, Kind.LESS);
         ItemList entries = entries(tokens, open);
-for (int i = 0; i < entries.size(); i++) {
+        for (int i = 0; i < entries.size(); i++) {
           int keyToken = entries.items().get(i).from();
           boolean keyed = tokens.is(keyToken, Kind.WORD) || tokens.is(keyToken, Kind.STRING);
           String key = keyed ? tokens.unquoted(keyToken) : "";
@@ -54,12 +54,12 @@ for (int i = 0; i < entries.size(); i++) {
     }
   }
 
-
   /** The entries of a dictionary, which goes with the last of them. */
   static ItemList entries(Tokens tokens, int open) {
     boolean properties = tokens.is(open - 1, Kind.LESS);
     int from = properties || tokens.is(open - 1, "attributes") ? open - 1 : open;
-    return ItemList.of(tokens, tokens.inside(open), new Range(from, tokens.after(properties ? from : open)));
+    return ItemList.of(
+        tokens, tokens.inside(open), new Range(from, tokens.after(properties ? from : open)));
   }
 
   /** The op's own dictionaries, and those on its arguments and results. */

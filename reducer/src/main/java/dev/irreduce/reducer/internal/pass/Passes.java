@@ -7,9 +7,11 @@ import java.util.stream.Stream;
 public final class Passes {
   public static final String DROP_ARGUMENTS = "drop-arguments";
 
+  public static final Pass BLOBS = new DropBlobs();
+
   /** Run together before the cut: they remove bulk that is rarely the cause. */
   public static final List<Pass> OPENING =
-      List.of(new DropLocations(), new DropComments(), new DropAliases(), new DropBlobs());
+      List.of(new DropLocations(), new DropComments(), new DropAliases(), BLOBS);
 
   public static final List<Pass> MAIN =
       List.of(

@@ -1,5 +1,16 @@
 package dev.irreduce.reducer.internal.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.irreduce.parser.Source;
+import dev.irreduce.parser.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** What {@code --mlir-print-ir-after-all}, its relatives or {@code MLIR_ENABLE_DUMP} printed. */
 public final class DumpLog {
   private static final Pattern HEADER =
@@ -8,7 +19,9 @@ public final class DumpLog {
   private static final Pattern FLAG = Pattern.compile("[(:] ?([\\w.-]+)(\\{.*})?(?:\\)| |$)");
   private static final Pattern SCOPE = Pattern.compile("\\('[\\w.]+' operation(?:: (@.*))?\\)");
   private static final Pattern TROUBLE =
-      Pattern.compile("error: |Assertion|Stack dump|PLEASE submit|LLVM ERROR|UNREACHABLE|Segmentation fault|Traceback");
+      Pattern.compile(
+          "error: |Assertion|Stack dump|PLEASE submit|LLVM ERROR|UNREACHABLE|Segmentation"
+              + " fault|Traceback");
 
   private final Source source;
   private final List<Section> sections = new ArrayList<>();
@@ -22,10 +35,20 @@ public final class DumpLog {
    * @param internal whether a pass printed it halfway through its work
    */
   public record Section(
-      int number, int line, boolean before, String pass, String flag, String scope, boolean failed, boolean internal, Span body) {
+      int number,
+      int line,
+      boolean before,
+      String pass,
+      String flag,
+      String scope,
+      boolean failed,
+      boolean internal,
+      Span body) {
     /** Whether this is the pass's name or flag, or the section's number. */
     boolean isCalled(String word) {
-      return word.equals(Integer.toString(number)) || word.equalsIgnoreCase(pass) || word.equals(flag.replaceFirst("\\{.*", ""));
+      return word.equals(Integer.toString(number))
+          || word.equalsIgnoreCase(pass)
+          || word.equals(flag.replaceFirst("\\{.*", ""));
     }
   }
 
@@ -39,14 +62,16 @@ public final class DumpLog {
   public DumpLog(Source source) {
     this.source = source;
     String text = source.raw();
-    List<MatchResult> headers = text.contains("IR Dump ") ? HEADER.matcher(text).results().toList() : List.of();
+    List<MatchResult> headers =
+        text.contains("IR Dump ") ? HEADER.matcher(text).results().toList() : List.of();
     int line = 1;
     for (int i = 0, counted = 0; i < headers.size(); i++) {
       MatchResult header = headers.get(i);
       for (; counted < header.start(); counted++) {
         line += text.charAt(counted) == '\n' ? 1 : 0;
       }
-      String rest = Source.decode(header.group(3)).replaceFirst(" ?(//----- //|\\*\\*\\*)\\s*$", "");
+      String rest =
+          Source.decode(header.group(3)).replaceFirst(" ?(//----- //|\\*\\*\\*)\\s*$", "");
       Matcher name = NAME.matcher(rest);
       Matcher scope = SCOPE.matcher(rest);
       boolean scoped = scope.find();
@@ -61,7 +86,9 @@ public final class DumpLog {
               scoped ? requireNonNullElse(scope.group(1), "") : "",
               rest.matches("\\S+ Failed\\b.*"),
               !header.group(1).isEmpty(),
-              new Span(header.end(), i + 1 < headers.size() ? headers.get(i + 1).start() : text.length())));
+              new Span(
+                  header.end(),
+                  i + 1 < headers.size() ? headers.get(i + 1).start() : text.length())));
     }
   }
 
@@ -87,7 +114,8 @@ public final class DumpLog {
     String subject = Printed.subject(text(pass));
     int step = before ? -1 : 1;
     for (int i = pass.number() - 1 + step; i >= 0 && i < sections.size(); i += step) {
-      // A nested pass is dumped once for each function, and the others' dumps say nothing of this one.
+      // A nested pass is dumped once for each function, and the others' dumps say nothing of this
+      // one.
       String other = Printed.subject(text(sections.get(i)));
       if (!sections.get(i).internal() && (other.isEmpty() || other.equals(subject))) {
         return Optional.of(sections.get(i));
@@ -101,7 +129,8 @@ public final class DumpLog {
 
   /** The section of a pass that failed, or else the last if trouble follows it. */
   public Optional<Section> trouble() {
-    Optional<Section> last = sections.stream().filter(section -> !section.internal()).reduce((first, next) -> next);
+    Optional<Section> last =
+        sections.stream().filter(section -> !section.internal()).reduce((first, next) -> next);
     return sections.stream()
         .filter(Section::failed)
         .findFirst()
@@ -118,14 +147,17 @@ public final class DumpLog {
                     : Optional.of(new Failure(section, "")));
   }
 
-  /** The reproducer that Triton prints after the dumps, which holds the input of the whole stage. */
+  /**
+   * The reproducer that Triton prints after the dumps, which holds the input of the whole stage.
+   */
   public Optional<Reproducer> reproducer() {
     return Printed.reproducer(trailer()).flatMap(Reproducer::in);
   }
 
   private Source trailer() {
     String last = sections.isEmpty() ? source.raw() : text(sections.get(sections.size() - 1));
-    return source.withRaw(sections.isEmpty() ? last : last.substring(Printed.firstUnit(last).length()));
+    return source.withRaw(
+        sections.isEmpty() ? last : last.substring(Printed.firstUnit(last).length()));
   }
 
   private String text(Section section) {

@@ -1,13 +1,28 @@
 package dev.irreduce.reducer.internal.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.parser.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * An opt tool's command line, with its passes taken out.
  *
  * @param before the words before the passes, from the tool on
  * @param after the other words
- * @param asFlags whether each pass is a flag of its own, or else all are one {@code --pass-pipeline}
+ * @param asFlags whether each pass is a flag of its own, or else all are one {@code
+ *     --pass-pipeline}
  */
-public record OptCommand(List<String> before, Pipeline pipeline, List<String> after, boolean asFlags) {
+public record OptCommand(
+    List<String> before, Pipeline pipeline, List<String> after, boolean asFlags) {
   private static final Pattern FLAG = Pattern.compile("--?(\\w[\\w.-]*)(?:=(.*))?", Pattern.DOTALL);
   private static final Pattern PIPELINE = Pattern.compile("pass-pipeline|p");
 
@@ -19,7 +34,8 @@ public record OptCommand(List<String> before, Pipeline pipeline, List<String> af
 
   /** Flags that would keep a run from printing plain IR, and whether a value follows. */
   private static final Pattern DIVERTS_OUTPUT =
-      Pattern.compile("--?(o|emit-bytecode.*|verify-diagnostics|mlir-elide-.*|mlir-print-skip-regions)(=.*)?");
+      Pattern.compile(
+          "--?(o|emit-bytecode.*|verify-diagnostics|mlir-elide-.*|mlir-print-skip-regions)(=.*)?");
 
   private static final Pattern HELP_OPTION = Pattern.compile("(?m)^  --?(\\w[\\w.-]*)");
 
@@ -30,14 +46,17 @@ public record OptCommand(List<String> before, Pipeline pipeline, List<String> af
    * @throws ParseException if a pipeline or a pass's options are malformed
    */
   public static OptCommand parse(List<String> words, String help) {
-    Set<String> options = HELP_OPTION.matcher(help).results().map(match -> match.group(1)).collect(toSet());
+    Set<String> options =
+        HELP_OPTION.matcher(help).results().map(match -> match.group(1)).collect(toSet());
     for (int i = 1; i < words.size(); i++) {
       Matcher flag = FLAG.matcher(words.get(i));
       if (flag.matches() && PIPELINE.matcher(flag.group(1)).matches()) {
         boolean separate = flag.group(2) == null && i + 1 < words.size();
         return new OptCommand(
             words.subList(0, i),
-            Pipeline.parse("--pass-pipeline", separate ? words.get(i + 1) : requireNonNullElse(flag.group(2), "")),
+            Pipeline.parse(
+                "--pass-pipeline",
+                separate ? words.get(i + 1) : requireNonNullElse(flag.group(2), "")),
             words.subList(separate ? i + 2 : i + 1, words.size()),
             false);
       }
@@ -47,15 +66,19 @@ public record OptCommand(List<String> before, Pipeline pipeline, List<String> af
     List<Pipeline.Entry> passes = new ArrayList<>();
     for (int i = 0; i < words.size(); i++) {
       Matcher flag = FLAG.matcher(words.get(i));
-      boolean takesNextWord = !words.get(i).contains("=") && i + 1 < words.size() && isValue(words.get(i + 1));
+      boolean takesNextWord =
+          !words.get(i).contains("=") && i + 1 < words.size() && isValue(words.get(i + 1));
       if (i > 0
           && flag.matches()
           && !takesNextWord
           && !options.contains(flag.group(1))
-          && (!USUAL_OPTION.matcher(flag.group(1)).matches() || help.contains("      --" + flag.group(1) + " "))) {
+          && (!USUAL_OPTION.matcher(flag.group(1)).matches()
+              || help.contains("      --" + flag.group(1) + " "))) {
         passes.add(entry(flag.group(1), requireNonNullElse(flag.group(2), "")));
       } else {
-        (passes.isEmpty() && !words.get(i).equals(TestCommand.PLACEHOLDER) && after.isEmpty() ? before : after)
+        (passes.isEmpty() && !words.get(i).equals(TestCommand.PLACEHOLDER) && after.isEmpty()
+                ? before
+                : after)
             .add(words.get(i));
       }
     }
@@ -68,7 +91,8 @@ public record OptCommand(List<String> before, Pipeline pipeline, List<String> af
 
   private static Pipeline.Entry entry(String name, String options) {
     Source source = Source.of("--" + name, options);
-    return new Pipeline.Entry(List.of(), name, new PipelineReader(source, 0, source.raw().length()).options());
+    return new Pipeline.Entry(
+        List.of(), name, new PipelineReader(source, 0, source.raw().length()).options());
   }
 
   public OptCommand with(Pipeline other) {
@@ -97,7 +121,13 @@ public record OptCommand(List<String> before, Pipeline pipeline, List<String> af
     Stream<String> passes =
         asFlags || pipeline.size() == 0
             ? pipeline.entries().stream()
-                .map(entry -> "--" + entry.name() + (entry.options().isEmpty() ? "" : "=" + String.join(" ", entry.options())))
+                .map(
+                    entry ->
+                        "--"
+                            + entry.name()
+                            + (entry.options().isEmpty()
+                                ? ""
+                                : "=" + String.join(" ", entry.options())))
             : Stream.of("--pass-pipeline=" + pipeline);
     return Stream.of(before.stream(), passes, after.stream()).flatMap(part -> part).toList();
   }

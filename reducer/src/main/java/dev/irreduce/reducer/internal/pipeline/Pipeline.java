@@ -1,5 +1,13 @@
 package dev.irreduce.reducer.internal.pipeline;
 
+import dev.irreduce.parser.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * A compiler's passes in their order. Nesting is kept as each pass's anchors, so that any can go.
  */
@@ -40,7 +48,8 @@ public record Pipeline(List<Entry> entries) {
 
   /** The passes at the positions that pass the test. */
   public Pipeline keeping(IntPredicate position) {
-    return new Pipeline(IntStream.range(0, size()).filter(position).mapToObj(entries::get).toList());
+    return new Pipeline(
+        IntStream.range(0, size()).filter(position).mapToObj(entries::get).toList());
   }
 
   public Pipeline then(Pipeline more) {
@@ -63,7 +72,10 @@ public record Pipeline(List<Entry> entries) {
           new Entry(
               entry.anchors(),
               entry.name(),
-              IntStream.range(first, at).filter(position).mapToObj(i -> entry.options().get(i - first)).toList()));
+              IntStream.range(first, at)
+                  .filter(position)
+                  .mapToObj(i -> entry.options().get(i - first))
+                  .toList()));
     }
     return new Pipeline(kept);
   }
@@ -82,7 +94,9 @@ public record Pipeline(List<Entry> entries) {
 
   private Pipeline reanchored(UnaryOperator<List<String>> change) {
     return new Pipeline(
-        entries.stream().map(entry -> new Entry(change.apply(entry.anchors()), entry.name(), entry.options())).toList());
+        entries.stream()
+            .map(entry -> new Entry(change.apply(entry.anchors()), entry.name(), entry.options()))
+            .toList());
   }
 
   @Override

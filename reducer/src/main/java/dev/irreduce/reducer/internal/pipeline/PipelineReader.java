@@ -1,5 +1,13 @@
 package dev.irreduce.reducer.internal.pipeline;
 
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
 /** Parses a textual pipeline that lies somewhere in a source. */
 final class PipelineReader {
   private static final Pattern NAME = Pattern.compile("[\\w.$][\\w.$-]*");
@@ -28,7 +36,8 @@ final class PipelineReader {
           opened.add(at++);
           continue;
         }
-        entries.add(new Pipeline.Entry(List.copyOf(anchors), name, peek() == '{' ? braces() : List.of()));
+        entries.add(
+            new Pipeline.Entry(List.copyOf(anchors), name, peek() == '{' ? braces() : List.of()));
       }
       for (; peek() == ')'; at++) {
         if (opened.isEmpty()) {
@@ -67,7 +76,8 @@ final class PipelineReader {
     for (int start = at; ; at++) {
       char c = at < end ? text.charAt(at) : 0;
       if (c == 0 && (open >= 0 || !braces.isEmpty())) {
-        throw error(braces.isEmpty() ? open : braces.getLast(), "this '{' is never closed; add '}'");
+        throw error(
+            braces.isEmpty() ? open : braces.getLast(), "this '{' is never closed; add '}'");
       }
       if (c == '"' || c == '\'') {
         int close = text.indexOf(c, at + 1);
@@ -97,7 +107,8 @@ final class PipelineReader {
   private String name() {
     Matcher name = NAME.matcher(text).region(at, end);
     if (!name.lookingAt()) {
-      throw error(at, "expected the name of a pass" + (peek() == '-' ? ", without dashes before it" : ""));
+      throw error(
+          at, "expected the name of a pass" + (peek() == '-' ? ", without dashes before it" : ""));
     }
     at = name.end();
     return name.group();

@@ -1,9 +1,17 @@
 package dev.irreduce.reducer.internal.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.irreduce.parser.Source;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** Finds IR in a log by the way MLIR's printer lays it out: only the top op starts a line. */
 final class Printed {
   private static final Pattern ALIAS = Pattern.compile("[#!][\\w$.-]+ = .*");
-  private static final Pattern SYMBOL = Pattern.compile("@(\"[^\"]*\"|[\\w$.]+)|sym_name = (\"[^\"]*\")");
+  private static final Pattern SYMBOL =
+      Pattern.compile("@(\"[^\"]*\"|[\\w$.]+)|sym_name = (\"[^\"]*\")");
 
   private Printed() {}
 
@@ -50,7 +58,10 @@ final class Printed {
   static Optional<Source> reproducer(Source log) {
     String text = "\n" + log.raw();
     int settings = text.lastIndexOf("mlir_reproducer");
-    int start = Math.max(text.lastIndexOf("\nmodule ", settings), text.lastIndexOf("\n\"builtin.module\"", settings));
+    int start =
+        Math.max(
+            text.lastIndexOf("\nmodule ", settings),
+            text.lastIndexOf("\n\"builtin.module\"", settings));
     if (start < 0) {
       return Optional.empty();
     }

@@ -1,5 +1,13 @@
 package dev.irreduce.reducer.internal.pipeline;
 
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.Source;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * An MLIR or Triton crash reproducer, taken apart.
  *
@@ -7,7 +15,8 @@ package dev.irreduce.reducer.internal.pipeline;
  * @param flags the tool's flags that stand for those settings, the pipeline aside
  */
 public record Reproducer(Source ir, Pipeline pipeline, List<String> flags) {
-  private static final Pattern START = Pattern.compile("(?m)^\\s*\"?mlir_reproducer\"?\\s*:\\s*\\{");
+  private static final Pattern START =
+      Pattern.compile("(?m)^\\s*\"?mlir_reproducer\"?\\s*:\\s*\\{");
   private static final Pattern PIPELINE = Pattern.compile("\\bpipeline\\s*:\\s*\"");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(\\p{XDigit}{2}|.)");
   private static final Pattern EMPTY_SECTION =
@@ -37,8 +46,13 @@ public record Reproducer(Source ir, Pipeline pipeline, List<String> flags) {
     return Optional.of(
         new Reproducer(
             source.withRaw(text.substring(0, comment.start()) + text.substring(comment.end())),
-            new PipelineReader(source, comment.start(1), comment.end(1)).read().unwrapped().wrapped(),
-            comment.group(2).contains("disable-threading") ? List.of("--mlir-disable-threading") : List.of()));
+            new PipelineReader(source, comment.start(1), comment.end(1))
+                .read()
+                .unwrapped()
+                .wrapped(),
+            comment.group(2).contains("disable-threading")
+                ? List.of("--mlir-disable-threading")
+                : List.of()));
   }
 
   private static Reproducer ofResource(Source source, int from, int inside) {

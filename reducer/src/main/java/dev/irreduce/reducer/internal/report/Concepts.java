@@ -35,6 +35,8 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
     STORES,
     MASKS,
     BARRIERS,
+    ASYNC_COPIES,
+    LAYOUT_CONVERSIONS,
     CONSTANTS;
 
     boolean covers(Op op) {
@@ -44,6 +46,7 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
         case LOOPS ->
             op.has(Trait.LOOP)
                 || op.has(Trait.WHILE)
+                || op.has(Trait.REPEATS)
                 || op.facts().setting(Setting.INDUCTION).isPresent();
         case BRANCHES -> op.has(Trait.CONDITIONAL) || !op.successors().isEmpty();
         case SELECTS -> op.has(Trait.SELECT);
@@ -55,6 +58,8 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
           yield mask >= 0 && mask < op.uses().size();
         }
         case BARRIERS -> op.has(Trait.BARRIER);
+        case ASYNC_COPIES -> op.has(Trait.ASYNC);
+        case LAYOUT_CONVERSIONS -> op.has(Trait.RELAYOUT);
         case CONSTANTS -> op.has(Trait.CONSTANT);
       };
     }
@@ -65,7 +70,8 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
     Map<String, Integer> newOps = after.opCounts();
     List<Count> kinds = new ArrayList<>();
     for (Kind kind : Kind.values()) {
-      Count count = new Count(Text.label(kind), count(kind, before), count(kind, after));
+      Count count =
+          new Count(Text.label(kind).replace('_', ' '), count(kind, before), count(kind, after));
       if (count.before() + count.after() > 0) {
         kinds.add(count);
       }

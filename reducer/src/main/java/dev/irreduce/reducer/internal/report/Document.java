@@ -21,6 +21,14 @@ public final class Document {
     return add(format -> format.heading(text));
   }
 
+  Document subheading(String text) {
+    return add(format -> format.subheading(text));
+  }
+
+  Document numbered(List<String> items) {
+    return add(format -> format.numbered(items));
+  }
+
   public Document paragraph(String text) {
     return add(format -> format.paragraph(text));
   }

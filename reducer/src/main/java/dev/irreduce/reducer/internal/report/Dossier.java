@@ -1,7 +1,11 @@
 package dev.irreduce.reducer.internal.report;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
+import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.reducer.internal.diff.Comparison;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.SideFindings;
@@ -14,15 +18,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** All that the reports say of a run that has a step, read once and within bounds. */
 final class Dossier {
   /** A larger result is named and not shown. */
   private static final int LARGEST_RESULT = 16 << 20;
 
-  private static final int LARGEST_DIFFED = 2 << 20;
-  private static final int ALL_DIFFED = 32 << 20;
+  private static final int LARGEST_DIFFED = 100 << 10;
+  private static final int ALL_DIFFED = 4 << 20;
 
+  private final Facts facts;
   final Run run;
   final Optional<Conclusion> conclusion;
   final Optional<Concepts> concepts;
@@ -40,8 +46,9 @@ final class Dossier {
   /** By step number, for those steps that could be compared with the one before. */
   final Map<Integer, String> diffs = new HashMap<>();
 
-  Dossier(Run run, Optional<Conclusion> conclusion, Optional<Concepts> concepts)
+  Dossier(Run run, Optional<Conclusion> conclusion, Optional<Concepts> concepts, Facts facts)
       throws IOException {
+    this.facts = facts;
     this.run = run;
     this.conclusion = conclusion;
     this.concepts = concepts;
@@ -51,7 +58,8 @@ final class Dossier {
     gpuTargets = GpuTargets.of(run);
     passingDiff =
         diff(
-            text(Conclusion.failingFile(run.header())), text(Conclusion.passingFile(run.header())));
+            program(Conclusion.failingFile(run.header())),
+            program(Conclusion.passingFile(run.header())));
     diffSteps();
   }
 
@@ -59,29 +67,40 @@ final class Dossier {
   private void diffSteps() throws IOException {
     long read = 0;
     long written = 0;
-    Optional<String> after = text(run.best().file());
+    Optional<Program> after = program(run.best().file());
     for (int index = run.steps().size() - 1;
         index > 0 && read < ALL_DIFFED && written < Limits.PAGE.chars();
         index--) {
-      Optional<String> before = text(run.steps().get(index - 1).file());
+      Optional<Program> before = program(run.steps().get(index - 1).file());
       Optional<String> diff = diff(before, after);
       if (diff.isPresent()) {
         diffs.put(run.steps().get(index).number(), diff.get());
       }
-      read += before.orElse("").length();
+      read += before.map(program -> program.source().raw().length()).orElse(0);
       written += diff.orElse("").length();
       after = before;
     }
   }
 
-  private static Optional<String> diff(Optional<String> before, Optional<String> after) {
-    return before.isPresent() && after.isPresent()
-        ? Optional.of(LineDiff.between(before.get(), after.get(), Limits.PAGE.lines() - 1))
-        : Optional.empty();
+  /** Text that does not parse has no dataflow, so it is shown whole. */
+  private static Optional<String> diff(Optional<Program> before, Optional<Program> after) {
+    if (before.isEmpty() || after.isEmpty()) {
+      return Optional.empty();
+    }
+    Stream<String> lines =
+        before.get().faults().isEmpty() && after.get().faults().isEmpty()
+            ? Comparison.of(before.get(), after.get()).lines().stream()
+            : after.get().source().text().lines().map(" "::concat);
+    return Optional.of(
+        Text.head(
+            lines.map(line -> line + "\n").collect(joining()),
+            Limits.PAGE.lines() - 1,
+            Limits.PAGE.chars()));
   }
 
-  private Optional<String> text(String file) throws IOException {
-    return read(run.folder().resolve(file), LARGEST_DIFFED).map(bytes -> new String(bytes, UTF_8));
+  private Optional<Program> program(String file) throws IOException {
+    return read(run.folder().resolve(file), LARGEST_DIFFED)
+        .map(bytes -> Program.read(Source.of(file, bytes), facts));
   }
 
   /** Empty if the file is larger or gone, which a run that is going may bring about at any time. */

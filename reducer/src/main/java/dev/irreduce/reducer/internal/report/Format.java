@@ -6,6 +6,10 @@ import java.util.List;
 interface Format {
   void heading(String text);
 
+  void subheading(String text);
+
+  void numbered(List<String> items);
+
   void paragraph(String text);
 
   void code(String language, String text);

@@ -136,4 +136,16 @@ final class Html implements Format {
   public String finish() {
     return out + "</body>\n</html>\n";
   }
+
+  @Override
+  public void subheading(String text) {
+    out.append("<h3>").append(escape(text)).append("</h3>\n");
+  }
+
+  @Override
+  public void numbered(List<String> items) {
+    out.append("<ol>\n");
+    items.forEach(item -> out.append("<li>").append(escape(item)).append("</li>\n"));
+    out.append("</ol>\n");
+  }
 }

@@ -33,7 +33,7 @@ final class LitTest {
 
   /** Empty unless the command is an opt tool, and RUN lines can tell the failure from a fix. */
   static Optional<byte[]> of(Dossier dossier) {
-    RunHeader.Test test = dossier.run.header().test();
+    RunHeader.Test test = dossier.run.test();
     String tool = String.valueOf(test.program().getFileName());
     int program = test.words().indexOf(test.program().toString());
     if (program < 0 || !OPT_TOOL.matcher(tool).matches() || dossier.result.isEmpty()) {
@@ -67,7 +67,7 @@ final class LitTest {
   }
 
   private static Optional<Check> check(Run run, String command) {
-    RunHeader.Test test = run.header().test();
+    RunHeader.Test test = run.test();
     Outcome failure = run.best().outcome();
     if (!test.reference().isEmpty()) {
       return Optional.of(

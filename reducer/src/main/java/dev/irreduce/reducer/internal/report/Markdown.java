@@ -145,4 +145,20 @@ final class Markdown implements Format {
     }
     return longest;
   }
+
+  @Override
+  public void subheading(String text) {
+    out.append('#');
+    heading(text);
+  }
+
+  @Override
+  public void numbered(List<String> items) {
+    for (int i = 0; i < items.size(); i++) {
+      out.append(i + 1).append(". ");
+      paragraph(items.get(i));
+      out.setLength(out.length() - 1);
+    }
+    out.append('\n');
+  }
 }

@@ -105,7 +105,7 @@ final class Report {
         where
             + " There, reproduce.sh runs the command on it"
             + (hasLitTest ? ", and test.mlir is a lit test." : "."));
-    RunHeader.Test test = run.header().test();
+    RunHeader.Test test = run.test();
     page.paragraph(test.words().isEmpty() ? "The test:" : "The command, with {} for the file:");
     page.code("sh", limits.fit(test.command()));
     if (!test.reference().isEmpty()) {

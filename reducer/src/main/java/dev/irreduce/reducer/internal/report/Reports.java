@@ -71,12 +71,13 @@ public final class Reports {
             conclusion,
             input.isPresent() && result.isPresent()
                 ? concepts(input.get(), result.get())
-                : Optional.empty()));
+                : Optional.empty(),
+            Facts.bundled()));
   }
 
   /** Reports on a run whose first and last steps are already parsed. */
   public static Reports of(Run run, Program input, Program result) throws IOException {
-    return of(new Dossier(run, run.conclusion(), concepts(input, result)));
+    return of(new Dossier(run, run.conclusion(), concepts(input, result), input.facts()));
   }
 
   private static Reports of(Dossier dossier) throws IOException {

@@ -101,7 +101,7 @@ final class ReproduceScript {
   private ReproduceScript() {}
 
   static String of(Dossier dossier) throws IOException {
-    return dossier.run.header().test().words().isEmpty()
+    return dossier.run.test().words().isEmpty()
         ? START + VERIFY
         : new ReproduceScript().write(dossier.run, dossier.baseline.fellBack());
   }

@@ -45,6 +45,9 @@ final class StepSection {
               String.format(
                   "Step %s, to %s: %s",
                   step.number(), Matrix.size(step), Text.clip(step.hypothesis(), limits.width())));
+      if (!step.command().equals(before.command())) {
+        fold.code("sh", limits.fit(step.command()));
+      }
       String diff = dossier.diffs.get(step.number());
       if (diff == null) {
         fold.paragraph(
@@ -52,7 +55,7 @@ final class StepSection {
                 ? "Too large to compare here: see " + before.file() + " and " + step.file() + "."
                 : "No diff: the IR before or after this step is no longer in the run folder.");
       } else if (diff.isEmpty()) {
-        fold.paragraph("Only line breaks at the end changed.");
+        fold.paragraph("No op changed, apart from names, comments, aliases or locations.");
       } else {
         String shown = Text.head(diff, limits.lines(), limits.chars() / 6);
         fold.code("diff", shown);

@@ -18,7 +18,10 @@ record Item(Proposal proposal, Claim claim, Query.Method method, Question subjec
         method,
         new Question(
             Hashes.of(proposal.program().source().bytes()),
-            Hashes.of(claim.expectation() + (claim.described() ? "" : "?") + String.join("\0", claim.command())),
+            Hashes.of(
+                claim.expectation()
+                    + (claim.described() ? "" : "?")
+                    + String.join("\0", claim.command())),
             0));
   }
 

@@ -79,9 +79,8 @@ final class Judge {
 
   private Answer ask(Plan plan, Stage.Move move) {
     Item item = plan.position.prepare(move.proposal());
-    int before = calls.history(item).size();
-    boolean open =
-        item.isProbe() ? before == 0 : !abandoned.contains(item.subject()) && isOpen(item);
+
+    boolean open = item.isProbe() || (!abandoned.contains(item.subject()) && isOpen(item));
     boolean accepted = false;
     if (open) {
       lookahead.asking(plan, item, move.chance());

@@ -188,8 +188,9 @@ final class Lookahead {
         continue;
       }
       Node next = new Node(position.prepare(proposal), move.orElseThrow().chance(), plan, node);
-      if (next.askedAbove(next.item) == 0
-          && calls.history(next.item).size() < (next.item.isProbe() ? 1 : reliability.tries())) {
+      if (next.item.isProbe()
+          || (next.askedAbove(next.item) == 0
+              && calls.history(next.item).size() < reliability.tries())) {
         return next;
       }
       plan.hear(assumed(next, false, false));

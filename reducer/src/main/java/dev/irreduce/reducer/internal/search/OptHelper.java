@@ -136,7 +136,7 @@ public final class OptHelper {
 
   /** Pairs ops by name and order, so that what the search has learned about them carries over. */
   public static Program withOrigins(Program old, String text) {
-String raw = Source.of("", text).raw();
+    String raw = Source.of("", text).raw();
     Map<String, Deque<Op>> byName = new HashMap<>();
     old.ops().forEach(op -> byName.computeIfAbsent(op.name(), name -> new ArrayDeque<>()).add(op));
     IntIntHashMap offsets = new IntIntHashMap();

@@ -1,8 +1,17 @@
 package dev.irreduce.reducer.internal.search;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.internal.pipeline.OptCommand;
+import dev.irreduce.reducer.internal.pipeline.Pipeline;
+import java.util.List;
+import java.util.Optional;
+
 /**
- * Shrinks the passes of an opt command: finds the one that fails, drops others, and runs the program
- * through those that it still needs. Fewer passes are progress, even if the program grows.
+ * Shrinks the passes of an opt command: finds the one that fails, drops others, and runs the
+ * program through those that it still needs. Fewer passes are progress, even if the program grows.
  */
 final class PipelineCut implements Stage {
   static final String NAME = "pipeline";
@@ -77,7 +86,8 @@ final class PipelineCut implements Stage {
       }
       case EARLIER, ANY -> {
         boolean any = phase == Phase.ANY;
-        yield !findChunk(any ? count : count - 1, any || count <= MANY ? 1 : count / 8, any ? 1 : count)
+        yield !findChunk(
+                any ? count : count - 1, any || count <= MANY ? 1 : count / 8, any ? 1 : count)
             ? Optional.empty()
             : offer(
                 command.with(passes.keeping(i -> !inChunk(i) || (!any && i == count - 1))),
@@ -86,7 +96,9 @@ final class PipelineCut implements Stage {
       }
       case EXPAND ->
           tool.expanded(command)
-              .map(longer -> proposal(position.best(), longer, List.of("the passes can be spelled out")));
+              .map(
+                  longer ->
+                      proposal(position.best(), longer, List.of("the passes can be spelled out")));
       case ADVANCE -> advance(command, names);
       case OPTIONS -> {
         List<String> options = passes.options();
@@ -126,7 +138,9 @@ final class PipelineCut implements Stage {
             proposal(
                 OptHelper.withOrigins(position.best(), text.orElseThrow()),
                 command.with(passes.part(done, passes.size())),
-                names.subList(0, done).stream().map(name -> name + " can run beforehand").toList()));
+                names.subList(0, done).stream()
+                    .map(name -> name + " can run beforehand")
+                    .toList()));
       }
     }
     return Optional.empty();
@@ -134,7 +148,10 @@ final class PipelineCut implements Stage {
 
   private Optional<Proposal> offer(OptCommand command, List<String> dropped, String kind) {
     return Optional.of(
-        proposal(position.best(), command, dropped.stream().map(name -> kind + name + " is not needed").toList()));
+        proposal(
+            position.best(),
+            command,
+            dropped.stream().map(name -> kind + name + " is not needed").toList()));
   }
 
   private static Proposal proposal(Program program, OptCommand command, List<String> edits) {

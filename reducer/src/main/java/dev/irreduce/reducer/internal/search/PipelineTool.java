@@ -1,5 +1,21 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.oracles.Shell;
+import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.internal.pipeline.OptCommand;
+import dev.irreduce.reducer.internal.pipeline.Pipeline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 /** The opt command whose passes are being reduced, and the runs of it that are no verdicts. */
 public final class PipelineTool {
   private static final Duration TIMEOUT = Duration.ofMinutes(10);
@@ -21,8 +37,14 @@ public final class PipelineTool {
   public PipelineTool(Shell shell, List<String> words) throws InterruptedException {
     this.shell = shell;
     original = words;
-    List<String> tool = words.stream().takeWhile(word -> !word.startsWith("-") && !word.contains(TestCommand.PLACEHOLDER)).toList();
-    help = shell.run(Stream.concat(tool.stream(), Stream.of("--help")).toList(), Duration.ofSeconds(20)).stdout();
+    List<String> tool =
+        words.stream()
+            .takeWhile(word -> !word.startsWith("-") && !word.contains(TestCommand.PLACEHOLDER))
+            .toList();
+    help =
+        shell
+            .run(Stream.concat(tool.stream(), Stream.of("--help")).toList(), Duration.ofSeconds(20))
+            .stdout();
     OptCommand.parse(words, help);
   }
 
@@ -43,7 +65,8 @@ public final class PipelineTool {
     String pipelines = help.substring(Math.max(0, help.indexOf("Pass Pipelines:")));
     boolean composite =
         help.contains("Pass Pipelines:")
-            && command.pipeline().entries().stream().anyMatch(entry -> pipelines.contains("      --" + entry.name() + " "));
+            && command.pipeline().entries().stream()
+                .anyMatch(entry -> pipelines.contains("      --" + entry.name() + " "));
     if (!composite) {
       return Optional.empty();
     }

@@ -33,7 +33,7 @@ final class Plan implements Stage {
   }
 
   static Plan of(Position position, SearchOptions options, Optional<OptHelper> helper) {
-Predicate<String> enabled = options.enabled();
+    Predicate<String> enabled = options.enabled();
     UnaryOperator<List<Pass>> only =
         passes -> passes.stream().filter(pass -> enabled.test(pass.name())).toList();
     List<Pass> passes =
@@ -42,7 +42,15 @@ Predicate<String> enabled = options.enabled();
 
     List<Function<Position, Stage>> stages = new ArrayList<>();
     options.pipeline().ifPresent(tool -> stages.add(at -> new PipelineCut(at, tool)));
-stages.add(at -> Offers.of(at, List.of(now -> together(now, only.apply(Passes.OPENING)))));
+    stages.add(
+        at ->
+            Offers.of(
+                at,
+                List.of(
+                    now -> together(now, only.apply(Passes.OPENING)),
+                    // If the failure needs a comment or a location, weights must not be carried
+                    // through the cut.
+                    now -> together(now, only.apply(List.of(Passes.BLOBS))))));
     helper.ifPresent(opt -> stages.add(opt::study));
     if (enabled.test(Cut.NAME)) {
       stages.add(at -> new Cut(at, false));
@@ -52,7 +60,7 @@ stages.add(at -> Offers.of(at, List.of(now -> together(now, only.apply(Passes.OP
     stages.add(at -> Simplifier.once(at, passes));
     rewriter.ifPresent(opt -> stages.add(opt::cleanUp));
     options.pipeline().ifPresent(tool -> stages.add(at -> new PipelineCut(at, tool)));
-stages.add(at -> Simplifier.toFixpoint(at, passes));
+    stages.add(at -> Simplifier.toFixpoint(at, passes));
     stages.add(at -> Simplifier.once(at, only.apply(List.of(Passes.TIDY))));
     stages.add(at -> new Probing(at, passes));
     return new Plan(position, List.copyOf(stages));

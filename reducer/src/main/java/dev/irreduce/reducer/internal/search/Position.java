@@ -1,7 +1,9 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.reducer.internal.repair.Knowledge;
 import java.util.HashMap;
 import java.util.Map;
@@ -87,7 +89,9 @@ final class Position {
       return Optional.of(Answer.UNFIT);
     }
     // A stage that changes the command makes sure that it gets simpler.
-return probe || !proposal.command().isEmpty() || new Size(proposal.program()).isSimplerThan(size)
+    return probe
+            || !proposal.command().isEmpty()
+            || new Size(proposal.program()).isSimplerThan(size)
         ? Optional.empty()
         : Optional.of(Answer.NO_GAIN);
   }
@@ -101,11 +105,17 @@ return probe || !proposal.command().isEmpty() || new Size(proposal.program()).is
         relaxed || tag == Tag.PRESERVE || Effects.differOnlyAsExpected(best(), proposal.program());
     return Item.of(
         proposal,
-        new Claim(best.claim().tag().weakest(tag), expectations.of(proposal.program()), described, proposal.command().isEmpty() ? best.claim().command() : proposal.command()),
+        new Claim(
+            best.claim().tag().weakest(tag),
+            expectations.of(proposal.program()),
+            described,
+            proposal.command().isEmpty() ? best.claim().command() : proposal.command()),
         method);
   }
 
-  /** Forgets what was known of ops, since passes have rewritten the program that gave this outcome. */
+  /**
+   * Forgets what was known of ops, since passes have rewritten the program that gave this outcome.
+   */
   void startAfresh(Outcome outcome) {
     knowledge.startAfresh(best());
     suspect(outcome, best());
@@ -116,7 +126,9 @@ return probe || !proposal.command().isEmpty() || new Size(proposal.program()).is
     Places.opOf(outcome, program)
         .filter(op -> op.symbol().isEmpty() && !op.has(Trait.MODULE))
         .ifPresent(knowledge::markSuspect);
-    best().ops().stream().filter(requirements::isKept).forEach(op -> knowledge.markNeeded(op.origin()));
+    best().ops().stream()
+        .filter(requirements::isKept)
+        .forEach(op -> knowledge.markNeeded(op.origin()));
   }
 
   /** Moves to a program that the oracle has accepted. */

@@ -65,6 +65,7 @@ final class Probing implements Stage {
         .anyMatch(
             change ->
                 change instanceof Change.EraseOp erase
+                    && erase.op().symbol().isEmpty()
                     && Edit.nameOf(erase.op()).equals(edit.target()));
   }
 
@@ -95,11 +96,15 @@ final class Probing implements Stage {
     }
   }
 
-  /** How many lines only one of a variant and the result has. */
+  /** How many ops a variant has lost, and then how many lines only one of the two has. */
   private long distance(Program variant) {
     Set<String> ours = position.best().source().raw().lines().collect(toSet());
     Set<String> theirs = variant.source().raw().lines().collect(toSet());
-    return ours.size() + theirs.size() - 2 * ours.stream().filter(theirs::contains).count();
+    long lost = Math.max(1, position.best().ops().size() - variant.ops().size());
+    return (lost << Integer.SIZE)
+        + ours.size()
+        + theirs.size()
+        - 2 * ours.stream().filter(theirs::contains).count();
   }
 
   @Override

@@ -12,10 +12,12 @@ import java.util.List;
  * @param tag the weakest of those edits' tags
  * @param command the test's new words, or none if it stays as it is
  */
-public record Proposal(Program program, String pass, List<String> edits, Tag tag, List<String> command) {
+public record Proposal(
+    Program program, String pass, List<String> edits, Tag tag, List<String> command) {
   public Proposal(Program program, String pass, List<String> edits, Tag tag) {
     this(program, pass, edits, tag, List.of());
   }
+
   /** The edits in one line. */
   public String hypothesis() {
     List<String> distinct = edits.stream().distinct().toList();

@@ -6,7 +6,6 @@ import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Rate;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Program;
-import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.reducer.internal.pass.Passes;
 import dev.irreduce.reducer.internal.repair.Knowledge;
 import java.util.LinkedHashMap;

@@ -21,11 +21,13 @@ public record SearchOptions(
     Predicate<String> enabled,
     List<Pattern> keep,
     boolean keepSignatures,
-    Optional<OptTool> opt, Optional<PipelineTool> pipeline,
+    Optional<OptTool> opt,
+    Optional<PipelineTool> pipeline,
     double leastRate) {
   public static final double DEFAULT_LEAST_RATE = 0.33;
   public static final SearchOptions DEFAULT =
-      new SearchOptions(name -> true, List.of(), false, Optional.empty(), Optional.empty(), DEFAULT_LEAST_RATE);
+      new SearchOptions(
+          name -> true, List.of(), false, Optional.empty(), Optional.empty(), DEFAULT_LEAST_RATE);
 
   /** Whether a {@link #keep} pattern selects an op. */
   public static boolean matches(Pattern pattern, Op op) {

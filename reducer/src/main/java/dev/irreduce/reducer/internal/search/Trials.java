@@ -1,5 +1,14 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.oracles.Calibrated;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.internal.repair.Knowledge;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
 /** Runs candidates that a person chose side by side, and journals them as a search would. */
 public final class Trials implements AutoCloseable {
   private final Workers workers;
@@ -14,7 +23,10 @@ public final class Trials implements AutoCloseable {
     tries = new Reliability(oracle.rate()).tries();
     position =
         new Position(
-            Item.of(new Proposal(input, "input", List.of(), Tag.PRESERVE), Claim.UNCHANGED, Query.Method.JUDGE),
+            Item.of(
+                new Proposal(input, "input", List.of(), Tag.PRESERVE),
+                Claim.UNCHANGED,
+                Query.Method.JUDGE),
             new Knowledge(input, oracle.tags(), false),
             new Requirements(input, SearchOptions.DEFAULT),
             new Expectations(input),

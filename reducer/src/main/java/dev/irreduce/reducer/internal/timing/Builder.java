@@ -1,6 +1,18 @@
 package dev.irreduce.reducer.internal.timing;
 
-/** Makes something to run from some of the factors under study: passes, or a compiler's switches. */
+import dev.irreduce.oracles.Shell;
+import dev.irreduce.oracles.TestCommand;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Makes something to run from some of the factors under study: passes, or a compiler's switches.
+ */
 public interface Builder {
   /** The factors' names, in order and each different. */
   List<String> factors();
@@ -36,6 +48,7 @@ public interface Builder {
   /** A line of shell with a path at {@code {}}, or else at its end. */
   static List<String> shell(String line, Path path) {
     String quoted = TestCommand.quote(path.toString());
-    return List.of("sh", "-c", line.contains("{}") ? line.replace("{}", quoted) : line + " " + quoted);
+    return List.of(
+        "sh", "-c", line.contains("{}") ? line.replace("{}", quoted) : line + " " + quoted);
   }
 }

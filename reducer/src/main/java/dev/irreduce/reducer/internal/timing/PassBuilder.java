@@ -1,7 +1,24 @@
 package dev.irreduce.reducer.internal.timing;
 
+import dev.irreduce.oracles.Shell;
+import dev.irreduce.reducer.internal.pipeline.OptCommand;
+import dev.irreduce.reducer.internal.pipeline.Pipeline;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
 /** Runs a payload through some of its passes, and hands the result to a harness. */
-public record PassBuilder(Shell shell, Path opt, Path payload, Pipeline passes, Pipeline post, Harness harness, Duration timeout)
+public record PassBuilder(
+    Shell shell,
+    Path opt,
+    Path payload,
+    Pipeline passes,
+    Pipeline post,
+    Harness harness,
+    Duration timeout)
     implements Builder {
 
   /** Turns IR into a command that runs and checks it. */
@@ -17,7 +34,8 @@ public record PassBuilder(Shell shell, Path opt, Path payload, Pipeline passes, 
 
   @Override
   public List<String> factors() {
-    return Builder.distinct(IntStream.range(0, passes.size()).mapToObj(i -> passes.part(i, i + 1).toString()).toList());
+    return Builder.distinct(
+        IntStream.range(0, passes.size()).mapToObj(i -> passes.part(i, i + 1).toString()).toList());
   }
 
   @Override
@@ -25,7 +43,10 @@ public record PassBuilder(Shell shell, Path opt, Path payload, Pipeline passes, 
     Path ir = folder.resolve("payload.mlir");
     OptCommand command =
         new OptCommand(
-            List.of(opt.toString()), passes.keeping(kept::get).then(post).wrapped(), List.of(payload.toString(), "-o", ir.toString()), false);
+            List.of(opt.toString()),
+            passes.keeping(kept::get).then(post).wrapped(),
+            List.of(payload.toString(), "-o", ir.toString()),
+            false);
     Shell.Result run = shell.run(command.words(), timeout);
     return run.succeeded() ? harness.build(ir) : Built.failed(run, Optional.empty());
   }

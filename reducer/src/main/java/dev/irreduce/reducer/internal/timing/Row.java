@@ -1,9 +1,18 @@
 package dev.irreduce.reducer.internal.timing;
 
+import dev.irreduce.oracles.Shell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.regex.Pattern;
+
 /** One variant of a study, with what has been measured of it so far. */
 public final class Row {
-  private static final Pattern MILLISECONDS = Pattern.compile("(\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?) ?ms\\b");
-  private static final Pattern COMPLAINT = Pattern.compile("(?m)^\\s*(WRONG|FAIL|FAILED|MISMATCH)\\b");
+  private static final Pattern MILLISECONDS =
+      Pattern.compile("(\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?) ?ms\\b");
+  private static final Pattern COMPLAINT =
+      Pattern.compile("(?m)^\\s*(WRONG|FAIL|FAILED|MISMATCH)\\b");
 
   private final String name;
   private final Builder.Built built;
@@ -77,7 +86,10 @@ public final class Row {
       times.add(
           Math.max(
               1e-6,
-              MILLISECONDS.matcher(run.stdout()).results().reduce((first, last) -> last)
+              MILLISECONDS
+                  .matcher(run.stdout())
+                  .results()
+                  .reduce((first, last) -> last)
                   .map(match -> Double.parseDouble(match.group(1)))
                   .orElse(run.time().toNanos() / 1e6)));
     }

@@ -1,11 +1,29 @@
 package dev.irreduce.reducer.internal.timing;
 
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.Shell;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /**
  * Leaves each factor out in turn, or adds each alone, and finds those that matter.
  *
- * <p>Noise is measured, not assumed: the base is timed under three names. A variant is named only if
- * it is beyond that noise after extra rounds, and even its best run is worse than the base's median
- * (or its median better than the base's best).
+ * <p>Noise is measured, not assumed: the base is timed under three names. A variant is named only
+ * if it is beyond that noise after extra rounds, and even its best run is worse than the base's
+ * median (or its median better than the base's best).
  */
 public final class Study {
   private static final int CONTROLS = 2;
@@ -30,7 +48,8 @@ public final class Study {
    * @param adding whether to start from no factor and add one, instead of leaving one out of all
    * @param pinning the words that go before each timed command
    */
-  public record Settings(boolean adding, int rounds, List<String> pinning, Duration timeout, Consumer<String> notes) {}
+  public record Settings(
+      boolean adding, int rounds, List<String> pinning, Duration timeout, Consumer<String> notes) {}
 
   /** The variant with two factors changed, by their positions. */
   public record Pair(int first, int second, Row row) {}
@@ -40,22 +59,27 @@ public final class Study {
    *
    * @throws OracleException if the base does not build or run
    */
-  public Study(Builder builder, Shell shell, Settings settings) throws IOException, InterruptedException, OracleException {
+  public Study(Builder builder, Shell shell, Settings settings)
+      throws IOException, InterruptedException, OracleException {
     this.builder = builder;
     this.shell = shell;
     this.settings = settings;
     factors = builder.factors();
     base = build(settings.adding() ? "NONE" : "FULL");
-    Optional<Shell.Result> broken = base.trouble().filter(run -> !base.canRun() || run.status() == 126 || run.status() == 127);
+    Optional<Shell.Result> broken =
+        base.trouble().filter(run -> !base.canRun() || run.status() == 126 || run.status() == 127);
     if (broken.isPresent()) {
       throw new OracleException(
-          base.name() + (base.status() == Row.Status.BUILD_FAILED ? " does not build" : " does not run")
-              + ", so there is nothing to compare with.\n" + broken.orElseThrow().transcript());
+          base.name()
+              + (base.status() == Row.Status.BUILD_FAILED ? " does not build" : " does not run")
+              + ", so there is nothing to compare with.\n"
+              + broken.orElseThrow().transcript());
     }
     for (int i = 0; i < factors.size(); i++) {
       singles.add(build(label(i), i));
     }
-    opposite = build(settings.adding() ? "FULL" : "NONE", IntStream.range(0, factors.size()).toArray());
+    opposite =
+        build(settings.adding() ? "FULL" : "NONE", IntStream.range(0, factors.size()).toArray());
     controls.add(base);
     for (int i = 0; i < CONTROLS; i++) {
       controls.add(new Row(base.name(), base.built()));
@@ -66,7 +90,10 @@ public final class Study {
   private void measure() throws IOException, InterruptedException {
     time(Stream.concat(singles.stream(), Stream.of(opposite)).toList());
     for (int again = 0; again < CONFIRMATIONS; again++) {
-      time(singles.stream().filter(row -> isComparable(row) && !hasTheBasesIr(row) && isBeyondNoise(row)).toList());
+      time(
+          singles.stream()
+              .filter(row -> isComparable(row) && !hasTheBasesIr(row) && isBeyondNoise(row))
+              .toList());
     }
     List<Integer> strongest =
         mattering().stream()
@@ -77,7 +104,8 @@ public final class Study {
     for (int first : strongest) {
       for (int second : strongest) {
         if (first < second) {
-          pairs.add(new Pair(first, second, build(label(first) + " " + label(second), first, second)));
+          pairs.add(
+              new Pair(first, second, build(label(first) + " " + label(second), first, second)));
         }
       }
     }
@@ -156,7 +184,8 @@ public final class Study {
 
   /** The ratio up to which the base differs from itself. */
   public double noise() {
-    DoubleSummaryStatistics least = controls.stream().flatMapToDouble(row -> row.least().stream()).summaryStatistics();
+    DoubleSummaryStatistics least =
+        controls.stream().flatMapToDouble(row -> row.least().stream()).summaryStatistics();
     double between = least.getMax() / least.getMin() - 1;
     return 1 + Math.max(LEAST_NOISE, Math.max(2 * between, baseMedian() / least.getMin() - 1));
   }
@@ -170,7 +199,9 @@ public final class Study {
     return isComparable(row)
         && !hasTheBasesIr(row)
         && isBeyondNoise(row)
-        && (ratio(row) > 1 ? row.least().orElseThrow() > baseMedian() : median(row.times()) < base.least().orElseThrow());
+        && (ratio(row) > 1
+            ? row.least().orElseThrow() > baseMedian()
+            : median(row.times()) < base.least().orElseThrow());
   }
 
   private boolean isComparable(Row row) {

@@ -1,12 +1,25 @@
 package dev.irreduce.reducer.internal.timing;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.oracles.Shell;
+import dev.irreduce.oracles.TestCommand;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
 /**
- * Hands the factors to the user's own commands, at {@code {switches}}: a compiler's switches, or the
- * stages of a script.
+ * Hands the factors to the user's own commands, at {@code {switches}}: a compiler's switches, or
+ * the stages of a script.
  *
  * @param build a line of shell that writes to {@code {}}, or empty if the harness does it all
  */
-public record SwitchBuilder(Shell shell, List<String> switches, String build, String harness, Duration timeout) implements Builder {
+public record SwitchBuilder(
+    Shell shell, List<String> switches, String build, String harness, Duration timeout)
+    implements Builder {
   public static final String PLACE = "{switches}";
 
   @Override
@@ -17,8 +30,13 @@ public record SwitchBuilder(Shell shell, List<String> switches, String build, St
   @Override
   public Built build(BitSet kept, Path folder) throws InterruptedException {
     Path product = folder.resolve("built");
-    String words = kept.stream().mapToObj(switches::get).map(each -> TestCommand.quote(each)).collect(joining(" "));
-    UnaryOperator<String> fill = line -> line.replace("{}", TestCommand.quote(product.toString())).replace(PLACE, words);
+    String words =
+        kept.stream()
+            .mapToObj(switches::get)
+            .map(each -> TestCommand.quote(each))
+            .collect(joining(" "));
+    UnaryOperator<String> fill =
+        line -> line.replace("{}", TestCommand.quote(product.toString())).replace(PLACE, words);
     if (!build.isEmpty()) {
       Shell.Result run = shell.run(List.of("sh", "-c", fill.apply(build)), timeout);
       if (!run.succeeded()) {

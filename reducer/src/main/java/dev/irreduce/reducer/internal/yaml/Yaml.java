@@ -1,6 +1,42 @@
 package dev.irreduce.reducer.internal.yaml;
 
-/** A node of a YAML file. Each accessor throws a {@link ParseException} if it is not what is asked for. */
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
+
+/**
+ * A node of a YAML file. Each accessor throws a {@link ParseException} if it is not what is asked
+ * for.
+ */
 public final class Yaml {
   private final Source source;
   private final Node node;
@@ -14,17 +50,39 @@ public final class Yaml {
     try {
       LoaderOptions options = new LoaderOptions();
       Node root =
-          new Composer(new ParserImpl(new StreamReader(source.text()), options), new Resolver(), options).getSingleNode();
+          new Composer(
+                  new ParserImpl(new StreamReader(source.text()), options), new Resolver(), options)
+              .getSingleNode();
       if (root == null) {
         throw new ParseException(source.problem(0, "the file is empty"));
       }
       return new Yaml(source, root);
     } catch (MarkedYAMLException e) {
       String cause = requireNonNullElse(e.getProblem(), "this is not YAML");
-      throw error(source, e.getProblemMark(), cause + (cause.contains("'%'") ? "; put quotes around a value's name" : ""));
+      throw error(
+          source,
+          e.getProblemMark(),
+          cause + (cause.contains("'%'") ? "; put quotes around a value's name" : ""));
     } catch (YAMLException e) {
       throw new ParseException(source.problem(0, "this is not YAML: " + e.getMessage()));
     }
+  }
+
+  /** Reads a file that ships beside a class. */
+  public static Yaml resource(Class<?> owner, String name) {
+    try (InputStream in = requireNonNull(owner.getResourceAsStream(name), name)) {
+      return parse(Source.of(name, in.readAllBytes()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Whether a field that may be missing is {@code true}. */
+  public boolean isSet(String key) {
+    if (!textOf(key).matches("|true|false")) {
+      throw get(key).error("expected true or false");
+    }
+    return textOf(key).equals("true");
   }
 
   /** A complaint about this node. */
@@ -66,8 +124,13 @@ public final class Yaml {
         .findFirst()
         .orElseThrow(
             () ->
-                error("'" + text() + "' is not one of "
-                    + choices.stream().map(each -> each.name().toLowerCase(Locale.ROOT).replace('_', '-')).collect(joining(", "))));
+                error(
+                    "'"
+                        + text()
+                        + "' is not one of "
+                        + choices.stream()
+                            .map(each -> each.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                            .collect(joining(", "))));
   }
 
   /** The items of a list. */
@@ -84,7 +147,8 @@ public final class Yaml {
     for (NodeTuple entry : entries()) {
       Yaml key = new Yaml(source, entry.getKeyNode());
       if (!List.of(known).contains(key.text())) {
-        throw key.error("unknown field '" + key.text() + "'; known are " + String.join(", ", known));
+        throw key.error(
+            "unknown field '" + key.text() + "'; known are " + String.join(", ", known));
       }
       if (!seen.add(key.text())) {
         throw key.error("'" + key.text() + "' is given twice");
@@ -96,9 +160,14 @@ public final class Yaml {
   /** A field, unless it is missing or left blank. */
   public Optional<Yaml> find(String key) {
     return entries().stream()
-        .filter(entry -> entry.getKeyNode() instanceof ScalarNode name && name.getValue().equals(key))
+        .filter(
+            entry -> entry.getKeyNode() instanceof ScalarNode name && name.getValue().equals(key))
         .map(NodeTuple::getValueNode)
-        .filter(value -> !(value instanceof ScalarNode scalar && (scalar.getValue().isBlank() || value.getTag().getValue().endsWith(":null"))))
+        .filter(
+            value ->
+                !(value instanceof ScalarNode scalar
+                    && (scalar.getValue().isBlank()
+                        || value.getTag().getValue().endsWith(":null"))))
         .map(value -> new Yaml(source, value))
         .findFirst();
   }

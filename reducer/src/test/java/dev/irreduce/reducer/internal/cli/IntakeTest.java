@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,7 +37,8 @@ class IntakeTest {
   private final List<String> notes = new ArrayList<>();
 
   private Intake.Text accept(byte[] bytes) throws Exception {
-    return new Intake(false, new Bytecode(null, null), Facts.bundled(), notes::add)
+    return new Intake(
+            false, new Bytecode(null, null), Facts.bundled(), notes::add, UnaryOperator.identity())
         .accept(Source.of("a.mlir", bytes));
   }
 

@@ -1,0 +1,41 @@
+package dev.irreduce.reducer.internal.diff;
+
+import dev.irreduce.parser.Op;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A place where the two programs part. What merely follows from one is no difference of its own.
+ *
+ * @param reference the op there, if it has one
+ * @param detail what the two sides have there, if the ops' text does not say
+ */
+record Difference(
+    Kind kind,
+    Status status,
+    Severity severity,
+    @Nullable Op reference,
+    @Nullable Op generated,
+    String detail) {
+  enum Kind {
+    TEXT("attribute or type", "Restore the reference's attributes and types"),
+    CONSTANT("changed constant", "Restore the constant"),
+    ARGUMENT("constant turned into a runtime argument", "Make it a compile-time constant again"),
+    SWAPPED("swapped operands", "Restore the order of the operands"),
+    OPERAND("other operand", "Use the value that the reference uses"),
+    REPLACED("other op", "Use the reference's op"),
+    MISSING("missing op", "Restore the op"),
+    EXTRA("extra op", "Remove the op"),
+    MOVED("moved op", "Restore the order of loads, stores and other effects"),
+    BRANCH("other control flow", "Restore the branch and its target's arguments"),
+    SHARING("shared or repeated op", "None"),
+    RENAMED("renamed symbol", "None");
+
+    final String words;
+    final String action;
+
+    Kind(String words, String action) {
+      this.words = words;
+      this.action = action;
+    }
+  }
+}

@@ -1,0 +1,247 @@
+package dev.irreduce.reducer.internal.diff;
+
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.reducer.internal.repair.Tagger;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
+import org.jspecify.annotations.Nullable;
+
+/** One of the two programs, with what the comparison asks about its ops. */
+final class Graph {
+  private static final long CYCLE = 1;
+
+  final Program program;
+  final Types types;
+  private final Policy policy;
+  private final Labels labels;
+  private final ToIntFunction<Value> positions;
+  private final Map<String, String> names;
+  private final String[] texts;
+  private final long[] shapes;
+  private final LongHashSet allShapes = new LongHashSet();
+  private final BitSet writes = new BitSet();
+  private final BitSet reads = new BitSet();
+  private final Map<List<String>, String> plainLabels = new HashMap<>();
+
+  /** For each op, the last before it in its block whose order counts, or -1. */
+  private final int[] previousEffect;
+
+  /**
+   * Reads a program.
+   *
+   * @param names what the reference calls this program's symbols, where that differs
+   * @param positions where the reference has each argument
+   */
+  Graph(Program program, Policy policy, Map<String, String> names, ToIntFunction<Value> positions) {
+    this.program = program;
+    this.policy = policy;
+    this.names = names;
+    this.positions = positions;
+    types = new Types(program);
+    labels = new Labels(program, names, policy.spellings);
+    List<Op> ops = program.ops();
+    texts = ops.stream().map(labels::of).toArray(String[]::new);
+    for (int id = ops.size() - 1; id >= 0; id--) {
+      classify(ops.get(id));
+    }
+    previousEffect = new int[ops.size()];
+    Map<Block, Integer> latest = new HashMap<>();
+    for (Op op : ops) {
+      previousEffect[op.id()] = latest.getOrDefault(op.block(), -1);
+      if (isOrdered(op)) {
+        latest.put(op.block(), op.id());
+      }
+    }
+    shapes = new long[ops.size()];
+    BitSet done = new BitSet();
+    Predicate<Op> isNew =
+        op -> {
+          boolean seen = done.get(op.id());
+          done.set(op.id());
+          return !seen;
+        };
+    ops.forEach(
+        op -> producersFirst(op, isNew, each -> shapes[each.id()] = shape(each, this::shape)));
+    allShapes.addAll(shapes);
+  }
+
+  private void classify(Op op) {
+    boolean valuesOnly =
+        op.facts().isKnown()
+            && op.has(Trait.WHOLE)
+            && !op.results().isEmpty()
+            && op.uses().stream()
+                .map(use -> types.of(use.value()))
+                .noneMatch(
+                    type -> type != null && program.facts().table().isAddressType(type.key()));
+    boolean harmless =
+        Tagger.isHarmless(op) || op.has(Trait.CONSTANT) || op.has(Trait.TERMINATOR) || valuesOnly;
+    if (!harmless || (!op.regions().isEmpty() && op.results().isEmpty())) {
+      writes.set(op.id());
+    }
+    if (op.has(Trait.READS)) {
+      reads.set(op.id());
+    }
+    Op parent = op.parent();
+    if (parent != null && !isEnd(op)) {
+      writes.set(parent.id(), writes.get(parent.id()) || writes.get(op.id()));
+      reads.set(parent.id(), reads.get(parent.id()) || reads.get(op.id()));
+    }
+  }
+
+  /**
+   * Visits an op after the producers of its operands, as far as cycles allow, if they pass a test
+   * that each passes only once.
+   */
+  static void producersFirst(Op start, Predicate<Op> isNew, Consumer<Op> visit) {
+    if (!isNew.test(start)) {
+      return;
+    }
+    Deque<Op> path = new ArrayDeque<>(List.of(start));
+    IntArrayList next = IntArrayList.newListWith(0);
+    while (!path.isEmpty()) {
+      Op op = path.element();
+      int index = next.getLast();
+      if (index == op.uses().size()) {
+        visit.accept(path.pop());
+        next.removeAtIndex(next.size() - 1);
+        continue;
+      }
+      next.set(next.size() - 1, index + 1);
+      Op producer = op.uses().get(index).value().producer();
+      if (producer != null && isNew.test(producer)) {
+        path.push(producer);
+        next.add(0);
+      }
+    }
+  }
+
+  String label(Op op) {
+    return texts[op.id()];
+  }
+
+  String label(Block block) {
+    return labels.of(block);
+  }
+
+  /** The label in the policy's one spelling for equivalent things. */
+  String equivalentLabel(Op op) {
+    return policy.equivalents.stream()
+        .reduce(label(op), (text, rule) -> rule.apply(text), (first, last) -> last);
+  }
+
+  /** That label without what the policy's checks judge by themselves. */
+  String plainLabel(Op op) {
+    return plainLabels.computeIfAbsent(
+        List.of(op.name(), label(op)),
+        key -> without(policy.checkedApart, op, equivalentLabel(op)));
+  }
+
+  /** A label without the text that some selectors find in it. */
+  static String without(List<Policy.Selector> selectors, Op op, String label) {
+    String text = label;
+    for (Policy.Selector selector : selectors) {
+      if (selector.names(op.name())
+          && selector.text().isPresent()
+          && selector.operand().isEmpty()) {
+        text = selector.text().orElseThrow().matcher(text).replaceAll("");
+      }
+    }
+    return text.replaceAll("(?<=[{,]),|,(?=})|\\s", "").replaceAll("(attributes)?\\{,?}", "");
+  }
+
+  /** What the reference calls this symbol; empty if the op is none. */
+  String symbol(Op op) {
+    return op.results().isEmpty()
+        ? op.symbol().map(name -> names.getOrDefault(name, name)).orElse("")
+        : "";
+  }
+
+  int position(Value value) {
+    return value.producer() == null ? positions.applyAsInt(value) : value.index();
+  }
+
+  /** A hash of an op and of all that it is computed from. */
+  long shape(Op op) {
+    return shapes[op.id()];
+  }
+
+  long shape(Value value) {
+    Op producer = value.producer();
+    Op owner = value.owner();
+    long source =
+        producer != null
+            ? Math.max(CYCLE, shapes[producer.id()])
+            : Hash.of(owner == null ? "" : owner.name() + symbol(owner));
+    return Hash.mix(source, position(value));
+  }
+
+  /** A hash of an op whose operands have these hashes. */
+  long shape(Op op, ToLongFunction<Value> operands) {
+    long hash = Hash.mix(Hash.of(op.name()), Hash.of(label(op)));
+    for (Use use : op.uses()) {
+      hash = Hash.mix(hash, operands.applyAsLong(use.value()));
+    }
+    return hash;
+  }
+
+  boolean hasShape(long shape) {
+    return allShapes.contains(shape);
+  }
+
+  /** Whether an op ends its block. */
+  static boolean isEnd(Op op) {
+    return op.has(Trait.TERMINATOR) || !op.successors().isEmpty();
+  }
+
+  /** Whether it matters where an op stands among the others of its kind in its block. */
+  boolean isOrdered(Op op) {
+    Op parent = op.parent();
+    return writes.get(op.id())
+        && !isEnd(op)
+        && symbol(op).isEmpty()
+        && (parent == null || !parent.has(Trait.GRAPH));
+  }
+
+  boolean hasEffects(Op op) {
+    return writes.get(op.id()) || !symbol(op).isEmpty();
+  }
+
+  /** Whether an op has no effect, but may see those before it. */
+  boolean onlyReads(Op op) {
+    return reads.get(op.id()) && !writes.get(op.id());
+  }
+
+  @Nullable Op previousEffect(Op op) {
+    return previousEffect[op.id()] < 0 ? null : program.ops().get(previousEffect[op.id()]);
+  }
+
+  int line(Op op) {
+    return program.source().line(op.span().start());
+  }
+
+  /** An op as it is written, on one line and without its regions and location. */
+  static String written(Op op) {
+    String header = op.header();
+    return header
+        .substring(0, header.length() - op.location().map(String::length).orElse(0))
+        .replaceAll("\\s+", " ")
+        .strip();
+  }
+}

@@ -1,0 +1,167 @@
+package dev.irreduce.reducer.internal.diff;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.parser.Alias;
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Region;
+import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+
+/**
+ * The text of ops without all that never matters: value and block names, locations, aliases,
+ * spacing, the order of attributes and the spelling of numbers. A value is {@code %} and a region
+ * {@code {}}.
+ */
+final class Labels {
+  /** Longer text is replaced by its hash, which also stops aliases that double at each level. */
+  private static final int LONGEST = 2000;
+
+  private static final Pattern FLOAT =
+      Pattern.compile("\\d{1,400}\\.\\d{0,400}([eE][-+]?\\d{1,4})?");
+
+  private final Program program;
+  private final Tokens tokens;
+  private final Map<String, String> symbols;
+  private final List<Policy.Rewrite> spellings;
+  private final IntObjectHashMap<String> aliases = new IntObjectHashMap<>();
+  private final Map<String, String> blobs = new HashMap<>();
+  private final Map<String, String> spelled = new HashMap<>();
+
+  /** Symbols are written under the names that the map gives them. */
+  Labels(Program program, Map<String, String> symbols, List<Policy.Rewrite> spellings) {
+    this.program = program;
+    this.symbols = symbols;
+    this.spellings = spellings;
+    tokens = program.tokens();
+    for (Range section : program.metadata()) {
+      for (int token = section.from(); token < section.to() - 2; token++) {
+        if (tokens.is(token + 1, Kind.COLON) && tokens.is(token + 2, Kind.STRING)) {
+          blobs.put(tokens.unquoted(token), hashed(tokens.text(token + 2)));
+        }
+      }
+    }
+    // Only the aliases of locations may come after their uses.
+    for (Alias alias : program.aliases()) {
+      String text = text(alias.value(), List.of());
+      aliases.put(alias.range().from(), text.length() > LONGEST ? hashed(text) : text);
+    }
+  }
+
+  /** Without the op's name. */
+  String of(Op op) {
+    StringBuilder text = new StringBuilder();
+    IntArrayList dictionaries = new IntArrayList();
+    new Header(op).dictionaries().stream().sorted().forEach(dictionaries::add);
+    int at = op.body().from();
+    for (int open : dictionaries.toArray()) {
+      if (open >= at) {
+        append(text, text(new Range(at, open), op.regions()));
+        text.append(
+            tokens.split(tokens.inside(open)).stream()
+                .map(entry -> text(entry, List.of()))
+                .sorted()
+                .collect(joining(",", "{", "}")));
+        at = tokens.after(open);
+      }
+    }
+    append(text, text(new Range(at, op.body().to()), op.regions()));
+    return respelled(text.toString());
+  }
+
+  /** The arguments in a block's label. */
+  String of(Block block) {
+    int open = block.labelToken() + 1;
+    return open > 0 && tokens.is(open, Kind.LPAREN)
+        ? respelled(text(tokens.inside(open), List.of()))
+        : "";
+  }
+
+  private String respelled(String label) {
+    return spelled.computeIfAbsent(
+        label,
+        text ->
+            spellings.stream()
+                .reduce(text, (done, rule) -> rule.apply(done), (first, last) -> last));
+  }
+
+  private String text(Range range, List<Region> regions) {
+    StringBuilder text = new StringBuilder();
+    int region = 0;
+    for (int token = range.from(); token < range.to(); token++) {
+      while (region < regions.size() && regions.get(region).range().from() <= token) {
+        region++;
+      }
+      if (region < regions.size() && regions.get(region).range().from() == token + 1) {
+        text.append("{}");
+        token = regions.get(region).range().to();
+      } else if (tokens.isLocation(token)) {
+        token = tokens.partner(token + 1);
+      } else {
+        append(text, word(token));
+        boolean numbered =
+            tokens.is(token, Kind.VALUE)
+                && tokens.is(token + 1, Kind.HASH)
+                && tokens.touchesPrevious(token + 1);
+        token += numbered ? 1 : 0;
+      }
+    }
+    return text.toString();
+  }
+
+  private String word(int token) {
+    Kind kind = tokens.kind(token);
+    if (kind == Kind.VALUE || kind == Kind.LABEL) {
+      return kind == Kind.VALUE ? "%" : "^";
+    }
+    Alias alias = kind == Kind.HASH || kind == Kind.BANG ? program.aliasAt(token) : null;
+    String text = tokens.text(token);
+    if (alias != null) {
+      return aliases.getIfAbsent(alias.range().from(), () -> text);
+    }
+    if (kind == Kind.SYMBOL) {
+      return "@" + symbols.getOrDefault(tokens.unquoted(token), tokens.unquoted(token));
+    }
+    if (kind == Kind.STRING && tokens.is(token - 2, "sym_name")) {
+      return '"' + symbols.getOrDefault(tokens.unquoted(token), tokens.unquoted(token)) + '"';
+    }
+    if (!blobs.isEmpty() && tokens.is(token - 2, "dense_resource")) {
+      return blobs.getOrDefault(tokens.unquoted(token), text);
+    }
+    if (kind == Kind.NUMBER && FLOAT.matcher(text).matches()) {
+      String number = new BigDecimal(text).stripTrailingZeros().toString();
+      return number.matches("\\d+") ? number + ".0" : number;
+    }
+    return text.length() > LONGEST ? hashed(text) : text;
+  }
+
+  private static String hashed(String text) {
+    return "\"#" + Long.toHexString(Hash.of(text)) + '"';
+  }
+
+  /** Puts a space only where two words would run together. */
+  private static void append(StringBuilder text, String more) {
+    if (!text.isEmpty()
+        && !more.isEmpty()
+        && isWordy(text.charAt(text.length() - 1))
+        && isWordy(more.charAt(0))) {
+      text.append(' ');
+    }
+    text.append(more);
+  }
+
+  private static boolean isWordy(char c) {
+    return Character.isLetterOrDigit(c) || "_%@^#!".indexOf(c) >= 0;
+  }
+}

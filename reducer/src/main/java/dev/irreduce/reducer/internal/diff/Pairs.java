@@ -1,0 +1,209 @@
+package dev.irreduce.reducer.internal.diff;
+
+import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.facts.Trait;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Which ops and blocks of the two programs stand for each other, and the ways to find that out. */
+final class Pairs {
+  private static final int FARTHEST_ANCHOR = 1000;
+
+  private final Graph ours;
+  private final Graph theirs;
+
+  /** Each has both directions, as no op or block is in both programs. */
+  private final Map<Op, Op> ops = new HashMap<>();
+
+  private final Map<Block, Block> blocks = new HashMap<>();
+  private final Set<Op> moved = new HashSet<>();
+
+  Pairs(Graph ours, Graph theirs) {
+    this.ours = ours;
+    this.theirs = theirs;
+  }
+
+  /** Whether an op is a module that says nothing, as a printer adds. */
+  static boolean isWrapper(Op op) {
+    return op.has(Trait.MODULE)
+        && op.parent() == null
+        && op.regions().size() == 1
+        && op.header().matches("(?s)\"?(builtin\\.)?module\"?[\\s(){}:>-]*(loc\\(.*)?");
+  }
+
+  void add(Op old, Op now) {
+    ops.put(old, now);
+    ops.put(now, old);
+  }
+
+  void add(Block old, Block now) {
+    blocks.put(old, now);
+    blocks.put(now, old);
+  }
+
+  void markMoved(Op old) {
+    moved.add(old);
+  }
+
+  boolean has(Op op) {
+    return ops.containsKey(op);
+  }
+
+  boolean has(Block block) {
+    return blocks.containsKey(block);
+  }
+
+  @Nullable Op partner(Op op) {
+    return ops.get(op);
+  }
+
+  boolean are(Block old, Block now) {
+    return now.equals(blocks.get(old));
+  }
+
+  boolean are(Value old, Value now) {
+    Op producer = old.producer();
+    Block block = old.block();
+    return ours.position(old) == theirs.position(now)
+        && (producer != null
+            ? now.producer() != null && Objects.equals(ops.get(producer), now.producer())
+            : now.producer() == null
+                && block != null
+                && Objects.equals(blocks.get(block), now.block()));
+  }
+
+  /** Whether it is settled what the block of either argument is paired with. */
+  boolean knows(Value old, Value now) {
+    return blocks.containsKey(old.block()) || blocks.containsKey(now.block());
+  }
+
+  /**
+   * Whether two ops are in paired blocks, after the same of the effects that have stayed in place.
+   */
+  boolean standAlike(Op old, Op now) {
+    Op first = anchor(ours, old);
+    Op second = anchor(theirs, now);
+    return (!has(old.block()) && !has(now.block()))
+        || (are(old.block(), now.block())
+            && Objects.equals(first == null ? null : ops.get(first), second));
+  }
+
+  private @Nullable Op anchor(Graph graph, Op op) {
+    Op effect = graph.previousEffect(op);
+    for (int steps = 0;
+        effect != null
+            && (!has(effect) || moved.contains(effect) || moved.contains(ops.get(effect)));
+        steps++) {
+      effect = steps < FARTHEST_ANCHOR ? graph.previousEffect(effect) : null;
+    }
+    return effect;
+  }
+
+  /**
+   * For effects. What is alike at both ends stays in place, so that twins are not taken for moves.
+   */
+  Pairing inOrder(List<Op> old, List<Op> now) {
+    int most = Math.min(old.size(), now.size());
+    int head = 0;
+    while (head < most && ours.shape(old.get(head)) == theirs.shape(now.get(head))) {
+      head++;
+    }
+    int tail = 0;
+    while (head + tail < most
+        && ours.shape(old.get(old.size() - 1 - tail))
+            == theirs.shape(now.get(now.size() - 1 - tail))) {
+      tail++;
+    }
+    Map<Op, Object> places = new HashMap<>();
+    for (int i = -tail; i < head; i++) {
+      places.put(old.get(Math.floorMod(i, old.size())), i);
+      places.put(now.get(Math.floorMod(i, now.size())), i);
+    }
+    Function<Graph, List<Function<Op, Object>>> keys =
+        graph ->
+            List.of(
+                op -> places.getOrDefault(op, op),
+                graph::shape,
+                op -> op.name() + graph.label(op),
+                Op::name);
+    return Pairing.of(old, now, keys.apply(ours), keys.apply(theirs));
+  }
+
+  /** For terminators, which are paired even if their names differ. */
+  Pairing byName(List<Op> old, List<Op> now) {
+    List<Function<Op, Object>> keys = List.of(Op::name, op -> "");
+    return Pairing.of(old, now, keys, keys);
+  }
+
+  Pairing bySymbol(List<Op> old, List<Op> now) {
+    return Pairing.of(old, now, List.of(ours::symbol), List.of(theirs::symbol));
+  }
+
+  /** For ops that have no order: first by what they read, with paired values taken as the same. */
+  Pairing byOperands(List<Op> old, List<Op> now) {
+    return Pairing.of(old, now, operandKeys(ours), operandKeys(theirs));
+  }
+
+  private List<Function<Op, Object>> operandKeys(Graph graph) {
+    Map<Op, Long> hashes = new HashMap<>();
+    ToLongFunction<Value> operand =
+        value -> {
+          Op producer = value.producer();
+          Op paired =
+              producer == null
+                  ? null
+                  : graph.equals(ours) && has(producer) ? producer : ops.get(producer);
+          return paired != null
+              ? Hash.mix(paired.id(), value.index())
+              : Hash.mix(
+                  producer == null ? 0 : hashes.getOrDefault(producer, 0L), graph.shape(value));
+        };
+    Set<Op> seen = new HashSet<>();
+    return List.of(
+        op -> {
+          Graph.producersFirst(
+              op,
+              each -> (each.equals(op) || !has(each)) && seen.add(each),
+              each ->
+                  hashes.put(each, Hash.mix(graph.shape(each, operand), contents(graph, each))));
+          return hashes.getOrDefault(op, 0L);
+        },
+        graph::shape,
+        op -> op.name() + graph.label(op),
+        Op::name);
+  }
+
+  private static long contents(Graph graph, Op op) {
+    return op.regions().stream()
+        .flatMap(region -> region.blocks().stream())
+        .flatMap(block -> block.ops().stream())
+        .mapToLong(graph::shape)
+        .sum();
+  }
+
+  /** Pairs what the walk has not reached with its like, so that only real changes are shown. */
+  Pairing rest() {
+    Function<Graph, List<Op>> unpaired =
+        graph ->
+            graph.program.ops().stream()
+                .filter(
+                    op ->
+                        !has(op)
+                            && !isWrapper(op)
+                            && !(op.has(Trait.IMPLICIT) && op.uses().isEmpty()))
+                .toList();
+    Function<Graph, List<Function<Op, Object>>> keys =
+        graph -> List.of(graph::shape, op -> op.name() + graph.label(op));
+    return Pairing.of(
+        unpaired.apply(ours), unpaired.apply(theirs), keys.apply(ours), keys.apply(theirs));
+  }
+}

@@ -1,0 +1,277 @@
+package dev.irreduce.reducer.internal.inspect;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.irreduce.parser.Alias;
+import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Program;
+import dev.irreduce.parser.Source;
+import dev.irreduce.parser.Use;
+import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.analysis.ShapedType;
+import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What one MLIR file holds. */
+public final class IrView {
+  static final List<String> OWN_FACTS =
+      List.of(
+          "ops",
+          "functions",
+          "loops",
+          "layouts",
+          "conversions_in_loop",
+          "shared_bytes",
+          "pipeline_depth");
+
+  private static final Pattern PLACE = Pattern.compile("\"([^\"]+)\":(\\d+):\\d+");
+  private static final Pattern BITS = Pattern.compile("(?:[su]?i|[bt]?f)(\\d{1,3}).*");
+
+  final Program program;
+  private final Patterns patterns;
+  private final Types types;
+  private final Map<String, List<Op>> byFact = new HashMap<>();
+  private final BitSet inLoop = new BitSet();
+
+  /** A layout conversion. {@code source} is the place in the kernel's own code, or empty. */
+  public record Conversion(int line, String from, String to, String source, boolean inLoop) {}
+
+  /** A buffer in shared memory, of which a pipeline has one for each stage. */
+  public record Buffer(
+      int line, String type, OptionalLong bytes, int stages, String source, boolean inLoop) {}
+
+  /** A layout, under its alias if it has one. Its kind is empty if no pattern knows it. */
+  public record Layout(String name, String kind, String text) {}
+
+  IrView(Program program, Patterns patterns) {
+    this.program = program;
+    this.patterns = patterns;
+    types = new Types(program);
+    Map<String, List<String>> kinds = new HashMap<>();
+    for (Op op : program.ops()) {
+      Op parent = op.parent();
+      inLoop.set(op.id(), parent != null && (isLoop(parent) || inLoop.get(parent.id())));
+      kinds
+          .computeIfAbsent(op.name(), name -> Patterns.kinds(patterns.ops, name))
+          .forEach(fact -> byFact.computeIfAbsent(fact, key -> new ArrayList<>()).add(op));
+    }
+  }
+
+  private static boolean isLoop(Op op) {
+    return op.has(Trait.LOOP)
+        || op.has(Trait.WHILE)
+        || op.has(Trait.REPEATS)
+        || op.facts().setting(Setting.INDUCTION).isPresent();
+  }
+
+  private List<Op> ops(String fact) {
+    return byFact.getOrDefault(fact, List.of());
+  }
+
+  /** Each fact that IR can show; a count of bytes is missing if some size is unknown. */
+  Map<String, Long> facts() {
+    Map<String, Long> facts = new LinkedHashMap<>();
+    facts.put("ops", (long) program.ops().size());
+    facts.put("functions", (long) functions().size());
+    facts.put("loops", program.ops().stream().filter(IrView::isLoop).count());
+    facts.put("layouts", (long) layouts().size());
+    patterns.ops.keySet().forEach(fact -> facts.put(fact, (long) ops(fact).size()));
+    facts.put(
+        "conversions_in_loop",
+        ops("conversions").stream().filter(op -> inLoop.get(op.id())).count());
+    List<Buffer> buffers = buffers();
+    if (buffers.stream().allMatch(buffer -> buffer.bytes().isPresent())) {
+      facts.put(
+          "shared_bytes", buffers.stream().mapToLong(buffer -> buffer.bytes().orElse(0)).sum());
+    }
+    facts.put("pipeline_depth", buffers.stream().mapToLong(Buffer::stages).max().orElse(0));
+    return facts;
+  }
+
+  /** How many ops of a name there are, anywhere or inside loops. */
+  long count(String name, boolean onlyInLoops) {
+    return program.ops().stream()
+        .filter(op -> op.name().equals(name) && (!onlyInLoops || inLoop.get(op.id())))
+        .count();
+  }
+
+  public SortedMap<String, Integer> opCounts() {
+    return program.opCounts();
+  }
+
+  public List<String> functions() {
+    return program.ops().stream()
+        .filter(op -> op.has(Trait.FUNCTION))
+        .flatMap(op -> op.symbol().stream())
+        .map(Source::decode)
+        .toList();
+  }
+
+  public List<Conversion> conversions() {
+    return ops("conversions").stream()
+        .map(
+            op ->
+                new Conversion(
+                    line(op),
+                    typeText(op.uses().stream().map(Use::value)),
+                    typeText(op.results().stream()),
+                    source(op),
+                    inLoop.get(op.id())))
+        .toList();
+  }
+
+  public List<Buffer> buffers() {
+    Set<Op> copies = new HashSet<>(ops("async_copies"));
+    copies.addAll(ops("tma_copies"));
+    List<Buffer> buffers = new ArrayList<>();
+    for (Op op : ops("shared_allocs")) {
+      String type = typeText(op.results().stream());
+      Optional<ShapedType> shaped =
+          ShapedType.parse(types.resolved(type))
+              .filter(
+                  each -> each.dimensions().stream().allMatch(size -> size.matches("\\d{1,9}")));
+      List<Long> sizes =
+          shaped.stream().flatMap(each -> each.dimensions().stream()).map(Long::parseLong).toList();
+      OptionalLong bits = shaped.map(each -> bits(each.element())).orElse(OptionalLong.empty());
+      buffers.add(
+          new Buffer(
+              line(op),
+              type,
+              bits.stream()
+                  .map(each -> sizes.stream().reduce((each + 7) / 8, (a, b) -> a * b))
+                  .findFirst(),
+              !sizes.isEmpty() && isFilledBySlices(op, sizes.size(), copies)
+                  ? sizes.get(0).intValue()
+                  : 0,
+              source(op),
+              inLoop.get(op.id())));
+    }
+    return buffers;
+  }
+
+  private static OptionalLong bits(String element) {
+    Matcher bits = BITS.matcher(element);
+    return bits.matches()
+        ? OptionalLong.of(element.startsWith("tf") ? 32 : Long.parseLong(bits.group(1)))
+        : element.contains("ptr") ? OptionalLong.of(64) : OptionalLong.empty();
+  }
+
+  /** Whether an asynchronous copy touches a view of a buffer that has one dimension less. */
+  private boolean isFilledBySlices(Op allocation, int rank, Set<Op> copies) {
+    return allocation.results().stream()
+        .flatMap(buffer -> buffer.uses().stream())
+        .flatMap(use -> Stream.concat(use.op().results().stream(), captured(use)))
+        .filter(
+            view ->
+                ShapedType.parse(types.resolved(typeText(Stream.of(view))))
+                    .filter(shaped -> shaped.dimensions().size() == rank - 1)
+                    .isPresent())
+        .flatMap(view -> view.uses().stream())
+        .anyMatch(use -> copies.contains(use.op()));
+  }
+
+  /** The views that other warps take of a buffer that is handed to their regions. */
+  private static Stream<Value> captured(Use use) {
+    return !use.op().has(Trait.CAPTURES)
+        ? Stream.empty()
+        : use.op().regions().stream()
+            .map(region -> region.entry().arguments())
+            .filter(arguments -> use.index() < arguments.size())
+            .flatMap(arguments -> arguments.get(use.index()).uses().stream())
+            .flatMap(inner -> inner.op().results().stream());
+  }
+
+  public List<Layout> layouts() {
+    Tokens tokens = program.tokens();
+    Map<String, Layout> layouts = new LinkedHashMap<>();
+    for (int token = 0; token < tokens.count(); token++) {
+      String name = tokens.is(token, Kind.HASH) ? tokens.text(token) : "";
+      if (!name.isEmpty() && tokens.is(token + 1, Kind.LESS)) {
+        String kind = Patterns.kinds(patterns.layouts, name).stream().findFirst().orElse("");
+        if (!kind.isEmpty() || patterns.watches("layouts", name)) {
+          String text = Source.decode(tokens.text(new Range(token, tokens.after(token + 1))));
+          boolean aliased = tokens.is(token - 1, Kind.EQUALS) && tokens.is(token - 2, Kind.HASH);
+          layouts.putIfAbsent(text, new Layout(aliased ? tokens.text(token - 2) : "", kind, text));
+        }
+      }
+    }
+    return List.copyOf(layouts.values());
+  }
+
+  /** The ops and layouts of GPU dialects that neither the patterns nor the dialect facts know. */
+  List<String> unrecognised() {
+    return Stream.concat(
+            program.ops().stream()
+                .filter(op -> !op.facts().isListed())
+                .map(Op::name)
+                .distinct()
+                .filter(
+                    name ->
+                        patterns.watches("ops", name)
+                            && Patterns.kinds(patterns.ops, name).isEmpty()),
+            layouts().stream()
+                .filter(layout -> layout.kind().isEmpty())
+                .map(layout -> layout.text().replaceFirst("(?s)<.*", "")))
+        .distinct()
+        .toList();
+  }
+
+  /** Every {@code file:line} that the locations name, by the file's own name. */
+  Set<String> sourceLines() {
+    return PLACE
+        .matcher(program.source().raw())
+        .results()
+        .map(match -> match.group(1).replaceFirst(".*/", "") + ":" + match.group(2))
+        .collect(toSet());
+  }
+
+  private String typeText(Stream<Value> values) {
+    return values.findFirst().map(types::of).map(Type::text).map(Source::decode).orElse("unknown");
+  }
+
+  private int line(Op op) {
+    return program.source().line(op.span().start());
+  }
+
+  /** The outermost place of a location: for inlined code, where the kernel calls it. */
+  private String source(Op op) {
+    Tokens tokens = program.tokens();
+    Deque<Range> open = new ArrayDeque<>(List.of(new Range(op.body().to(), op.range().to())));
+    for (int steps = 0; !open.isEmpty() && steps < 1000; steps++) {
+      Range range = open.pop();
+      for (int token = range.from(); token < range.to(); token++) {
+        Alias alias = program.aliasAt(token);
+        if (alias != null) {
+          open.push(alias.value());
+        } else if (tokens.is(token, Kind.STRING) && tokens.is(token + 1, Kind.COLON)) {
+          if (range.size() == 3) {
+            return Source.decode(tokens.unquoted(token)) + ":" + tokens.text(token + 2);
+          }
+          open.push(new Range(token, token + 3));
+        }
+      }
+    }
+    return "";
+  }
+}
