@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -135,25 +136,20 @@ public final class Triton implements AutoCloseable {
   /** The ptxas that Triton would use, or any other. */
   public static Optional<Path> ptxas(Shell shell) {
     Optional<Path> python = shell.find(Python.interpreter());
-    Stream<String> bundled =
-        python.stream()
-            .flatMap(
-                file ->
-                    Stream.concat(
-                        Stream.of(file.resolveSibling("ptxas").toString()),
-                        IntStream.range(9, 30)
-                            .mapToObj(
-                                minor ->
-                                    file.resolveSibling(
-                                            "../lib/python3."
-                                                + minor
-                                                + "/site-packages/triton/backends/nvidia/bin/ptxas")
-                                        .toString())));
+    Function<String, Stream<String>> besidePython =
+        path -> python.stream().map(file -> file.resolveSibling(path).toString());
     return Stream.of(
             Stream.ofNullable(System.getenv("TRITON_PTXAS_PATH")),
-            bundled,
+            IntStream.range(9, 30)
+                .mapToObj(
+                    minor ->
+                        "../lib/python3."
+                            + minor
+                            + "/site-packages/triton/backends/nvidia/bin/ptxas")
+                .flatMap(besidePython),
+            Stream.of("ptxas"),
+            besidePython.apply("ptxas"),
             Stream.of(
-                "ptxas",
                 requireNonNullElse(System.getenv("CUDA_HOME"), "/usr/local/cuda") + "/bin/ptxas"))
         .flatMap(names -> names)
         .flatMap(name -> shell.find(name).stream())

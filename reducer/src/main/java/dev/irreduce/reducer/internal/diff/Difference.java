@@ -22,6 +22,7 @@ record Difference(
     ARGUMENT("constant turned into a runtime argument", "Make it a compile-time constant again"),
     SWAPPED("swapped operands", "Restore the order of the operands"),
     OPERAND("other operand", "Use the value that the reference uses"),
+    ADDRESS("other address", "Scale the index to suit the view"),
     REPLACED("other op", "Use the reference's op"),
     MISSING("missing op", "Restore the op"),
     EXTRA("extra op", "Remove the op"),

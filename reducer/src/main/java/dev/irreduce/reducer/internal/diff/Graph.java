@@ -91,7 +91,15 @@ final class Graph {
                 .noneMatch(
                     type -> type != null && program.facts().table().isAddressType(type.key()));
     boolean harmless =
-        Tagger.isHarmless(op) || op.has(Trait.CONSTANT) || op.has(Trait.TERMINATOR) || valuesOnly;
+        Tagger.isHarmless(op)
+            || op.has(Trait.CONSTANT)
+            || op.has(Trait.TERMINATOR)
+            || valuesOnly
+            || (!op.facts().isKnown()
+                && policy.meanings.stream()
+                    .anyMatch(
+                        each ->
+                            each.role() != Policy.Role.ACCESS && each.selector().names(op.name())));
     if (!harmless || (!op.regions().isEmpty() && op.results().isEmpty())) {
       writes.set(op.id());
     }

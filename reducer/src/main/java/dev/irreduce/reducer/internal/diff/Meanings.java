@@ -184,7 +184,7 @@ final class Meanings {
   }
 
   /** The indexes of an access count in elements, whatever steps its view takes. */
-  private long[] operands(Op op) {
+  long[] operands(Op op) {
     long[] operands = op.uses().stream().mapToLong(use -> of(use.value())).toArray();
     for (int view = 0; role(op) == Policy.Role.ACCESS && view < operands.length; view++) {
       List<Long> steps = steps(op.uses().get(view).value().producer());

@@ -71,14 +71,14 @@ final class Pairs {
   }
 
   boolean are(Value old, Value now) {
-    Op producer = old.producer();
-    Block block = old.block();
-    return ours.position(old) == theirs.position(now)
-        && (producer != null
-            ? now.producer() != null && Objects.equals(ops.get(producer), now.producer())
-            : now.producer() == null
-                && block != null
-                && Objects.equals(blocks.get(block), now.block()));
+    if (ours.position(old) != theirs.position(now)
+        || (old.producer() == null) != (now.producer() == null)) {
+      return false;
+    }
+    // The arguments of a declaration have no block.
+    return old.producer() != null || old.block() == null
+        ? now.owner() != null && Objects.equals(ops.get(old.owner()), now.owner())
+        : now.block() != null && Objects.equals(blocks.get(old.block()), now.block());
   }
 
   /** Whether it is settled what the block of either argument is paired with. */

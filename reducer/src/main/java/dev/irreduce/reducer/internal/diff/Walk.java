@@ -224,13 +224,29 @@ final class Walk {
             ? Mode.EQUIVALENT
             : outer;
     text(old, now, mode);
+    long[] ourOperands = ourMeanings.operands(old);
+    long[] theirOperands = theirMeanings.operands(now);
     List<Runnable> steps = new ArrayList<>();
     List<Value> first = old.uses().stream().map(Use::value).toList();
     List<Value> second =
         inOrderOf(first, now.uses().stream().map(Use::value).toList(), old, now, mode);
     for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
-      int operand = i;
-      steps.add(() -> values(first.get(operand), second.get(operand), old, now, mode));
+      Value one = first.get(i);
+      Value other = second.get(i);
+      // An index means something else if its view takes other steps.
+      boolean sameAddress = ourOperands[i] == theirOperands[i];
+      boolean sameValue = ourMeanings.of(one) == theirMeanings.of(other);
+      boolean scaled =
+          ourOperands[i] != ourMeanings.of(old.uses().get(i).value())
+              || theirOperands[i] != theirMeanings.of(now.uses().get(i).value());
+      if (scaled
+          && !sameAddress
+          && (sameValue || ours.shape(one) == theirs.shape(other))
+          && !ours.label(old).equals(theirs.label(now))) {
+        note(Difference.Kind.ADDRESS, mode, old, now, one + " counts in other steps");
+      }
+      Mode below = scaled && sameAddress && mode == Mode.LIVE ? Mode.EQUIVALENT : mode;
+      steps.add(() -> values(one, other, old, now, below));
     }
     for (int i = 0; i < Math.min(old.regions().size(), now.regions().size()); i++) {
       int region = i;
@@ -326,8 +342,16 @@ final class Walk {
             && old.index() == now.index();
     boolean sameName = first != null && second != null && first.name().equals(second.name());
     boolean sameShape = ours.shape(old) == theirs.shape(now);
-    Value inNew = sameShape ? null : operandLike(second, each -> isAlike(old, each));
-    Value inOld = sameShape ? null : operandLike(first, each -> isAlike(each, now));
+    Value inNew =
+        sameShape
+            ? null
+            : operandLike(
+                second, each -> isAlike(old, each) || (!sameName && isNamesake(first, each)));
+    Value inOld =
+        sameShape
+            ? null
+            : operandLike(
+                first, each -> isAlike(each, now) || (!sameName && isNamesake(second, each)));
     if (second != null && !sameName && isNoise(theirs, second)) {
       skip(Difference.Kind.EXTRA, Severity.INFO, second);
       work.push(() -> values(old, second.uses().get(0).value(), oldUser, newUser, outer));
@@ -359,7 +383,13 @@ final class Walk {
         && (sameShape || isCounterpart(requireNonNull(first), requireNonNull(second)))) {
       pairs.add(requireNonNull(first), requireNonNull(second));
       ops(first, second, mode);
-    } else if (sameShape && mode != Mode.LIVE) {
+    } else if (first != null
+        && second != null
+        && !theirs.hasShape(ours.shape(first))
+        && !ours.hasShape(theirs.shape(second))
+        && !sameName) {
+      note(Difference.Kind.REPLACED, mode, first, second, "");
+    } else if (sameShape && first != null && mode != Mode.LIVE) {
       note(Difference.Kind.SHARING, mode, first, second, "");
     } else if (old.producer() != null || now.producer() != null || pairs.knows(old, now)) {
       note(Difference.Kind.OPERAND, mode, oldUser, newUser, old + " became " + now);
@@ -372,6 +402,16 @@ final class Walk {
             }
           });
     }
+  }
+
+  /** A change further up makes values unlike, but leaves their ops' names. */
+  private boolean isNamesake(@Nullable Op op, Value value) {
+    Op producer = value.producer();
+    return op != null
+        && producer != null
+        && op.name().equals(producer.name())
+        && !op.has(Trait.CONSTANT)
+        && (!pairs.has(op) || producer.equals(pairs.partner(op)));
   }
 
   private static @Nullable Value operandLike(@Nullable Op op, Predicate<Value> test) {

@@ -73,7 +73,15 @@ public final class DeclaredEdits {
                 value,
                 Edit.of(Edit.nameOf(value), value + " is " + replacement, Edit.EVEN)
                     .add(new Change.ReplaceUses(value, replacement))
-                    .tag(subject.tagger().changing(value))));
+                    .tag(
+                        isTwin(value, replacement)
+                            ? Tag.PRESERVE
+                            : subject.tagger().changing(value))));
+  }
+
+  private static boolean isTwin(Value value, Value other) {
+    Op op = value.producer();
+    return op != null && value.index() == other.index() && ReuseValues.isTwin(op, other.producer());
   }
 
   private Edit.Builder eraseIfSpent(Value value, Edit.Builder edit) {

@@ -62,7 +62,7 @@ final class ReuseValues extends NamedPass {
     }
   }
 
-  private static boolean isTwin(Op op, @Nullable Op other) {
+  static boolean isTwin(Op op, @Nullable Op other) {
     return other != null
         && op.has(Trait.PURE)
         && op.regions().isEmpty()

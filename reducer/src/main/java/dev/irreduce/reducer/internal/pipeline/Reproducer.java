@@ -101,6 +101,8 @@ public record Reproducer(Source ir, Pipeline pipeline, List<String> flags) {
     int metadata = Math.max(0, text.lastIndexOf("{-#", from));
     String rest = text.substring(metadata, from) + text.substring(to).replaceFirst("\\A\\s*,", "");
     rest = EMPTY_SECTION.matcher(rest).replaceFirst("").replaceFirst(",(\\s*(}|#-}))", "$1");
-    return text.substring(0, metadata) + EMPTY_METADATA.matcher(rest).replaceFirst("");
+    return (text.substring(0, metadata) + EMPTY_METADATA.matcher(rest).replaceFirst(""))
+            .stripTrailing()
+        + "\n";
   }
 }

@@ -99,7 +99,7 @@ final class Markdown implements Format {
   private static String inline(String text, boolean inTable) {
     List<String> words = new ArrayList<>();
     for (String word : Text.oneLine(text).split(" ", -1)) {
-      if (isHarmless(word) || word.equals("<")) {
+      if (isHarmless(word) || word.equals("<") || (inTable && word.equals("#"))) {
         words.add(word);
       } else if (inTable && word.contains("\\|")) {
         // Parsers disagree on where a cell ends when code holds these two.

@@ -48,7 +48,7 @@ checks:
     action: Restore the matrix multiplication
   - item: MMA accumulator type
     ops: 'cuda_tile\.mma[fi]?'
-    text: 'x(\w+)>$'
+    text: 'x([a-z]\w*)>$'
     distinct: true
     severity: critical
     action: Accumulate in the reference's type
@@ -60,7 +60,6 @@ checks:
   - item: reduce identity
     ops: 'cuda_tile\.(reduce|scan)'
     text: 'identities=\[([^]]*)]'
-    distinct: true
     severity: critical
     action: Start from the reference's identity
   - item: bounded for loop (tile)
@@ -73,7 +72,7 @@ checks:
     action: Use a bounded for where the reference has one
   - item: tile shape
     ops: 'cuda_tile\.((load|store)_(view|ptr)_tko|mma[fi]?|reduce)'
-    text: '\btile<((?:\d+ ?x)+)'
+    text: '\btile<(\d+(?: ?x\d+)*) ?x'
     distinct: true
     severity: critical
     action: Use the reference's tile shapes

@@ -31,7 +31,7 @@ checks:
     action: Restore the reduction
   - item: tile shape of loads and dots
     ops: 'tt\.(load|store|dot|descriptor_load|descriptor_store)'
-    text: 'tensor<((?:\d+ ?x)+)'
+    text: 'tensor<(\d+(?: ?x\d+)*) ?x'
     distinct: true
     severity: critical
     action: Use the reference's block sizes
