@@ -134,13 +134,15 @@ class PipelineIT {
   void tritonsPassesNeedItsToolAndAPlainRunPointsHere() throws Exception {
     Files.writeString(
         folder.resolve("k.log"),
-        "// -----// IR Dump Before A (a) //----- //\n"
-            + "module {\n"
-            + "  tt.func @k() {\n"
-            + "    tt.return\n"
-            + "  }\n"
-            + "}\n"
-            + "Assertion failed\n");
+        """
+        // -----// IR Dump Before A (a) //----- //
+        module {
+          tt.func @k() {
+            tt.return
+          }
+        }
+        Assertion failed
+        """);
     assertThat(Tools.reduce(folder, "k.log").err())
         .contains("needs a triton-opt", "--triton-compile sm90");
     assertThat(

@@ -110,7 +110,8 @@ final class Checklist {
                   requireNonNull(check.severities().get(Status.EXTRA))));
     }
     if (severity == Severity.CRITICAL
-        && (softened || Math.max(lost.size(), gained.size()) <= check.tolerance())) {
+        && ((softened && status == Status.MISSING)
+            || Math.max(lost.size(), gained.size()) <= check.tolerance())) {
       severity = Severity.WARN;
     }
     return Optional.of(

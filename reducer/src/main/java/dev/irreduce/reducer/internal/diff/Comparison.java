@@ -5,13 +5,16 @@ import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** Two programs, matched by their dataflow. */
@@ -49,8 +52,14 @@ public final class Comparison {
                 Difference.Kind.RENAMED, Status.DIFFERS, Severity.INFO, pairs.partner(op), op, ""));
       }
     }
-    differences =
-        found.stream().distinct().sorted(Comparator.comparingDouble(this::place)).toList();
+    Map<List<?>, Difference> worst = new LinkedHashMap<>();
+    for (Difference each : found) {
+      worst.merge(
+          Arrays.asList(each.kind(), each.reference(), each.generated(), each.detail()),
+          each,
+          BinaryOperator.minBy(Comparator.comparing(Difference::severity)));
+    }
+    differences = worst.values().stream().sorted(Comparator.comparingDouble(this::place)).toList();
   }
 
   /** Compares the text alone, with no policy. */

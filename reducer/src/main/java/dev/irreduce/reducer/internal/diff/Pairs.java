@@ -71,14 +71,15 @@ final class Pairs {
   }
 
   boolean are(Value old, Value now) {
-    if (ours.position(old) != theirs.position(now)
-        || (old.producer() == null) != (now.producer() == null)) {
+    boolean sameKind = (old.producer() == null) == (now.producer() == null);
+    if (!sameKind || ours.position(old) != theirs.position(now)) {
       return false;
     }
     // The arguments of a declaration have no block.
-    return old.producer() != null || old.block() == null
-        ? now.owner() != null && Objects.equals(ops.get(old.owner()), now.owner())
-        : now.block() != null && Objects.equals(blocks.get(old.block()), now.block());
+    if (old.producer() != null || old.block() == null) {
+      return now.owner() != null && Objects.equals(ops.get(old.owner()), now.owner());
+    }
+    return now.block() != null && Objects.equals(blocks.get(old.block()), now.block());
   }
 
   /** Whether it is settled what the block of either argument is paired with. */

@@ -91,7 +91,7 @@ public final class Policy {
    *
    * @param distinct whether only the different values count, and not how often each occurs
    * @param tolerance how many may be missing or extra for it to be only a warning
-   * @param unless ops without which the generated program gets only a warning
+   * @param unless ops without which the generated program gets only a warning for what it lacks
    */
   record Check(
       String item,

@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,6 +41,9 @@ final class Walk {
 
   /** For ops that have no order: they are paired last, when most of their operands are. */
   private final Deque<Runnable> later = new ArrayDeque<>();
+
+  /** The ops that have been compared for a user to which any change matters. */
+  private final Set<Op> judged = new HashSet<>();
 
   /** What a difference under some op would mean. */
   private enum Mode {
@@ -187,7 +191,9 @@ final class Walk {
         .pairs()
         .forEach(
             (old, now) -> {
-              if (!pairs.has(old) && !pairs.has(now)) {
+              if (pairs.partner(old) == null
+                  ? !pairs.has(now)
+                  : mode == Mode.LIVE && now.equals(pairs.partner(old))) {
                 pairs.add(old, now);
                 visits.add(() -> ops(old, now, mode));
               }
@@ -219,6 +225,9 @@ final class Walk {
 
   /** Compares two ops that have been paired. */
   private void ops(Op old, Op now, Mode outer) {
+    if (outer == Mode.LIVE && !judged.add(old)) {
+      return;
+    }
     Mode mode =
         outer == Mode.LIVE && ourMeanings.of(old) == theirMeanings.of(now)
             ? Mode.EQUIVALENT
@@ -241,8 +250,9 @@ final class Walk {
               || theirOperands[i] != theirMeanings.of(now.uses().get(i).value());
       if (scaled
           && !sameAddress
-          && (sameValue || ours.shape(one) == theirs.shape(other))
-          && !ours.label(old).equals(theirs.label(now))) {
+          && (sameValue
+              || (ours.shape(one) == theirs.shape(other)
+                  && !ours.label(old).equals(theirs.label(now))))) {
         note(Difference.Kind.ADDRESS, mode, old, now, one + " counts in other steps");
       }
       Mode below = scaled && sameAddress && mode == Mode.LIVE ? Mode.EQUIVALENT : mode;
@@ -317,6 +327,12 @@ final class Walk {
     return swapped;
   }
 
+  private boolean haveAlikeOperands(Op old, Op now) {
+    return old.uses().size() == now.uses().size()
+        && old.uses().stream()
+            .allMatch(use -> isAlike(use.value(), now.uses().get(use.index()).value()));
+  }
+
   private boolean isAlike(Value old, Value now) {
     return pairs.are(old, now)
         || ours.shape(old) == theirs.shape(now)
@@ -326,6 +342,7 @@ final class Walk {
   /** Compares the values that two paired ops read at one position. */
   private void values(Value old, Value now, Op oldUser, Op newUser, Mode outer) {
     if (pairs.are(old, now)) {
+      revisit(old, now, outer);
       return;
     }
     Mode mode =
@@ -342,13 +359,18 @@ final class Walk {
             && old.index() == now.index();
     boolean sameName = first != null && second != null && first.name().equals(second.name());
     boolean sameShape = ours.shape(old) == theirs.shape(now);
-    Value inNew =
+    boolean direct =
         sameShape
+            || (free
+                && sameName
+                && haveAlikeOperands(requireNonNull(first), requireNonNull(second)));
+    Value inNew =
+        direct
             ? null
             : operandLike(
                 second, each -> isAlike(old, each) || (!sameName && isNamesake(first, each)));
     Value inOld =
-        sameShape
+        direct
             ? null
             : operandLike(
                 first, each -> isAlike(each, now) || (!sameName && isNamesake(second, each)));
@@ -412,6 +434,22 @@ final class Walk {
         && op.name().equals(producer.name())
         && !op.has(Trait.CONSTANT)
         && (!pairs.has(op) || producer.equals(pairs.partner(op)));
+  }
+
+  /**
+   * A difference that was harmless to one user, such as a view's strides to its shape, may not be
+   * to the next.
+   */
+  private void revisit(Value old, Value now, Mode mode) {
+    Op first = old.producer();
+    Op second = now.producer();
+    if (mode == Mode.LIVE
+        && first != null
+        && second != null
+        && ourMeanings.of(old) != theirMeanings.of(now)
+        && !judged.contains(first)) {
+      ops(first, second, mode);
+    }
   }
 
   private static @Nullable Value operandLike(@Nullable Op op, Predicate<Value> test) {

@@ -6,6 +6,7 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -62,7 +63,7 @@ final class PipelineCut implements Stage {
       if (proposal.isPresent()) {
         return Optional.of(new Move(proposal.orElseThrow(), 0.5));
       }
-      enter(Phase.values()[phase.ordinal() + 1]);
+      enter(EnumSet.range(phase, Phase.DONE).stream().skip(1).findFirst().orElseThrow());
     }
     return Optional.empty();
   }

@@ -206,4 +206,15 @@ class ReviewTest {
     assertThat(review(text, text.replace("math.absi %v7 ", "math.ctlz %v7 ")).lines())
         .containsExactly("-   9: %v8 = math.absi %v7 : i32", "+   9: %v8 = math.ctlz %v7 : i32");
   }
+
+  @Test
+  void aViewIsJudgedByItsAccessesEvenIfItsShapeIsAskedFirst() {
+    String text =
+        changed(
+            TILE,
+            "%i = mini %bx, %tiles signed : tile<i32> => && %x, %t1 => %i = get_index_space_shape"
+                + " %w : partition_view<tile=(8)> -> tile<i32>;print %i : tile<i32>;%x, %t1");
+    assertThat(review(text, changed(text, "strides = [1] => strides = [2]")).verdict())
+        .isEqualTo(Review.Verdict.FAIL_FIXABLE);
+  }
 }
