@@ -15,7 +15,8 @@ Shapes, and what their size counts:
   brackets    levels of a nested type and a nested attribute
 
 Each program holds one math.ctlz, and the test is a grep for it. Times are CPU seconds, which for
-a reduction include the test. Memory is the peak resident size. "bulk" is the first candidate that
+a reduction include the test. Memory is the peak resident size. "diff" compares a file under
+30 MB with a copy in which that op is another. "bulk" is the first candidate that
 is under a tenth of the input's size.
 """
 
@@ -137,12 +138,17 @@ def measure(case, args):
         checked, check_seconds, check_memory = run([reduce, "check", file], folder, args.heap)
         row = [case, f"{length / MEGABYTE:.1f}", "-" if printed is None else f"{opt_seconds:.1f}",
                f"{check_seconds:.1f}", check_memory]
+        changed = Path(folder, "changed.mlir")
+        small = length < 30 * MEGABYTE
+        if small:
+            changed.write_text(file.read_text().replace("math.ctlz", "math.cttz"))
+        row.append(f"{run([reduce, 'diff', file, changed], folder, args.heap)[1]:.1f}" if small else "-")
         done, seconds, memory = run(
             [reduce, file, "--json", "--quiet", "--run-dir", "run", "--interesting", "exit-zero",
              "--", "grep", "-qF", "math.ctlz"], folder, args.heap)
         if checked is None or done is None:
             return row + ["failed"], False
-        summary = json.loads(done)
+        summary = json.loads(done.splitlines()[-1])
         attempts = map(json.loads, Path(folder, "run/attempts.jsonl").read_text().splitlines())
         candidates = [attempt for attempt in attempts if attempt["tag"] != "observe"]
         bulk = next((i for i, each in enumerate(candidates, 1) if each["kept"] and each["bytes"] < length / 10), "-")
@@ -165,7 +171,7 @@ def main():
         if shape not in SHAPES or not size.isdigit():
             cli.error(f"'{case}' is not SHAPE:SIZE with a shape from {', '.join(SHAPES)}")
 
-    show("case", "MB", "opt s", "check s", "check MB", "reduce s", "reduce MB", "calls", "bulk", "ops left")
+    show("case", "MB", "opt s", "check s", "check MB", "diff s", "reduce s", "reduce MB", "calls", "bulk", "ops left")
     worked = []
     for case in args.cases:
         row, ok = measure(case, args)

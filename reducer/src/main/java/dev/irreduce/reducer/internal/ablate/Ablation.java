@@ -3,7 +3,6 @@ package dev.irreduce.reducer.internal.ablate;
 import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.reducer.internal.report.Table;
 import dev.irreduce.reducer.internal.search.Proposal;
 import dev.irreduce.reducer.internal.search.Size;
 import dev.irreduce.reducer.internal.search.Trials;
@@ -104,21 +103,6 @@ public record Ablation(List<Row> rows, Variant chosen) {
             .flatMap(each -> Stream.concat(Stream.of(each.hypothesis()), each.edits().stream()))
             .toList(),
         variants.stream().map(Variant::tag).reduce(Tag.PRESERVE, Tag::weakest));
-  }
-
-  public Table matrix() {
-    Table table = new Table("variant", "hypothesis", "oracle", "result", "target signal", "kept?");
-    for (Row row : rows) {
-      Variant variant = row.variant();
-      table.add(
-          variant.id(),
-          variant.hypothesis(),
-          variant.chainTag().label(),
-          row.result().label(),
-          row.outcome().signature().replaceFirst("(?s)(.{57}).{4,}", "$1..."),
-          row.isKept() ? "yes" : row.outcome().holds() ? "no: " + row.objection() : "no");
-    }
-    return table;
   }
 
   /** The kept variant that is smallest, which may be the baseline. */

@@ -7,9 +7,11 @@ import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Source;
 import dev.irreduce.reducer.internal.diff.Comparison;
 import dev.irreduce.reducer.internal.diff.Policy;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.pass.Edit;
 import dev.irreduce.reducer.internal.search.OptHelper;
 import dev.irreduce.reducer.internal.yaml.Yaml;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +36,13 @@ public record Variant(
     Tag tag,
     String warning) {
   public static final String BASELINE = "baseline";
+
+  /** In the run folder. */
+  public static final String FOLDER = "variants";
+
+  public Path fileIn(Path run, RunHeader header) {
+    return run.resolve(FOLDER).resolve(id + header.extension());
+  }
 
   /** The weakest tag from the baseline to here. */
   public Tag chainTag() {

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.TestCommand;
@@ -14,17 +12,15 @@ import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Source;
 import dev.irreduce.reducer.internal.ablate.Ablation;
+import dev.irreduce.reducer.internal.ablate.AblationReport;
 import dev.irreduce.reducer.internal.ablate.Manifest;
 import dev.irreduce.reducer.internal.ablate.Suggestions;
 import dev.irreduce.reducer.internal.ablate.Variant;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.DurableFiles;
-import dev.irreduce.reducer.internal.evidence.Json;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
-import dev.irreduce.reducer.internal.report.Concepts;
-import dev.irreduce.reducer.internal.report.Document;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Pace;
 import dev.irreduce.reducer.internal.search.Trials;
@@ -34,7 +30,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -56,7 +51,6 @@ import picocli.CommandLine.Parameters;
     },
     description = "Run your own hypotheses about a failure, as variants of the IR.")
 final class AblateCommand implements Callable<Integer> {
-  private static final int MOST_NAMES = 30;
 
   private final Console console;
   private final Arguments arguments;
@@ -188,10 +182,9 @@ final class AblateCommand implements Callable<Integer> {
         Calibrated oracle = driver.calibrate();
         folder.begin(session.program, oracle.baseline());
         DurableFiles.replace(path.resolve("manifest.yaml"), text.bytes());
-        Path files = Files.createDirectory(path.resolve("variants"));
+        Files.createDirectory(path.resolve(Variant.FOLDER));
         for (Variant variant : variants) {
-          DurableFiles.replace(
-              files.resolve(variant.id() + header.extension()), variant.program().source().bytes());
+          DurableFiles.replace(variant.fileIn(path, header), variant.program().source().bytes());
         }
         Journal journal = new Journal();
         journal.listen(folder);
@@ -221,9 +214,7 @@ final class AblateCommand implements Callable<Integer> {
 
   private void report(Manifest manifest, Ablation ablation, Run run, Path result, Progress progress)
       throws IOException {
-    Function<Variant, Path> fileOf =
-        variant ->
-            run.folder().resolve("variants").resolve(variant.id() + run.header().extension());
+
     for (int i = 0; i < manifest.variants().size(); i++) {
       Manifest.Entry entry = manifest.variants().get(i);
       Manifest.Result now = ablation.rows().get(i + 1).result();
@@ -236,58 +227,10 @@ final class AblateCommand implements Callable<Integer> {
                 + now.label());
       }
     }
-    Variant smallest = ablation.smallest();
-    Program input = ablation.rows().get(0).variant().program();
-    Concepts concepts = Concepts.between(input, smallest.program());
-    Document page = new Document("Ablation of " + run.header().input().name());
-    page.table(ablation.matrix())
-        .paragraph(
-            "Smallest survivor: "
-                + smallest.id()
-                + ", with "
-                + smallest.program().ops().size()
-                + " of "
-                + input.ops().size()
-                + " ops, in "
-                + fileOf.apply(smallest));
-    concepts.addTo(page, MOST_NAMES);
-    String markdown = page.markdown();
-    DurableFiles.replace(run.folder().resolve("ablation.md"), markdown.getBytes(UTF_8));
-    if (!options.json) {
-      console.out().print(markdown);
-      console.out().flush();
-    } else {
-      ObjectNode json =
-          Json.object()
-              .put("event", "ablation")
-              .put("smallest", smallest.id())
-              .put("output", result.toString())
-              .put("run_dir", run.folder().toString());
-      ArrayNode rows = json.putArray("variants");
-      for (Ablation.Row row : ablation.rows()) {
-        Variant variant = row.variant();
-        rows.addObject()
-            .put("id", variant.id())
-            .put("hypothesis", variant.hypothesis())
-            .put("oracle_mode", variant.chainTag().label())
-            .put("result", row.result().label())
-            .put("signature", row.outcome().signature())
-            .put("kept", row.isKept())
-            .put("ops", variant.program().ops().size())
-            .put("file", fileOf.apply(variant).toString())
-            .put("warning", variant.warning());
-      }
-      for (boolean present : List.of(true, false)) {
-        json.set(
-            present ? "present" : "removed",
-            Json.array(
-                Stream.concat(concepts.kinds().stream(), concepts.ops().stream())
-                    .filter(count -> count.isPresent() == present)
-                    .map(Concepts.Count::name)
-                    .toList()));
-      }
-      console.out().println(json);
-    }
+    AblationReport report = new AblationReport(ablation, run);
+    DurableFiles.replace(run.folder().resolve("ablation.md"), report.markdown().getBytes(UTF_8));
+    console.out().print(options.json ? report.json(result) + "\n" : report.markdown());
+    console.out().flush();
     if (!reduce) {
       progress.note(
           "to reduce " + ablation.chosen().id() + " automatically, " + Driver.howToResume(run));

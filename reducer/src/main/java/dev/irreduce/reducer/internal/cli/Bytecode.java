@@ -27,8 +27,7 @@ record Bytecode(@Nullable String opt, @Nullable List<String> command) {
   }
 
   Source print(Source source, Consumer<String> notes) throws IOException, InterruptedException {
-    try (Workbench bench =
-        Workbench.open(new SiteOptions().site(Path.of(""), false), "input.mlirbc")) {
+    try (Workbench bench = Workbench.open(SiteOptions.local(false), "input.mlirbc")) {
       OptTool tool =
           tool(bench)
               .orElseThrow(

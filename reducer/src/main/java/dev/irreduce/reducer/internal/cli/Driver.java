@@ -21,11 +21,15 @@ import dev.irreduce.reducer.internal.search.Start;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
 /** Takes a run from wherever its folder stands to its end. */
 final class Driver {
+  /** Without a calibration there is no result at all, so it may go past the time limit a little. */
+  private static final Duration CALIBRATION_GRACE = Duration.ofMinutes(1);
+
   private final Session session;
   private final RunFolder folder;
   private final Path output;
@@ -98,7 +102,7 @@ final class Driver {
   }
 
   Calibrated calibrate() throws IOException, InterruptedException, OracleException {
-    try (Deadline deadline = new Deadline(options.timeLeft())) {
+    try (Deadline deadline = new Deadline(options.timeLeft().map(CALIBRATION_GRACE::plus))) {
       try {
         Calibrated oracle = session.calibrate(folder.calibration());
         progress.note("keeping to " + oracle.rule().lines().findFirst().orElse(""));

@@ -89,8 +89,7 @@ final class InspectCommand implements Callable<Integer> {
             ? "--dump takes at most one folder, and no --compare"
             : "name a file or a dump folder");
     Failure.require(!compare || paths.size() == 2, "--compare takes two files or folders");
-    try (Workbench bench =
-        Workbench.open(new SiteOptions().site(Path.of(""), false), "kernel.ptx")) {
+    try (Workbench bench = Workbench.open(SiteOptions.local(false), "kernel.ptx")) {
       Shell shell = new Shell(bench);
       List<Path> places = dump ? List.of(dump(shell, command.orElseThrow())) : paths;
       if (compare) {

@@ -129,8 +129,7 @@ final class PassesCommand implements Callable<Integer> {
     Failure.require(rounds >= 1, "--rounds must be at least 1");
     Failure.require((passes == null) != switches.isEmpty(), "give either --passes or --switches");
     try (Progress progress = new Progress(console, false, quiet);
-        Workbench bench =
-            Workbench.open(new SiteOptions().site(Path.of(""), true), "payload.mlir")) {
+        Workbench bench = Workbench.open(SiteOptions.local(true), "payload.mlir")) {
       Shell shell = new Shell(bench);
       Builder builder = passes != null ? ofPasses(shell, passes) : ofSwitches(shell);
       List<String> pinning = shell.pinning(cpus);

@@ -20,6 +20,7 @@ import dev.irreduce.reducer.internal.search.InputProbes;
 import dev.irreduce.reducer.internal.search.PipelineTool;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
@@ -62,7 +63,14 @@ final class Session implements AutoCloseable {
   static Session open(
       Request request, @Nullable Input given, SiteOptions where, Consumer<String> notes)
       throws IOException, InterruptedException, OracleException {
-    Site site = where.site(request.directory, !request.oracle.noNamespace);
+    Site site =
+        where.site(
+            request.directory,
+            Optional.ofNullable(request.runDir)
+                .map(folder -> folder.toAbsolutePath().getParent())
+                .filter(Files::isDirectory)
+                .orElse(request.directory),
+            !request.oracle.noNamespace);
     Failure.require(
         site.launcher().isEmpty() || request.oracle.memoryLimit == Long.MAX_VALUE,
         "--memory-limit cannot watch another node; give the limit to the launcher, as in 'srun"

@@ -31,8 +31,8 @@ final class SiteOptions {
       names = "--scratch",
       paramLabel = "DIR",
       description =
-          "Where calls get their folders (default: TMPDIR; with --launcher, the current folder,"
-              + " which every node must see).")
+          "Where calls get their folders (default: TMPDIR; with --launcher, beside --run-dir or in"
+              + " the current folder, which every node must see).")
   @Nullable Path scratch;
 
   void validate() {
@@ -51,13 +51,19 @@ final class SiteOptions {
     return requireNonNullElse(jobs, 1);
   }
 
-  Site site(Path directory, boolean namespace) {
+  /** For tools that run here, from the current folder. */
+  static Site local(boolean namespace) {
+    return new SiteOptions().site(Path.of(""), Path.of(""), namespace);
+  }
+
+  /** With a launcher, the scratch folder goes into {@code shared} unless another is named. */
+  Site site(Path directory, Path shared, boolean namespace) {
     Optional<String> through = Optional.ofNullable(launcher).filter(line -> !line.isBlank());
     Path temporary =
         Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")));
     return new Site(
         directory,
-        requireNonNullElse(scratch, through.isPresent() ? directory : temporary),
+        requireNonNullElse(scratch, through.isPresent() ? shared : temporary),
         namespace,
         jobs(),
         through);

@@ -5,16 +5,13 @@ import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 
 /** Two programs, matched by their dataflow. */
@@ -40,9 +37,8 @@ public final class Comparison {
     ourMeanings = new Meanings(ours, policy, 1);
     theirMeanings = new Meanings(theirs, policy, 2);
     pairs = new Pairs(ours, theirs);
-    List<Difference> found =
-        new ArrayList<>(
-            new Walk(ours, theirs, ourMeanings, theirMeanings, policy, pairs).differences);
+    Differences found =
+        new Walk(ours, theirs, ourMeanings, theirMeanings, policy, pairs).differences;
     for (Op op : generated.ops()) {
       if (op.symbol().filter(symbols.renamed::containsKey).isPresent()
           && !Signature.isPrivate(op)
@@ -52,14 +48,7 @@ public final class Comparison {
                 Difference.Kind.RENAMED, Status.DIFFERS, Severity.INFO, pairs.partner(op), op, ""));
       }
     }
-    Map<List<?>, Difference> worst = new LinkedHashMap<>();
-    for (Difference each : found) {
-      worst.merge(
-          Arrays.asList(each.kind(), each.reference(), each.generated(), each.detail()),
-          each,
-          BinaryOperator.minBy(Comparator.comparing(Difference::severity)));
-    }
-    differences = worst.values().stream().sorted(Comparator.comparingDouble(this::place)).toList();
+    differences = found.all().stream().sorted(Comparator.comparingDouble(this::place)).toList();
   }
 
   /** Compares the text alone, with no policy. */

@@ -1,7 +1,5 @@
 package dev.irreduce.reducer.internal.diff;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.irreduce.parser.Block;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Program;
@@ -12,22 +10,19 @@ import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.facts.Trait;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Walks both programs backwards from their effects in step, pairs the ops that it meets, and notes
  * where they part. Two programs in which it finds nothing are the same graph.
  */
 final class Walk {
-  final List<Difference> differences = new ArrayList<>();
+  final Differences differences = new Differences();
 
   private final Graph ours;
   private final Graph theirs;
@@ -35,6 +30,7 @@ final class Walk {
   private final Meanings theirMeanings;
   private final Policy policy;
   private final Pairs pairs;
+  private final Operands operands;
 
   /** A stack in place of recursion, as a chain of operands can be as long as the file. */
   private final Deque<Runnable> work = new ArrayDeque<>();
@@ -44,21 +40,6 @@ final class Walk {
 
   /** The ops that have been compared for a user to which any change matters. */
   private final Set<Op> judged = new HashSet<>();
-
-  /** What a difference under some op would mean. */
-  private enum Mode {
-    LIVE(Severity.CRITICAL),
-    /** The op computes the same either way. */
-    EQUIVALENT(Severity.WARN),
-    /** Nothing uses the op. */
-    DEAD(Severity.WARN);
-
-    final Severity severity;
-
-    Mode(Severity severity) {
-      this.severity = severity;
-    }
-  }
 
   Walk(
       Graph ours,
@@ -73,6 +54,7 @@ final class Walk {
     this.theirMeanings = theirMeanings;
     this.policy = policy;
     this.pairs = pairs;
+    operands = new Operands(this, ours, theirs, ourMeanings, theirMeanings, policy, pairs);
     List<Block> old = tops(ours.program);
     List<Block> now = tops(theirs.program);
     for (int i = 0; i < Math.max(old.size(), now.size()); i++) {
@@ -109,7 +91,7 @@ final class Walk {
   private void blocks(Block old, Block now, Mode mode) {
     pairs.add(old, now);
     if (!ours.label(old).equals(theirs.label(now))) {
-      note(
+      differences.note(
           Difference.Kind.TEXT,
           mode,
           old.region().owner(),
@@ -125,7 +107,7 @@ final class Walk {
               if (moved.contains(first)) {
                 pairs.markMoved(first);
                 // Of an unknown op with a result, it is only assumed that it has effects.
-                note(
+                differences.note(
                     Difference.Kind.MOVED,
                     first.facts().isKnown() || first.results().isEmpty() ? mode : Mode.DEAD,
                     first,
@@ -179,7 +161,7 @@ final class Walk {
                 && !Graph.isEnd(op)
                 && !op.has(Trait.CONSTANT)
                 && !pairs.has(op)
-                && !isNoise(graph, op)
+                && !operands.isNoise(graph, op)
                 && op.results().stream().allMatch(result -> result.uses().isEmpty()));
   }
 
@@ -212,11 +194,14 @@ final class Walk {
         .onlyFirst()
         .forEach(
             op ->
-                note(Difference.Kind.MISSING, isUnusedHelper(op) ? Mode.DEAD : mode, op, null, ""));
+                differences.note(
+                    Difference.Kind.MISSING, isUnusedHelper(op) ? Mode.DEAD : mode, op, null, ""));
     roots
         .onlySecond()
         .forEach(
-            op -> note(Difference.Kind.EXTRA, isUnusedHelper(op) ? Mode.DEAD : mode, null, op, ""));
+            op ->
+                differences.note(
+                    Difference.Kind.EXTRA, isUnusedHelper(op) ? Mode.DEAD : mode, null, op, ""));
   }
 
   private static boolean isUnusedHelper(Op op) {
@@ -224,7 +209,7 @@ final class Walk {
   }
 
   /** Compares two ops that have been paired. */
-  private void ops(Op old, Op now, Mode outer) {
+  void ops(Op old, Op now, Mode outer) {
     if (outer == Mode.LIVE && !judged.add(old)) {
       return;
     }
@@ -238,7 +223,7 @@ final class Walk {
     List<Runnable> steps = new ArrayList<>();
     List<Value> first = old.uses().stream().map(Use::value).toList();
     List<Value> second =
-        inOrderOf(first, now.uses().stream().map(Use::value).toList(), old, now, mode);
+        operands.inOrderOf(first, now.uses().stream().map(Use::value).toList(), old, now, mode);
     for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
       Value one = first.get(i);
       Value other = second.get(i);
@@ -253,10 +238,10 @@ final class Walk {
           && (sameValue
               || (ours.shape(one) == theirs.shape(other)
                   && !ours.label(old).equals(theirs.label(now))))) {
-        note(Difference.Kind.ADDRESS, mode, old, now, one + " counts in other steps");
+        differences.note(Difference.Kind.ADDRESS, mode, old, now, one + " counts in other steps");
       }
       Mode below = scaled && sameAddress && mode == Mode.LIVE ? Mode.EQUIVALENT : mode;
-      steps.add(() -> values(one, other, old, now, below));
+      steps.add(() -> operands.values(one, other, old, now, below));
     }
     for (int i = 0; i < Math.min(old.regions().size(), now.regions().size()); i++) {
       int region = i;
@@ -272,7 +257,7 @@ final class Walk {
         pairs.add(from, to);
         later.addFirst(() -> blocks(from, to, outer));
       } else if (!pairs.are(from, to)) {
-        note(Difference.Kind.BRANCH, outer, old, now, "");
+        differences.note(Difference.Kind.BRANCH, outer, old, now, "");
       }
     }
   }
@@ -285,7 +270,7 @@ final class Walk {
       return;
     }
     if (!sameName) {
-      note(Difference.Kind.REPLACED, mode, old, now, "");
+      differences.note(Difference.Kind.REPLACED, mode, old, now, "");
     } else if (Graph.without(List.of(), old, ours.label(old))
             .equals(Graph.without(policy.noise, now, theirs.label(now)))
         && !Graph.without(List.of(), now, theirs.label(now))
@@ -307,140 +292,11 @@ final class Walk {
     }
   }
 
-  /** The second op's operands, put back in the first's order if two have changed places. */
-  private List<Value> inOrderOf(List<Value> first, List<Value> second, Op old, Op now, Mode mode) {
-    int[] odd =
-        IntStream.range(0, first.size() == second.size() ? first.size() : 0)
-            .filter(i -> !isAlike(first.get(i), second.get(i)))
-            .toArray();
-    if (odd.length != 2) {
-      return second;
-    }
-    boolean one = isAlike(first.get(odd[0]), second.get(odd[1]));
-    boolean other = isAlike(first.get(odd[1]), second.get(odd[0]));
-    if (!(one && other) && !((one || other) && mode == Mode.EQUIVALENT)) {
-      return second;
-    }
-    note(Difference.Kind.SWAPPED, mode, old, now, "");
-    List<Value> swapped = new ArrayList<>(second);
-    Collections.swap(swapped, odd[0], odd[1]);
-    return swapped;
-  }
-
-  private boolean haveAlikeOperands(Op old, Op now) {
-    return old.uses().size() == now.uses().size()
-        && old.uses().stream()
-            .allMatch(use -> isAlike(use.value(), now.uses().get(use.index()).value()));
-  }
-
-  private boolean isAlike(Value old, Value now) {
-    return pairs.are(old, now)
-        || ours.shape(old) == theirs.shape(now)
-        || ourMeanings.of(old) == theirMeanings.of(now);
-  }
-
-  /** Compares the values that two paired ops read at one position. */
-  private void values(Value old, Value now, Op oldUser, Op newUser, Mode outer) {
-    if (pairs.are(old, now)) {
-      revisit(old, now, outer);
-      return;
-    }
-    Mode mode =
-        outer == Mode.LIVE && ourMeanings.of(old) == theirMeanings.of(now)
-            ? Mode.EQUIVALENT
-            : outer;
-    Op first = old.producer();
-    Op second = now.producer();
-    boolean free =
-        first != null
-            && second != null
-            && !pairs.has(first)
-            && !pairs.has(second)
-            && old.index() == now.index();
-    boolean sameName = first != null && second != null && first.name().equals(second.name());
-    boolean sameShape = ours.shape(old) == theirs.shape(now);
-    boolean direct =
-        sameShape
-            || (free
-                && sameName
-                && haveAlikeOperands(requireNonNull(first), requireNonNull(second)));
-    Value inNew =
-        direct
-            ? null
-            : operandLike(
-                second, each -> isAlike(old, each) || (!sameName && isNamesake(first, each)));
-    Value inOld =
-        direct
-            ? null
-            : operandLike(
-                first, each -> isAlike(each, now) || (!sameName && isNamesake(second, each)));
-    if (second != null && !sameName && isNoise(theirs, second)) {
-      skip(Difference.Kind.EXTRA, Severity.INFO, second);
-      work.push(() -> values(old, second.uses().get(0).value(), oldUser, newUser, outer));
-    } else if (first != null && !sameName && isNoise(ours, first)) {
-      skip(Difference.Kind.MISSING, Severity.INFO, first);
-      work.push(() -> values(first.uses().get(0).value(), now, oldUser, newUser, outer));
-    } else if (mode == Mode.LIVE
-        && isConstant(ourMeanings.origin(old))
-        && isParameter(theirMeanings.origin(now))) {
-      note(
-          Difference.Kind.ARGUMENT,
-          mode,
-          ourMeanings.origin(old).producer(),
-          newUser,
-          "it reads " + theirMeanings.origin(now));
-    } else if (inNew != null
-        && second != null
-        && !pairs.has(second)
-        && !ours.hasShape(theirs.shape(second))) {
-      note(Difference.Kind.EXTRA, mode, null, second, "");
-      work.push(() -> values(old, inNew, oldUser, newUser, mode));
-    } else if (inOld != null
-        && first != null
-        && !pairs.has(first)
-        && !theirs.hasShape(ours.shape(first))) {
-      note(Difference.Kind.MISSING, mode, first, null, "");
-      work.push(() -> values(inOld, now, oldUser, newUser, mode));
-    } else if (free
-        && (sameShape || isCounterpart(requireNonNull(first), requireNonNull(second)))) {
-      pairs.add(requireNonNull(first), requireNonNull(second));
-      ops(first, second, mode);
-    } else if (first != null
-        && second != null
-        && !theirs.hasShape(ours.shape(first))
-        && !ours.hasShape(theirs.shape(second))
-        && !sameName) {
-      note(Difference.Kind.REPLACED, mode, first, second, "");
-    } else if (sameShape && first != null && mode != Mode.LIVE) {
-      note(Difference.Kind.SHARING, mode, first, second, "");
-    } else if (old.producer() != null || now.producer() != null || pairs.knows(old, now)) {
-      note(Difference.Kind.OPERAND, mode, oldUser, newUser, old + " became " + now);
-    } else {
-      // Its block is one that the walk has not come to, or never will.
-      later.add(
-          () -> {
-            if (!pairs.are(old, now)) {
-              note(Difference.Kind.OPERAND, mode, oldUser, newUser, old + " became " + now);
-            }
-          });
-    }
-  }
-
-  /** A change further up makes values unlike, but leaves their ops' names. */
-  private boolean isNamesake(@Nullable Op op, Value value) {
-    Op producer = value.producer();
-    return op != null
-        && producer != null
-        && op.name().equals(producer.name())
-        && !op.has(Trait.CONSTANT)
-        && (!pairs.has(op) || producer.equals(pairs.partner(op)));
-  }
-
   /**
    * A difference that was harmless to one user, such as a view's strides to its shape, may not be
    * to the next.
    */
-  private void revisit(Value old, Value now, Mode mode) {
+  void revisit(Value old, Value now, Mode mode) {
     Op first = old.producer();
     Op second = now.producer();
     if (mode == Mode.LIVE
@@ -452,71 +308,12 @@ final class Walk {
     }
   }
 
-  private static @Nullable Value operandLike(@Nullable Op op, Predicate<Value> test) {
-    return op == null
-        ? null
-        : op.uses().stream()
-            .filter(use -> use.value().token() < op.nameToken() && !op.equals(use.value().owner()))
-            .map(Use::value)
-            .filter(test)
-            .findFirst()
-            .orElse(null);
-  }
-
-  /**
-   * Whether one op has become the other. If either is in both programs, a use has moved instead.
-   */
-  private boolean isCounterpart(Op old, Op now) {
-    return (old.has(Trait.CONSTANT)
-            && now.has(Trait.CONSTANT)
-            && old.results().get(0).uses().size() == now.results().get(0).uses().size()
-            && !ours.hasShape(theirs.shape(now)))
-        || (!theirs.hasShape(ours.shape(old))
-            && !ours.hasShape(theirs.shape(now))
-            && (old.name().equals(now.name())
-                || (old.uses().size() == now.uses().size()
-                    && old.regions().size() == now.regions().size())));
-  }
-
-  private boolean isNoise(Graph graph, Op op) {
-    return !op.uses().isEmpty()
-        && op.uses().get(0).value().token() < op.range().from()
-        && policy.noise.stream()
-            .anyMatch(
-                rule ->
-                    rule.operand().isPresent()
-                        && rule.names(op.name())
-                        && rule.fits(op, graph.label(op)));
-  }
-
-  private static boolean isConstant(Value value) {
-    Op producer = value.producer();
-    return producer != null && producer.has(Trait.CONSTANT);
-  }
-
-  private static boolean isParameter(Value value) {
-    Op owner = value.owner();
-    return value.producer() == null && owner != null && owner.symbol().isPresent();
-  }
-
-  private void skip(Difference.Kind kind, Severity severity, Op op) {
-    boolean extra = kind == Difference.Kind.EXTRA;
-    differences.add(
-        new Difference(
-            kind,
-            extra ? Status.EXTRA : Status.MISSING,
-            severity,
-            extra ? null : op,
-            extra ? op : null,
-            ""));
-  }
-
   /** A read must see the same effects before it. */
   private void checkReads() {
     for (Op old : ours.program.ops()) {
       Op now = ours.onlyReads(old) ? pairs.partner(old) : null;
       if (now != null && !pairs.standAlike(old, now)) {
-        note(
+        differences.note(
             Difference.Kind.MOVED,
             ourMeanings.of(old) == theirMeanings.of(now) ? Mode.EQUIVALENT : Mode.LIVE,
             old,
@@ -526,12 +323,13 @@ final class Walk {
     }
   }
 
-  private void note(
-      Difference.Kind kind, Mode mode, @Nullable Op old, @Nullable Op now, String detail) {
-    Status status =
-        mode == Mode.EQUIVALENT
-            ? Status.SEMANTIC_EQUIV
-            : old == null ? Status.EXTRA : now == null ? Status.MISSING : Status.DIFFERS;
-    differences.add(new Difference(kind, status, mode.severity, old, now, detail));
+  /** Does something before all that is waiting. */
+  void next(Runnable step) {
+    work.push(step);
+  }
+
+  /** Does something after all that is waiting. */
+  void last(Runnable step) {
+    later.add(step);
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts questions to the journal, or else to the oracle, within the run's budget. */
@@ -42,11 +43,6 @@ final class Calls {
     return journal.foreseen(query);
   }
 
-  /** Whether it is worth running ahead with this query. */
-  boolean isOpen(Query query) {
-    return foreseen(query) == null && !failed.contains(query);
-  }
-
   /**
    * Gets one more answer, which counts once it is passed to {@link #record}.
    *
@@ -63,6 +59,22 @@ final class Calls {
     workers.checkTime();
     Outcome known = foreseen(query);
     return known != null ? known : run(query, item, meanwhile);
+  }
+
+  /** Starts the next few runs of a text, as far as there are idle jobs. */
+  void repeat(Item item, int runs) {
+    IntStream.range(0, runs)
+        .forEach(later -> runAhead(item.query(history(item).size() + later), item));
+  }
+
+  /** Starts a call that is not yet needed, if there is an idle job and a point in it. */
+  void runAhead(Query query, Item item) {
+    if (!workers.isFull()
+        && !workers.isRunning(query)
+        && foreseen(query) == null
+        && !failed.contains(query)) {
+      workers.start(query, item);
+    }
   }
 
   /** Runs a text outside the search's own questions, to see whether the oracle works. */

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Puts a plan's proposals to the oracle, and decides what its answers mean. */
@@ -85,7 +86,7 @@ final class Judge {
     if (open) {
       lookahead.asking(plan, item, move.chance());
       if (item.isProbe()) {
-        calls.record(item, next(item), false);
+        calls.record(item, next(item, lookahead::fill), false);
       } else {
         accepted = tryUntilItShows(item);
       }
@@ -127,7 +128,7 @@ final class Judge {
   private boolean tryUntilItShows(Item item) {
     boolean keep = false;
     while (!keep && isOpen(item)) {
-      Outcome outcome = next(item);
+      Outcome outcome = next(item, lookahead::fill);
       int run = calls.history(item).size() + 1;
       long hits = hits(calls.history(item)) + 1;
       double share = hits / (double) run / rate().share();
@@ -148,13 +149,13 @@ final class Judge {
   }
 
   /** One more answer. It is inconclusive only if that is the candidate's doing. */
-  private Outcome next(Item item) {
-    Outcome outcome = calls.next(item, lookahead::fill);
+  private Outcome next(Item item, Consumer<Query> meanwhile) {
+    Outcome outcome = calls.next(item, meanwhile);
     for (int blanks = 1;
         outcome.verdict() == Verdict.INCONCLUSIVE && !calls.isRetracing() && blanks < MOST_BLANKS;
         blanks++) {
       outages.awaitAnswer(best);
-      outcome = calls.next(item, lookahead::fill);
+      outcome = calls.next(item, meanwhile);
     }
     return outcome;
   }
@@ -162,11 +163,15 @@ final class Judge {
   /** Runs the best program until the failure's rate is known well enough. */
   void measure() {
     Item probe = best.as("recheck", "the failure shows every time", Query.Method.JUDGE);
-    while (rate().runs() < (rate().isSteady() ? FIRST_SAMPLES : FLAKY_SAMPLES)) {
-      Outcome outcome = next(probe);
+    while (samplesWanted() > 0) {
+      Outcome outcome = next(probe, awaited -> calls.repeat(probe, samplesWanted()));
       calls.record(probe, outcome, false);
       reliability.observe(outcome.holds() ? 1 : 0, 1);
     }
+  }
+
+  private int samplesWanted() {
+    return (rate().isSteady() ? FIRST_SAMPLES : FLAKY_SAMPLES) - rate().runs();
   }
 
   /**
@@ -205,7 +210,8 @@ final class Judge {
             ? item.as("back-up", "later steps lost the failure, and this one has it", how)
             : item.as("recheck", "the best result still fails", how);
     for (int run = 1; run <= mostMisses(); run++) {
-      Outcome outcome = next(probe);
+      int wanted = run == 1 ? 1 : mostMisses() - run + 1;
+      Outcome outcome = next(probe, awaited -> calls.repeat(probe, wanted));
       if (!outcome.holds() && run == 1 && !backingUp && rate().isSteady() && !calls.isRetracing()) {
         outages.suspect(probe);
       }

@@ -161,10 +161,8 @@ final class Lookahead {
 
   private void visit(Node node, double chance, PriorityQueue<Branch> open) {
     double yes = node.chanceOfYes();
-    for (Query query : node.queries()) {
-      if (yes < 1 && !workers.isFull() && !workers.isRunning(query) && calls.isOpen(query)) {
-        workers.start(query, node.item);
-      }
+    if (yes < 1) {
+      node.queries().forEach(query -> calls.runAhead(query, node.item));
     }
     Stream.of(new Branch(node, true, chance * yes), new Branch(node, false, chance * (1 - yes)))
         .filter(branch -> node.plan != null && branch.chance() > UNLIKELY)

@@ -41,7 +41,13 @@ public final class Trials implements AutoCloseable {
     List<Outcome> outcomes = new ArrayList<>();
     try {
       for (Item item : items) {
-        Outcome outcome = calls.next(item, awaited -> startLater(outcomes.size()));
+        Outcome outcome =
+            calls.next(
+                item,
+                awaited ->
+                    items
+                        .subList(outcomes.size(), items.size())
+                        .forEach(later -> calls.runAhead(later.query(0), later)));
         for (int run = 1; run < tries && !outcome.holds(); run++) {
           outcome = calls.check(item);
         }
@@ -51,14 +57,6 @@ public final class Trials implements AutoCloseable {
       throw new InterruptedException();
     }
     return outcomes;
-  }
-
-  private void startLater(int from) {
-    for (Item item : items.subList(from, items.size())) {
-      if (!workers.isFull() && !workers.isRunning(item.query(0)) && calls.isOpen(item.query(0))) {
-        workers.start(item.query(0), item);
-      }
-    }
   }
 
   /** Journals the outcome of one of the proposals, with the words and tag of {@code described}. */
