@@ -48,7 +48,7 @@ def measure(case, reduce):
         if child.wait():
             sys.exit(f"{case}: reduce ended with status {child.returncode}")
         spans = [line.replace(",", ".").split() for line in times.read_text().splitlines()]
-    return json.loads(summary)["calls"], wall, wall - sum(float(end) - float(start) for start, end in spans), cpu
+    return json.loads(summary.splitlines()[-1])["calls"], wall, wall - sum(float(end) - float(start) for start, end in spans), cpu
 
 
 def main():

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Finding the pass to blame, with the real mlir-opt. */
 class PipelineIT {
-  private static final Path SAMPLES = Tools.ROOT.resolve("testdata/samples");
+  private static final Path SAMPLES = Tools.ROOT.resolve("testdata/reproducers");
 
   @TempDir Path folder;
 
