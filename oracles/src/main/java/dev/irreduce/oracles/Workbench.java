@@ -19,6 +19,7 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ public final class Workbench implements AutoCloseable {
   private final Site site;
   private final Runner runner;
   private final @Nullable Remote remote;
+  private final Optional<String> shortfall;
   private final Path root;
   private final Janitor janitor;
   private final Slots slots;
@@ -39,7 +41,10 @@ public final class Workbench implements AutoCloseable {
   private Workbench(Site site, String fileName) throws IOException, InterruptedException {
     this.site = site;
     this.fileName = fileName;
-    runner = new Runner(site.namespace() ? Containment.strongest() : Containment.group());
+    Containment containment = site.namespace() ? Containment.strongest() : Containment.group();
+    runner = new Runner(containment);
+    shortfall =
+        containment.shortfall().filter(lost -> site.namespace() && site.launcher().isEmpty());
     remote =
         site.launcher().isPresent() ? new Remote(site.launcher().orElseThrow(), directory()) : null;
     slots = new Slots(site.slots());
@@ -62,6 +67,11 @@ public final class Workbench implements AutoCloseable {
   public static Workbench open(Site site, String fileName)
       throws IOException, InterruptedException {
     return new Workbench(site, fileName);
+  }
+
+  /** What is lost on this system, if calls cannot be fenced in as the site asks. */
+  public Optional<String> shortfall() {
+    return shortfall;
   }
 
   /** The user's folder. */

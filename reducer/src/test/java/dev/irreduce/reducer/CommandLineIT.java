@@ -144,4 +144,24 @@ class CommandLineIT {
         .startsWith(
             "{\"file\":\"bad.mlir\",\"ok\":false,\"ops\":2,\"op_counts\":{\"x.a\":1,\"x.b\":1}");
   }
+
+  @Test
+  void withoutLinuxsToolsItFallsBackAndSaysWhatIsLost() throws Exception {
+    Path broken = Files.createDirectory(folder.resolve("broken"));
+    Tools.script(broken.resolve("unshare"), "exit 127");
+    Tools.script(broken.resolve("setsid"), "exit 127");
+    Tools.Result run =
+        Tools.run(
+            folder,
+            "",
+            List.of(
+                "env",
+                "PATH=" + broken + ":" + System.getenv("PATH"),
+                Tools.LAUNCHER,
+                "--oracle",
+                ORACLE,
+                "--max-calls=5"));
+    assertThat(run.err()).contains("unshare and setsid do not work here");
+    assertThat(Tools.ops(folder.resolve("my input.reduced.mlir"))).isLessThan(20);
+  }
 }

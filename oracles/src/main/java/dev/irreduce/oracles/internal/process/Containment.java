@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** How a process tree is fenced in, so that all of it can be ended. */
@@ -63,6 +64,17 @@ public final class Containment {
       }
     }
     return new Containment(List.of(), false);
+  }
+
+  /** What this cannot do that a namespace would, or empty if it is one. */
+  public Optional<String> shortfall() {
+    return namespace
+        ? Optional.empty()
+        : Optional.of(
+            prefix.isEmpty()
+                ? "unshare and setsid do not work here, so processes that a test leaves behind may"
+                    + " survive it"
+                : "unshare does not work here, so a daemon that a test starts may survive it");
   }
 
   /** A session and a marker alone, for a process that must not die before it has tidied up. */

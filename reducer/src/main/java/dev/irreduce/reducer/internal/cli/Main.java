@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 
 /** The {@code reduce} command. */
@@ -21,22 +24,39 @@ public final class Main {
     Interruption.exit(status);
   }
 
+  /**
+   * Reading a command's options takes time, so there are only the subcommands that may be wanted.
+   */
+  static CommandLine commands(Arguments arguments, Console console) {
+    Map<String, Supplier<Object>> all = new LinkedHashMap<>();
+    all.put("resume", () -> new ResumeCommand(console));
+    all.put("verify", () -> new VerifyCommand(console));
+    all.put("report", () -> new ReportCommand(console));
+    all.put("pipeline", () -> new PipelineCommand(console, new Request(arguments, Path.of(""))));
+    all.put("dump", () -> new DumpCommand(console));
+    all.put("passes", () -> new PassesCommand(console));
+    all.put("ablate", () -> new AblateCommand(console, arguments));
+    all.put("diff", () -> new DiffCommand(console));
+    all.put("inspect", () -> new InspectCommand(console, arguments));
+    all.put("check", () -> new CheckCommand(console));
+    List<String> words = List.of(arguments.options());
+    boolean helps = words.contains("--help") || words.contains("-h");
+    CommandLine line =
+        new CommandLine(new ReduceCommand(console, new Request(arguments, Path.of(""))));
+    all.forEach(
+        (name, command) -> {
+          if (words.indexOf(name) == 0 || (helps && !all.containsKey(words.get(0)))) {
+            line.addSubcommand(name, command.get());
+          }
+        });
+    return Converters.register(line);
+  }
+
   /** Runs one command line and returns its exit code. */
   static int run(List<String> arguments, Console console) {
     Arguments split = new Arguments(arguments);
     CommandLine line =
-        Converters.register(
-                new CommandLine(new ReduceCommand(console, new Request(split, Path.of(""))))
-                    .addSubcommand(new ResumeCommand(console))
-                    .addSubcommand(new VerifyCommand(console))
-                    .addSubcommand(new ReportCommand(console))
-                    .addSubcommand(new PipelineCommand(console, new Request(split, Path.of(""))))
-                    .addSubcommand(new DumpCommand(console))
-                    .addSubcommand(new PassesCommand(console))
-                    .addSubcommand(new AblateCommand(console, split))
-                    .addSubcommand(new DiffCommand(console))
-                    .addSubcommand(new InspectCommand(console, split))
-                    .addSubcommand(new CheckCommand(console)))
+        commands(split, console)
             .setOut(console.out())
             .setErr(console.err())
             .setParameterExceptionHandler(

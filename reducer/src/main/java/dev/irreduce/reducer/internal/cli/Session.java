@@ -79,6 +79,7 @@ final class Session implements AutoCloseable {
     OracleSettings settings =
         request.oracle.settings().launchesKernel(request.triton.harness != null).notes(notes);
     Workbench bench = Workbench.open(site, given == null ? "kernel.ttgir" : given.fileName());
+    bench.shortfall().ifPresent(notes);
     Setup setup = null;
     Session session = null;
     try {

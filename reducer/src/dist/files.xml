@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What both archives hold. -->
+<component>
+  <files>
+    <file>
+      <source>src/dist/reduce.sh</source>
+      <outputDirectory>bin</outputDirectory>
+      <destName>reduce</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
+      <source>src/dist/start.sh</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
+      <source>${project.build.directory}/reduce.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <directory>${project.build.directory}/share</directory>
+      <outputDirectory>share</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>../testdata/example</directory>
+      <outputDirectory>share/example</outputDirectory>
+      <includes>
+        <include>input.mlir</include>
+        <include>crash.sh</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>share/doc</outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE</include>
+        <include>docs/*</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+</component>
