@@ -64,7 +64,7 @@ class ReportIT {
     assertThat(reduce("in.mlir", "--oracle", "test.sh").out()).contains("Report:   run/report.md");
     String markdown = Files.readString(run.resolve("report.md"));
     assertThat(markdown)
-        .contains("error: it <b>broke</b>", "````diff", "x.a (1)", "findings/1.mlir", "-x.bug")
+        .contains("error: it <b>broke</b>", "```diff", "x.a (1)", "findings/1.mlir", "-   1: x.bug")
         .containsPattern("x\\.bug .*\\| disappears +\\| needed")
         .containsPattern("x\\.c .*\\| changes +\\| no proof: it failed otherwise");
     assertThat(run.resolve("report.html"))
