@@ -15,4 +15,6 @@ reduce input.mlir --oracle crash.sh --run-dir input.mlir.reduce \
 
 if grep -q '"ending" *: *"budget_spent"' input.mlir.reduce/result.json; then
   scontrol requeue "$SLURM_JOB_ID"
+  # Slurm now ends this script. Ending by itself first could count as having completed.
+  sleep 60
 fi

@@ -49,8 +49,10 @@ final class ExampleRun {
   Process startUntil(int call, String... more) throws Exception {
     Files.createFile(folder.resolve("wait-at-" + call));
     Process process =
+        // A signal that the test runner ignores would be ignored by the run too.
         new ProcessBuilder(
-                Stream.of(List.of(Tools.LAUNCHER), COMMAND, List.of(more))
+                Stream.of(
+                        List.of("env", "--default-signal", Tools.LAUNCHER), COMMAND, List.of(more))
                     .flatMap(List::stream)
                     .toList())
             .directory(folder.toFile())

@@ -82,9 +82,17 @@ class SlurmIT {
         """
         PATH=$(dirname "$0"):$PATH
         job=$(sbatch --parsable job)
-        # Slurm holds a requeued job back for two minutes.
-        timeout 300 sh -c "while [ -n \\"\\$(squeue --noheader)\\" ]; do
-          scontrol update job $job StartTime=now 2>/dev/null; sleep 0.5; done"
+        # Slurm holds a requeued job back for two minutes; its old credential needs a few seconds to go.
+        for second in $(seq 300); do
+          ! grep -qs fixpoint input.mlir.reduce/result.json || exit 0
+          if [ "$(squeue --noheader --format=%r)" = BeginTime ]; then
+            sleep 3
+            scontrol update job $job StartTime=now || true
+          fi
+          sleep 1
+        done
+        scontrol show job $job >&2
+        exit 1
         """);
     assertThat(folder.resolve("reduce.log")).content().contains("resuming");
     assertThat(Run.read(example.run).conclusion().orElseThrow().ending())
