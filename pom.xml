@@ -70,6 +70,12 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
+        <configuration>
+          <compilerArgs>
+            <!-- Each concatenation that is linked at run time adds milliseconds to the start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -117,7 +123,7 @@
                   <version>0.14.4</version>
                 </path>
               </annotationProcessorPaths>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <!-- Eclipse Collections names annotations that it does not ship, and its lambdas are serializable. -->
                 <arg>-Xlint:all,-classfile,-processing,-serial</arg>
                 <arg>-Werror</arg>

@@ -27,7 +27,7 @@ class RealToolsIT {
   @ParameterizedTest
   @CsvSource({
     "crash-ctlz-index, 3, --no-opt",
-    "crash-sroa-self-copy, 6, --no-opt",
+    "diag-peel-i32-loop, 5, --no-opt",
     "diag-masked-transfer, 5, --no-opt",
     "property-alloca-survives, 5, --no-opt",
     "crash-unloaded-dialect, 4, --opt=mlir-opt-22"

@@ -26,7 +26,7 @@ final class Dossier {
   private static final int LARGEST_RESULT = 16 << 20;
 
   private static final int LARGEST_DIFFED = 100 << 10;
-  private static final int ALL_DIFFED = 4 << 20;
+  private static final int ALL_DIFFED = 400 << 10;
 
   private final Facts facts;
   final Run run;
