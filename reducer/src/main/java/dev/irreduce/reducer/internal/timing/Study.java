@@ -28,8 +28,12 @@ import java.util.stream.Stream;
 public final class Study {
   private static final int CONTROLS = 2;
   private static final int CONFIRMATIONS = 2;
+  private static final int PAIR_CONFIRMATIONS = 4;
   private static final int MOST_PAIRED = 6;
   private static final double LEAST_NOISE = 0.01;
+
+  /** The share of the smaller effect by which a pair must miss the sum of the two. */
+  private static final double INTERACTION = 0.4;
 
   private final Builder builder;
   private final Shell shell;
@@ -109,9 +113,21 @@ public final class Study {
         }
       }
     }
-    for (int again = 0; again < CONFIRMATIONS; again++) {
-      time(pairs.stream().map(Pair::row).toList());
+    timeWithTheirParts(pairs);
+    // Noise only ever adds time, so it can make a pair look like the sum of its parts.
+    for (int again = 0; again < PAIR_CONFIRMATIONS; again++) {
+      timeWithTheirParts(pairs.stream().filter(pair -> !interacts(pair)).toList());
     }
+  }
+
+  private void timeWithTheirParts(List<Pair> some) throws InterruptedException {
+    time(
+        some.stream()
+            .flatMap(
+                pair ->
+                    Stream.of(pair.row(), singles.get(pair.first()), singles.get(pair.second())))
+            .distinct()
+            .toList());
   }
 
   private String label(int factor) {
@@ -233,7 +249,8 @@ public final class Study {
   }
 
   private static boolean isFarFromTheSum(double first, double second, double both) {
-    return Math.abs(both - first - second) > Math.min(Math.abs(first), Math.abs(second)) / 2;
+    return Math.abs(both - first - second)
+        > Math.min(Math.abs(first), Math.abs(second)) * INTERACTION;
   }
 
   private double baseMedian() {
