@@ -21,7 +21,7 @@ public final class DurableFiles {
     }
     Path partial = partialOf(file);
     try {
-      write(partial, bytes, false);
+      write(partial, bytes, false, true);
       Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(partial);
@@ -33,12 +33,14 @@ public final class DurableFiles {
   }
 
   /** A stream and not a channel, which Ctrl-C would close halfway. */
-  static void write(Path file, byte[] bytes, boolean append) throws IOException {
+  static void write(Path file, byte[] bytes, boolean append, boolean sync) throws IOException {
     try (FileOutputStream out = new FileOutputStream(file.toFile(), append)) {
       for (int at = 0; at < bytes.length; at += CHUNK) {
         out.write(bytes, at, Math.min(CHUNK, bytes.length - at));
       }
-      out.getFD().sync();
+      if (sync) {
+        out.getFD().sync();
+      }
     } catch (FileNotFoundException namesTheFile) {
       throw namesTheFile;
     } catch (IOException e) {

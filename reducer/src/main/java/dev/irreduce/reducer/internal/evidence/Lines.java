@@ -55,8 +55,13 @@ final class Lines {
   }
 
   static void append(Path file, Object line) {
+    append(file, line, true);
+  }
+
+  /** A line that is not synced survives the end of the process, but maybe not a loss of power. */
+  static void append(Path file, Object line, boolean sync) {
     try {
-      DurableFiles.write(file, (line + "\n").getBytes(UTF_8), true);
+      DurableFiles.write(file, (line + "\n").getBytes(UTF_8), true, sync);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -29,6 +29,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -44,6 +45,9 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   static final String LOCK = "lock";
 
   private static final int EDITS_LISTED = 100;
+
+  /** A quicker rejection is cheaper to repeat after a loss of power than to sync each time. */
+  private static final Duration WORTH_A_SYNC = Duration.ofSeconds(1);
 
   /** Larger than this, an oracle is a compiler and not a script, and only its hash is kept. */
   private static final int SCRIPT_LIMIT = 1 << 20;
@@ -235,7 +239,10 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   @Override
   public void attempted(Attempt attempt, Proposal proposal) {
-    append(Codec.write(attempt, Json.object()));
+    Lines.append(
+        folder.resolve(Run.ATTEMPTS),
+        Codec.write(attempt, Json.object()),
+        attempt.kept() || attempt.outcome().time().compareTo(WORTH_A_SYNC) > 0);
     findings.attempted(attempt, proposal);
   }
 
