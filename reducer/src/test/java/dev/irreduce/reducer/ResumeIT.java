@@ -238,4 +238,17 @@ class ResumeIT {
         .isNotEmpty()
         .allMatch(each -> each.matches("\\d{4}-\\d\\d-\\d\\d [\\d:]{8} \\P{Cc}+"));
   }
+
+  @Test
+  void aScriptBehindItsInterpreterCountsAsTheOracle() throws Exception {
+    String[] command = {
+      "input.mlir", "--max-calls", "1", "--", "sh", folder.resolve("test.sh").toString()
+    };
+    Tools.reduce(folder, command);
+    assertThat(resume("--max-calls", "1").status()).isZero();
+    Files.writeString(folder.resolve("test.sh"), "# edited\n", StandardOpenOption.APPEND);
+    assertThat(resume().err()).contains("test.sh, has changed");
+    assertThat(Tools.reduce(folder, command).err())
+        .contains("the oracle has changed", "input.mlir.2.reduce");
+  }
 }

@@ -1,25 +1,68 @@
 package dev.irreduce.reducer.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.search.Hashes;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Notices what is no longer as it was when a run began. */
 final class Changes {
+  private static final Pattern SHELL_BREAK = Pattern.compile("[\\s|&;<>()'\"]+");
+
   private Changes() {}
 
   /** Empty for what cannot be read twice, or at all. */
   static String hashOf(Path file) throws IOException {
     return Files.isRegularFile(file) && Files.isReadable(file) ? Hashes.of(file) : "";
+  }
+
+  /**
+   * The hashes of the scripts that a test names, as in {@code python test.py}. Other files that it
+   * names may be ones that it writes.
+   */
+  static Map<String, String> scriptsOf(Request request) throws IOException {
+    List<String> words =
+        Stream.of(
+                request.command.orElse(List.of()).stream(),
+                request.oracle.arguments.stream(),
+                Stream.ofNullable(request.oracle.reference),
+                Stream.ofNullable(request.triton.harness))
+            .flatMap(part -> part)
+            .flatMap(text -> Stream.concat(Stream.of(text), SHELL_BREAK.splitAsStream(text)))
+            .toList();
+    Map<String, String> scripts = new TreeMap<>();
+    for (String word : words) {
+      try {
+        Path file = request.directory.resolve(word).toAbsolutePath().normalize();
+        if (Files.isRegularFile(file) && Files.isReadable(file) && isScript(file)) {
+          scripts.put(file.toString(), Hashes.of(file));
+        }
+      } catch (InvalidPathException noPath) {
+        // Then it names no script.
+      }
+    }
+    return scripts;
+  }
+
+  private static boolean isScript(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return file.toString().matches(".*\\.(sh|bash|py)")
+          || new String(in.readNBytes(2), UTF_8).equals("#!");
+    }
   }
 
   /** Why a new request is not the one that a run was started with, if it is not. */
@@ -32,6 +75,7 @@ final class Changes {
       return Optional.of("the options have changed");
     }
     return old.test().hash().equals(now.test().hash())
+            && old.test().scripts().equals(now.test().scripts())
         ? Optional.empty()
         : Optional.of("the oracle has changed");
   }
@@ -53,9 +97,14 @@ final class Changes {
 
   /** What has become of a run's oracle, if this is no longer it. */
   static Optional<String> ofOracle(Run run, TestCommand test) throws IOException {
-    return hashOf(test.program()).equals(run.header().test().hash())
-        ? Optional.empty()
-        : Optional.of("the oracle, " + test.program() + ", has changed since this run began");
+    Map<String, String> recorded = new TreeMap<>(run.header().test().scripts());
+    recorded.put(test.program().toString(), run.header().test().hash());
+    for (Map.Entry<String, String> script : recorded.entrySet()) {
+      if (!hashOf(Path.of(script.getKey())).equals(script.getValue())) {
+        return Optional.of("the oracle, " + script.getKey() + ", has changed since this run began");
+      }
+    }
+    return Optional.empty();
   }
 
   /** Refuses to go on with another oracle, whose answers would be mixed with the old one's. */
@@ -66,7 +115,9 @@ final class Changes {
         change.isEmpty(),
         change.orElse("")
             + ". Put the old one back"
-            + (Files.exists(copy) ? " from " + copy : "")
+            + (Files.exists(copy) && !hashOf(copy).equals(hashOf(test.program()))
+                ? " from " + copy
+                : "")
             + ", or start a new run from the best result so far, "
             + run.header().output());
   }

@@ -147,7 +147,8 @@ final class Session implements AutoCloseable {
                 .map(good -> good.words().get(2))
                 .orElse(""),
             test.program(),
-            Changes.hashOf(test.program())),
+            Changes.hashOf(test.program()),
+            Changes.scriptsOf(request)),
         request.arguments.all(),
         request.directory.toAbsolutePath(),
         output.toAbsolutePath(),

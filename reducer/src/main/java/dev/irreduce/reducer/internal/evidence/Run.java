@@ -54,7 +54,12 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
     return steps.isEmpty() || best().words().isEmpty()
         ? first
         : new RunHeader.Test(
-            best().command(), best().words(), first.reference(), first.program(), first.hash());
+            best().command(),
+            best().words(),
+            first.reference(),
+            first.program(),
+            first.hash(),
+            first.scripts());
   }
 
   /** Whether a step's IR is there. That of a large step goes when disk space runs short. */

@@ -58,9 +58,15 @@ public record RunHeader(
    * @param reference the shell command that its output is compared with, or empty
    * @param program its script or executable
    * @param hash of that, or empty if it cannot be read
+   * @param scripts the hashes of other scripts that the command line names, by path
    */
   public record Test(
-      String command, List<String> words, String reference, Path program, String hash) {}
+      String command,
+      List<String> words,
+      String reference,
+      Path program,
+      String hash,
+      Map<String, String> scripts) {}
 
   /** The variables that may explain a result. Anything that could hold a secret is left out. */
   public static Map<String, String> relevant(Map<String, String> environment) {
@@ -84,12 +90,14 @@ public record RunHeader(
         .file()
         .ifPresent(
             file -> subject.put("file", file.toString()).put("file_sha256", input.fileHash()));
-    json.putObject("oracle")
-        .put("command", test.command())
-        .put("reference", test.reference())
-        .put("program", test.program().toString())
-        .put("sha256", test.hash())
-        .set("words", Json.array(test.words()));
+    ObjectNode oracle =
+        json.putObject("oracle")
+            .put("command", test.command())
+            .put("reference", test.reference())
+            .put("program", test.program().toString())
+            .put("sha256", test.hash())
+            .set("words", Json.array(test.words()));
+    new TreeMap<>(test.scripts()).forEach(oracle.putObject("scripts")::put);
     json.set("arguments", Json.array(arguments));
     json.put("directory", directory.toString())
         .put("output", output.toString())
@@ -134,7 +142,8 @@ public record RunHeader(
             Json.list(oracle.path("words"), JsonNode::asText),
             Json.text(oracle, "reference"),
             Path.of(Json.text(oracle, "program")),
-            Json.text(oracle, "sha256")),
+            Json.text(oracle, "sha256"),
+            Json.strings(oracle.path("scripts"))),
         Json.list(json.path("arguments"), JsonNode::asText),
         Path.of(Json.text(json, "directory")),
         Path.of(Json.text(json, "output")),
