@@ -1,5 +1,7 @@
 package dev.irreduce.reducer;
 
+import static dev.irreduce.reducer.PlantedBug.INPUT;
+import static dev.irreduce.reducer.PlantedBug.hasBug;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.oracles.Oracle;
@@ -12,29 +14,16 @@ import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FlakyTest {
-  private static final Program INPUT =
-      Program.parse(
-          "a.mlir",
-          LongStream.range(0, 100)
-              .mapToObj(RandomPrograms::generate)
-              .filter(text -> hasBug(text) && text.lines().count() > 80)
-              .findFirst()
-              .orElseThrow());
-
-  private static boolean hasBug(String text) {
-    return text.contains("\"test.mark0\"") && text.contains("\"test.mark2\"");
-  }
 
   @ParameterizedTest
   @ValueSource(doubles = {0.3, 0.7})
   void aFlakyFailureEndsNearTheSteadyResult(double rate) throws Exception {
-    int steady = Reducer.reduce(INPUT, Oracle.of(FlakyTest::hasBug)).program().tokens().count();
+    int steady = Reducer.reduce(INPUT, Oracle.of(PlantedBug::hasBug)).program().tokens().count();
     int good = 0;
     for (int seed = 0; seed < 20; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
@@ -62,7 +51,7 @@ class FlakyTest {
             .run();
     assertThat(journal.attempts())
         .anyMatch(attempt -> attempt.pass().equals("back-up") && attempt.kept());
-    assertThat(result.program().source().text()).matches(FlakyTest::hasBug);
+    assertThat(result.program().source().text()).matches(PlantedBug::hasBug);
     assertThat(result.program().ops()).hasSizeLessThan(10);
   }
 
@@ -78,6 +67,6 @@ class FlakyTest {
                 SearchOptions.DEFAULT)
             .run();
     assertThat(result.ending()).isEqualTo(Search.Ending.ORACLE_FAILED);
-    assertThat(result.program().source().text()).matches(FlakyTest::hasBug);
+    assertThat(result.program().source().text()).matches(PlantedBug::hasBug);
   }
 }

@@ -1,5 +1,7 @@
 package dev.irreduce.reducer;
 
+import static dev.irreduce.reducer.PlantedBug.INPUT;
+import static dev.irreduce.reducer.PlantedBug.hasBug;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,19 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Oracles that break in the middle of a run, and runs that are taken up again. */
 class OutageTest {
   private static final Outcome BASELINE = Outcome.of(Verdict.SURVIVES, "");
-  private static final Oracle WORKING = Oracle.of(OutageTest::hasBug);
-  private static final Program INPUT =
-      Program.parse(
-          "a.mlir",
-          LongStream.range(0, 100)
-              .mapToObj(RandomPrograms::generate)
-              .filter(text -> hasBug(text) && text.lines().count() > 80)
-              .findFirst()
-              .orElseThrow());
-
-  private static boolean hasBug(String text) {
-    return text.contains("\"test.mark0\"") && text.contains("\"test.mark2\"");
-  }
+  private static final Oracle WORKING = Oracle.of(PlantedBug::hasBug);
 
   private static Search.Result search(Oracle oracle, Journal journal) {
     return new Search(INPUT, oracle, BASELINE, journal, SearchOptions.DEFAULT).run();
