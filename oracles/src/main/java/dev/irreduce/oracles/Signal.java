@@ -18,12 +18,4 @@ public enum Signal {
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
-
-  /** Whether a user who asks for this signal would accept the other. */
-  boolean covers(Signal seen) {
-    return this == seen
-        || (this == CRASH && (seen == ASSERTION || seen == COMPILE_FAILURE))
-        || (this == COMPILE_FAILURE && seen != HANG && seen != WRONG_RESULT)
-        || (this == DIAGNOSTIC && seen == COMPILE_FAILURE);
-  }
 }

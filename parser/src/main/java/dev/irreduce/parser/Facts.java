@@ -1,64 +1,32 @@
 package dev.irreduce.parser;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.irreduce.parser.internal.facts.FactTable;
-import dev.irreduce.parser.internal.facts.FactsReader;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.List;
+import java.nio.file.Path;
 
-/** What is known about dialects. Any IR parses and reduces without facts, and better with them. */
-public final class Facts {
-  private static final Facts NONE =
-      new Facts(FactsReader.read(FactTable.EMPTY, List.of(resource("syntax"))));
-  private static final Facts BUNDLED =
-      new Facts(
-          FactsReader.read(
-              NONE.table,
-              resource("index")
-                  .text()
-                  .lines()
-                  .filter(line -> !line.startsWith("#"))
-                  .map(Facts::resource)
-                  .toList()));
-
-  private final FactTable table;
-
-  private Facts(FactTable table) {
-    this.table = table;
-  }
-
+/**
+ * What is known about dialects. Any IR parses and reduces without facts, and better with them. A
+ * set of facts never changes. Only this library implements the interface.
+ */
+public interface Facts {
   /** The facts that ship with the library. */
-  public static Facts bundled() {
-    return BUNDLED;
+  static Facts bundled() {
+    return FactTable.bundled();
   }
 
   /** Knows the keywords of MLIR's syntax and nothing about any op. */
-  public static Facts none() {
-    return NONE;
+  static Facts none() {
+    return FactTable.none();
   }
 
   /**
-   * These facts and those of a file, which win where they differ.
+   * These facts and those of a text, which win where they differ.
    *
-   * @throws ParseException if the file is malformed
+   * @param name what to call the text in an error
+   * @throws ParseException if the text is malformed
    */
-  public Facts plus(Source file) {
-    return new Facts(FactsReader.read(table, List.of(file)));
-  }
+  Facts plus(String name, String text);
 
-  public FactTable table() {
-    return table;
-  }
-
-  private static Source resource(String name) {
-    String path = "facts/" + name + ".facts";
-    try (InputStream in = requireNonNull(Facts.class.getResourceAsStream(path), path)) {
-      return Source.of(path, in.readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
+  /** Likewise, with the facts of a file. */
+  Facts plus(Path file) throws IOException;
 }

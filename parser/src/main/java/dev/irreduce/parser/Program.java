@@ -1,245 +1,64 @@
 package dev.irreduce.parser;
 
-import dev.irreduce.parser.internal.syntax.Fault;
-import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.parser.internal.syntax.Tokens;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.parser.internal.view.Views;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.IntUnaryOperator;
-import java.util.function.Supplier;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
-import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A file of MLIR text and its structure. It keeps the bytes it was read from, so printing it back
- * is {@code source().bytes()}. An edit gives a new program.
+ * A file of MLIR text, in any dialect, and its structure. It keeps the bytes that it was read from.
+ * It never changes, so any number of threads may use it; an edit gives a new program.
+ *
+ * <p>Only this library implements the interfaces of this package.
  */
-public final class Program {
-  /** How a comment that splits a file into independent chunks starts. */
-  public static final String CHUNK_SEPARATOR = "// -----";
-
-  private final Source source;
-  private final Facts facts;
-  private final Tokens tokens;
-  private final List<Fault> faults = new ArrayList<>();
-  private List<Region> chunks = List.of();
-  private List<Op> ops = List.of();
-  private List<Value> values = List.of();
-  private List<Alias> aliases = List.of();
-  private List<Range> metadata = List.of();
-  private IntObjectHashMap<Alias> aliasByUse = new IntObjectHashMap<>();
-  private int shadowings;
-  private int nextOrigin;
-
-  private Program(Source source, Facts facts) {
-    this.source = source;
-    this.facts = facts;
-    tokens = new Tokens(source.raw());
-    tokens.fault().ifPresent(faults::add);
-    if (faults.isEmpty()) {
-      try {
-        build();
-      } catch (Malformed malformed) {
-        faults.add(malformed.fault);
-      }
-    }
-    faults.sort(Comparator.comparingInt(Fault::offset));
-    nextOrigin = ops.size();
-  }
-
+public interface Program {
   /**
-   * Parses well-formed text.
+   * Parses well-formed text, with the bundled facts.
    *
+   * @param name what to call the text in errors, and a candidate's file in a reduction
    * @throws ParseException for the first problem
    */
-  public static Program parse(Source source, Facts facts) {
-    Program program = read(source, facts);
-    if (!program.faults.isEmpty()) {
-      throw new ParseException(program.problems(1).get(0));
-    }
-    return program;
+  static Program parse(String name, String text) {
+    return parse(name, text, Facts.bundled());
   }
 
-  /** Parses well-formed text with the bundled facts. */
-  public static Program parse(String name, String text) {
-    return parse(Source.of(name, text), Facts.bundled());
+  /** Likewise, with other facts. */
+  static Program parse(String name, String text, Facts facts) {
+    return Views.parse(Source.of(name, text), facts);
   }
 
-  /** Reads any text. What is wrong with it is in {@link #problems}. */
-  public static Program read(Source source, Facts facts) {
-    return new Program(source, facts);
+  /** Reads any bytes. What is wrong with them is in {@link #problems}. */
+  static Program read(String name, byte[] bytes, Facts facts) {
+    return Views.read(Source.of(name, bytes), facts, List.of());
   }
 
-  private void build() {
-    TreeBuilder tree = new TreeBuilder(tokens, facts.table());
-    tree.build();
-    new SymbolResolver(tokens).resolve(tree.ops);
-    ValueResolver names = new ValueResolver(tokens);
-    tree.chunks.forEach(names::resolve);
-    AliasResolver aliasNames = new AliasResolver(tokens);
-    aliasNames.resolve(tree.chunks, tree.aliases);
+  /** The name that it was read under. */
+  String name();
 
-    chunks = List.copyOf(tree.chunks);
-    ops = List.copyOf(tree.ops);
-    metadata = List.copyOf(tree.metadata);
-    values = List.copyOf(names.values);
-    shadowings = names.shadowings;
-    aliases = List.copyOf(aliasNames.aliases);
-    aliasByUse = aliasNames.byUse;
-    faults.addAll(names.faults);
-    faults.addAll(aliasNames.faults);
-    freeze();
-  }
+  /** The bytes read as UTF-8. */
+  String text();
 
-  private void freeze() {
-    for (Value value : values) {
-      value.uses = List.copyOf(value.uses);
-    }
-    for (Op op : ops) {
-      op.symbolUses = List.copyOf(op.symbolUses);
-      op.referrers = List.copyOf(op.referrers);
-      for (Region region : op.regions) {
-        for (Block block : region.blocks) {
-          block.arguments = List.copyOf(block.arguments);
-          block.predecessors = List.copyOf(block.predecessors);
-        }
-      }
-    }
-  }
-
-  /**
-   * Reads an edited copy of this program.
-   *
-   * @param raw the new text, as for {@link Source#raw}
-   * @param oldOffset for a byte of the new text, where it was in this one, or -1 if it is new
-   */
-  public Program derive(String raw, IntUnaryOperator oldOffset) {
-    Program edited = new Program(source.withRaw(raw), facts);
-    edited.nextOrigin = nextOrigin;
-    int expected = 0;
-    for (Op op : edited.ops) {
-      int offset = oldOffset.applyAsInt(edited.tokens.start(op.nameToken));
-      // Most ops still follow the op that they followed before.
-      boolean follows =
-          expected < ops.size() && tokens.start(ops.get(expected).nameToken) == offset;
-      Op old = follows ? ops.get(expected) : offset < 0 ? null : opAt(offset).orElse(null);
-      expected = old == null ? expected : old.id + 1;
-      op.origin =
-          old != null && tokens.start(old.nameToken) == offset ? old.origin : edited.nextOrigin++;
-    }
-    return edited;
-  }
-
-  /** A way to get this program back later that holds only its text and its ops' origins. */
-  public Supplier<Program> shelved() {
-    Source text = source;
-    Facts known = facts;
-    int[] origins = ops.stream().mapToInt(Op::origin).toArray();
-    int next = nextOrigin;
-    return () -> {
-      Program program = new Program(text, known);
-      program.ops.forEach(op -> op.origin = origins[op.id]);
-      program.nextOrigin = next;
-      return program;
-    };
-  }
-
-  public Source source() {
-    return source;
-  }
-
-  public Facts facts() {
-    return facts;
-  }
-
-  public Tokens tokens() {
-    return tokens;
-  }
-
-  /** Whether ops could be told apart. If not, the program is only tokens. */
-  public boolean isStructured() {
-    return !chunks.isEmpty();
-  }
+  /** A copy of the bytes. */
+  byte[] bytes();
 
   /** The first few things that are wrong with the text, in its order. */
-  public List<Problem> problems(int limit) {
-    return faults.stream()
-        .limit(limit)
-        .map(fault -> source.problem(fault.offset(), fault.message()))
-        .toList();
-  }
+  List<Problem> problems(int limit);
 
-  /** Everything that is wrong with the text. */
-  public List<Fault> faults() {
-    return Collections.unmodifiableList(faults);
-  }
+  /**
+   * Every op at any depth, in the order of the text. Those that the syntax leaves implicit are
+   * missing.
+   */
+  List<Op> ops();
 
-  /** How many definitions hide a name that is already visible. */
-  public int shadowings() {
-    return shadowings;
-  }
+  /** How often each op name occurs. */
+  SortedMap<String, Integer> opCounts();
 
-  /** The top level of each part between {@code // -----} lines. */
-  public List<Region> chunks() {
-    return chunks;
-  }
-
-  /** Every op, in the order of the text. */
-  public List<Op> ops() {
-    return ops;
-  }
-
-  public List<Value> values() {
-    return values;
-  }
-
-  public List<Alias> aliases() {
-    return aliases;
-  }
-
-  /** The alias that this token refers to, if any. */
-  public @Nullable Alias aliasAt(int token) {
-    return aliasByUse.get(token);
-  }
-
-  /** The sections that hold resources and reproducer settings, with their brackets. */
-  public List<Range> metadata() {
-    return metadata;
-  }
-
-  /** The innermost op whose text holds this byte, or the white space before it. */
-  public Optional<Op> opAt(int offset) {
-    int token = tokens.at(offset);
-    int low = 0;
-    int high = ops.size();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (ops.get(middle).from <= token) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    Op op = low == 0 ? null : ops.get(low - 1);
-    while (op != null && op.to <= token) {
-      op = op.parent();
-    }
-    return Optional.ofNullable(op);
-  }
-
-  /** How often each op name occurs, by name. */
-  public SortedMap<String, Integer> opCounts() {
-    SortedMap<String, Integer> counts = new TreeMap<>();
-    ObjectIntHashMap<String> byRawName = new ObjectIntHashMap<>();
-    ops.forEach(op -> byRawName.addToValue(op.name, 1));
-    byRawName.forEachKeyValue(
-        (name, count) -> counts.merge(Source.decode(name), count, Integer::sum));
-    return counts;
-  }
+  /**
+   * Makes changes, all at once. The text that they do not touch stays byte for byte.
+   *
+   * @return empty if they clash, or would leave a use undefined or the text malformed
+   * @throws IllegalArgumentException if one is about another program
+   */
+  Optional<Program> apply(List<Change> changes);
 }

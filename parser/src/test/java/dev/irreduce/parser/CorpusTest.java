@@ -7,7 +7,12 @@ import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,7 +123,7 @@ class CorpusTest {
   }
 
   private static Program read(Path file) throws IOException {
-    return Program.read(Source.read(file), Facts.bundled());
+    return Program.read(Source.read(file), FactTable.bundled());
   }
 
   private static List<Path> files(String folder, String pattern) throws IOException {

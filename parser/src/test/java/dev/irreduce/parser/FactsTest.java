@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FactsTest {
-  private static Type typeOfLast(Facts facts, String text) {
+  private static Type typeOfLast(FactTable facts, String text) {
     Program program = Program.parse(Source.of("a.mlir", text), facts);
     return new Types(program).of(program.ops().get(program.ops().size() - 1).results().get(0));
   }
@@ -29,7 +32,7 @@ class FactsTest {
           arith.extsi %a : i8 to i32                           | i32
           """)
   void bundledRulesGiveCertainTypes(String op, String type) {
-    assertThat(typeOfLast(Facts.bundled(), "%a = x.make\n%r = " + op))
+    assertThat(typeOfLast(FactTable.bundled(), "%a = x.make\n%r = " + op))
         .returns(type, Type::key)
         .returns(true, Type::certain);
   }
@@ -37,11 +40,11 @@ class FactsTest {
   @Test
   void aUsersFactsTurnAGuessIntoACertainty() {
     String text = "%r = my.peek : !my.ref<i8>";
-    assertThat(typeOfLast(Facts.bundled(), text))
+    assertThat(typeOfLast(FactTable.bundled(), text))
         .returns("!my.ref<i8>", Type::key)
         .returns(false, Type::certain);
-    Facts mine =
-        Facts.bundled()
+    FactTable mine =
+        FactTable.bundled()
             .plus(
                 Source.of(
                     "my.facts",
@@ -63,7 +66,7 @@ class FactsTest {
           ops a                   | 2:1: unknown statement 'ops'
           """)
   void malformedFactsNameTheirPlace(String line, String message) {
-    assertThatThrownBy(() -> Facts.none().plus(Source.of("my.facts", "dialect my\n" + line)))
+    assertThatThrownBy(() -> FactTable.none().plus(Source.of("my.facts", "dialect my\n" + line)))
         .hasMessageStartingWith("my.facts:" + message);
   }
 }

@@ -9,6 +9,10 @@ import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,7 +67,8 @@ class MutationTest {
 
   /** Does what a reduction does with a text. Returns whether it is well formed. */
   private static boolean exercise(String text, Random random) {
-    Program program = Program.read(Source.of("a.mlir", text.getBytes(ISO_8859_1)), Facts.bundled());
+    Program program =
+        Program.read(Source.of("a.mlir", text.getBytes(ISO_8859_1)), FactTable.bundled());
     for (Problem problem : program.problems(10)) {
       assertThat(problem.line()).isBetween(1, text.split("\n", -1).length);
       assertThat(problem.toString()).startsWith("a.mlir:").endsWith("^");

@@ -7,6 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Region;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -224,7 +229,7 @@ class ProgramTest {
   void oddBytesSurviveAnEdit() {
     byte[] bytes =
         "\u00ef\u00bb\u00bfx.a \"\u00ff\"\r\n\0x.b\r\nx.c // \u00e9".getBytes(ISO_8859_1);
-    Program program = Program.parse(Source.of("a.mlir", bytes), Facts.bundled());
+    Program program = Program.parse(Source.of("a.mlir", bytes), FactTable.bundled());
     Program edited =
         Rewriter.apply(program, List.of(new Change.EraseOp(program.ops().get(1)))).orElseThrow();
     assertThat(edited.source().raw())

@@ -1,13 +1,16 @@
 package dev.irreduce.reducer;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.irreduce.oracles.OptTool;
 import dev.irreduce.oracles.Oracle;
+import dev.irreduce.oracles.internal.command.OptTool;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -85,6 +88,29 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .belongToAnyOf(Oracle.class, OptTool.class)
         .check(CLASSES);
+  }
+
+  @Test
+  void theCommandLineUsesOnlyThePublicApi() {
+    noClasses()
+        .that()
+        .resideInAPackage("..cli")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.irreduce..internal..").and(not(resideInAPackage("..cli"))))
+        .check(CLASSES);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..cli")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("..cli")
+        .check(CLASSES);
+  }
+
+  @Test
+  void noStateIsGlobal() {
+    fields().that().areStatic().should().beFinal().check(CLASSES);
   }
 
   @Test

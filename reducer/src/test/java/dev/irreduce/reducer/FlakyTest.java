@@ -7,29 +7,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FlakyTest {
+  private static Program reduced(Predicate<String> fails) throws Exception {
+    return Program.parse("a.mlir", Reducer.reduce(INPUT.source().text(), fails));
+  }
 
   @ParameterizedTest
   @ValueSource(doubles = {0.3, 0.7})
   void aFlakyFailureEndsNearTheSteadyResult(double rate) throws Exception {
-    int steady = Reducer.reduce(INPUT, Oracle.of(PlantedBug::hasBug)).program().tokens().count();
+    int steady = reduced(PlantedBug::hasBug).tokens().count();
     int good = 0;
     for (int seed = 0; seed < 20; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
-      Program result =
-          Reducer.reduce(INPUT, Oracle.of(text -> hasBug(text) && random.nextDouble() < rate))
-              .program();
+      Program result = reduced(text -> hasBug(text) && random.nextDouble() < rate);
       good += hasBug(result.source().text()) && result.tokens().count() <= 2 * steady ? 1 : 0;
     }
     System.out.println(
@@ -66,7 +68,7 @@ class FlakyTest {
                 new Journal(),
                 SearchOptions.DEFAULT)
             .run();
-    assertThat(result.ending()).isEqualTo(Search.Ending.ORACLE_FAILED);
+    assertThat(result.ending()).isEqualTo(Ending.ORACLE_FAILED);
     assertThat(result.program().source().text()).matches(PlantedBug::hasBug);
   }
 }

@@ -6,9 +6,9 @@ import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.pass.Pass;
 import dev.irreduce.reducer.internal.pass.Passes;
 import dev.irreduce.reducer.internal.search.Journal;
@@ -34,7 +34,7 @@ class GoldenTest {
   @ParameterizedTest
   @MethodSource("goldens")
   void anEditAloneGivesItsGoldenResult(Golden golden) throws IOException {
-    Program input = Program.read(Source.of("a.mlir", golden.input()), Facts.bundled());
+    Program input = Program.read(Source.of("a.mlir", golden.input()), FactTable.bundled());
     Oracle oracle = Oracle.of(text -> golden.values("needs").stream().allMatch(text::contains));
     List<Diagnostic> places =
         golden.values("suspect").stream()
@@ -51,7 +51,8 @@ class GoldenTest {
             false,
             Optional.empty(),
             Optional.empty(),
-            SearchOptions.DEFAULT_LEAST_RATE);
+            SearchOptions.DEFAULT_LEAST_RATE,
+            List.of());
     Search.Result result = new Search(input, oracle, baseline, new Journal(), options).run();
     String text = result.program().source().text();
     if ("update".equals(System.getProperty("golden"))) {

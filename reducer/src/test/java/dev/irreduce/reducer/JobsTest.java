@@ -7,14 +7,14 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Hashes;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Pace;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import dev.irreduce.reducer.internal.search.Start;
+import dev.irreduce.reducer.internal.util.Hashes;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -50,7 +50,7 @@ class JobsTest {
                 SearchOptions.DEFAULT,
                 Pace.of(jobs, Integer.MAX_VALUE))
             .run();
-    assertThat(result.ending()).isEqualTo(Search.Ending.FIXPOINT);
+    assertThat(result.ending()).isEqualTo(Ending.FIXPOINT);
     return journal;
   }
 

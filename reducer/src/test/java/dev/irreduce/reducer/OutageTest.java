@@ -9,7 +9,7 @@ import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Claim;
 import dev.irreduce.reducer.internal.search.Journal;
@@ -77,7 +77,7 @@ class OutageTest {
   void anOutageThatLastsStopsTheRunWithAJournalThatCanGoOn(Verdict verdict) {
     Journal stopped = new Journal();
     assertThat(search(broken(verdict, 9, Integer.MAX_VALUE), stopped).ending())
-        .isEqualTo(Search.Ending.ORACLE_FAILED);
+        .isEqualTo(Ending.ORACLE_FAILED);
     Journal resumed = new Journal(stopped.attempts(), Map.of(), 0);
     search(WORKING, resumed);
     assertThat(course(resumed)).isEqualTo(unbrokenCourse());
@@ -92,7 +92,7 @@ class OutageTest {
                     ? WORKING.judge(candidate)
                     : Outcome.of(Verdict.INCONCLUSIVE, "./a.out: not found"),
             new Journal());
-    assertThat(result.ending()).isEqualTo(Search.Ending.FIXPOINT);
+    assertThat(result.ending()).isEqualTo(Ending.FIXPOINT);
     assertThat(result.program().ops()).hasSizeLessThan(10);
     assertThat(result.warnings()).singleElement().asString().contains("passed over");
   }

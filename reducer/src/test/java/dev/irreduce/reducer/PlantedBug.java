@@ -1,6 +1,6 @@
 package dev.irreduce.reducer;
 
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import java.util.stream.LongStream;
 
 /** A program of over 80 lines whose bug takes two marked ops. */

@@ -63,13 +63,13 @@ class RealToolsIT {
     List<String> candidates = new ArrayList<>();
     for (long seed = 0; seed < 12; seed++) {
       String input = RandomPrograms.generate(seed);
-      Reducer.reduce(
-          Program.parse("a.mlir", input),
-          candidate -> {
-            candidates.add(candidate.text());
-            return Outcome.of(
-                candidate.text().equals(input) ? Verdict.SURVIVES : Verdict.DISAPPEARS, "");
-          });
+      Reducer.using(
+              candidate -> {
+                candidates.add(candidate.text());
+                return Outcome.of(
+                    candidate.text().equals(input) ? Verdict.SURVIVES : Verdict.DISAPPEARS, "");
+              })
+          .reduce(Program.parse("a.mlir", input));
     }
     String errors =
         Tools.run(

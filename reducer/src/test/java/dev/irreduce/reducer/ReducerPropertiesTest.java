@@ -7,13 +7,13 @@ import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.bench.OwnChecker;
 import dev.irreduce.reducer.internal.pass.Edit;
 import dev.irreduce.reducer.internal.pass.Pass;
@@ -101,14 +101,14 @@ class ReducerPropertiesTest {
   @Property(seed = "3", tries = 60)
   void theResultIsAcceptedAndNoOpCanBeDeleted(@ForAll long seed) throws Exception {
     Predicate<String> fails = wanting(seed);
-    Program result = Reducer.reduce(program(seed), Oracle.of(fails)).program();
+    Program result = Program.parse("a.mlir", Reducer.reduce(program(seed).source().text(), fails));
     assertThat(result.source().text()).matches(fails);
     for (Op op : result.ops()) {
       String text = result.source().text();
       Program without =
           Program.read(
               Source.of("", text.substring(0, op.span().start()) + text.substring(op.span().end())),
-              Facts.bundled());
+              FactTable.bundled());
       assertThat(
               op.has(Trait.TERMINATOR)
                   || OwnChecker.faults(without) > 0
@@ -148,7 +148,7 @@ class ReducerPropertiesTest {
     AtomicReference<Size> best = new AtomicReference<>(new Size(program(seed)));
     journal.listen(
         (attempt, proposal) -> {
-          Program seen = Program.parse(proposal.program().source(), Facts.bundled());
+          Program seen = Program.parse(proposal.program().source(), FactTable.bundled());
           assertThat(Integer.signum(Size.SIMPLEST_FIRST.compare(new Size(seen), best.get())))
               .isEqualTo(attempt.pass().equals("recheck") ? 0 : -1);
           best.updateAndGet(old -> attempt.kept() ? new Size(seen) : old);

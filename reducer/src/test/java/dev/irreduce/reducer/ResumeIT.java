@@ -2,10 +2,10 @@ package dev.irreduce.reducer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.reducer.internal.evidence.Chain;
 import dev.irreduce.reducer.internal.evidence.Run;
-import dev.irreduce.reducer.internal.search.Hashes;
+import dev.irreduce.reducer.internal.util.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -225,7 +225,7 @@ class ResumeIT {
         "env TERM=xterm "
             + setting
             + " "
-            + TestCommand.quote(Tools.LAUNCHER)
+            + ShellWords.quote(Tools.LAUNCHER)
             + " "
             + String.join(" ", ExampleRun.COMMAND);
     String shown =

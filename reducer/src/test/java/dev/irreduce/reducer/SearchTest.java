@@ -9,9 +9,10 @@ import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.oracles.internal.command.Submission;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Pace;
@@ -51,7 +52,7 @@ class SearchTest {
     Outcome baseline =
         new Outcome(Verdict.SURVIVES, "", List.of(places), OptionalInt.empty(), Duration.ZERO);
     return new Search(
-            Start.at(Program.read(Source.of("a.mlir", text), Facts.bundled()), baseline),
+            Start.at(Program.read(Source.of("a.mlir", text), FactTable.bundled()), baseline),
             oracle,
             journal,
             options,
@@ -66,7 +67,8 @@ class SearchTest {
         keepSignatures,
         Optional.empty(),
         Optional.empty(),
-        SearchOptions.DEFAULT_LEAST_RATE);
+        SearchOptions.DEFAULT_LEAST_RATE,
+        List.of());
   }
 
   private static String chain(int length) {
@@ -122,7 +124,7 @@ class SearchTest {
     pace = Pace.of(1, 5);
     Search.Result result =
         search(chain(100), Oracle.of(text -> text.contains("math.ctlz")), SearchOptions.DEFAULT);
-    assertThat(result.ending()).isEqualTo(Search.Ending.BUDGET_SPENT);
+    assertThat(result.ending()).isEqualTo(Ending.BUDGET_SPENT);
     assertThat(journal.attempts()).hasSize(5);
     assertThat(result.program().source().text()).contains("math.ctlz").doesNotContain("loc(");
   }
@@ -134,7 +136,7 @@ class SearchTest {
             KERNEL,
             candidate -> Outcome.of(Verdict.INCONCLUSIVE, "node lost"),
             SearchOptions.DEFAULT);
-    assertThat(result.ending()).isEqualTo(Search.Ending.ORACLE_FAILED);
+    assertThat(result.ending()).isEqualTo(Ending.ORACLE_FAILED);
     assertThat(journal.attempts()).isEmpty();
   }
 
@@ -206,7 +208,7 @@ class SearchTest {
     String store = "{\"stores\":[{\"index\":0,\"line\":5,\"op\":\"memref.store\",\"state\":";
     assertThat(expectations)
         .contains(
-            Candidate.NO_EXPECTATION,
+            Submission.NO_EXPECTATION,
             store + "\"removed\"}]}",
             store + "\"constant\",\"value\":0}]}");
   }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Search;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -96,7 +95,7 @@ class SlurmIT {
         """);
     assertThat(folder.resolve("reduce.log")).content().contains("resuming");
     assertThat(Run.read(example.run).conclusion().orElseThrow().ending())
-        .isEqualTo(Search.Ending.FIXPOINT);
+        .isEqualTo(Ending.FIXPOINT);
     assertThat(Tools.ops(example.output)).isLessThanOrEqualTo(4);
   }
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -86,6 +86,6 @@ final class Tools {
   }
 
   static int ops(Path file) throws IOException {
-    return Program.parse(Source.read(file), Facts.bundled()).ops().size();
+    return Program.parse(Source.read(file), FactTable.bundled()).ops().size();
   }
 }

@@ -2,8 +2,6 @@ package dev.irreduce.reducer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.irreduce.oracles.Oracle;
-import dev.irreduce.parser.Program;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,9 +21,7 @@ class WeightsTest {
     String input =
         shape.replace("HEX", "0000803F".repeat(4096)).replace("LIST", "7, ".repeat(4096));
     List<String> asked = new ArrayList<>();
-    Reducer.reduce(
-        Program.parse("a.mlir", input),
-        Oracle.of(text -> asked.add(text) && text.contains("x.needed")));
+    Reducer.reduce(input, text -> asked.add(text) && text.contains("x.needed"));
     assertThat(asked.stream().filter(text -> !text.equals(input)).findFirst().orElseThrow())
         .contains("x.needed")
         .hasSizeLessThan(shape.length());

@@ -1,16 +1,16 @@
 package dev.irreduce.reducer.bench;
 
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
-import dev.irreduce.parser.Use;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.analysis.Scopes;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.function.Predicate;
 
 /** Stands in for a dialect's verifier where we have none. It is far less strict than a real one. */
@@ -20,7 +20,7 @@ public final class OwnChecker {
   /** Accepts texts that have no more faults than the original. */
   static Predicate<String> against(Program original) {
     long allowed = faults(original);
-    return text -> faults(Program.read(Source.of("", text), Facts.bundled())) <= allowed;
+    return text -> faults(Program.read(Source.of("", text), FactTable.bundled())) <= allowed;
   }
 
   /** Counts undefined names, uses out of scope, operands of the wrong type and missing returns. */

@@ -3,9 +3,9 @@ package dev.irreduce.reducer.bench;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Pace;
 import dev.irreduce.reducer.internal.search.Search;
@@ -49,7 +49,7 @@ public final class Robustness {
                             .problems(1)
                             .forEach(problem -> problems.add(attempt.pass() + ": " + problem)));
                 try {
-                  Program input = Program.parse(Source.read(file), Facts.bundled());
+                  Program input = Program.parse(Source.read(file), FactTable.bundled());
                   String text = input.source().text();
                   Oracle oracle =
                       candidate ->

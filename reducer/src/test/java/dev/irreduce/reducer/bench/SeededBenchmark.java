@@ -1,25 +1,25 @@
 package dev.irreduce.reducer.bench;
 
-import dev.irreduce.oracles.CommandOracle;
 import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.OracleSettings;
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.Site;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.TestCommand;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.oracles.Workbench;
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.oracles.internal.command.CommandOracle;
+import dev.irreduce.oracles.internal.command.OracleSettings;
+import dev.irreduce.oracles.internal.command.Site;
+import dev.irreduce.oracles.internal.command.TestCommand;
+import dev.irreduce.oracles.internal.command.Workbench;
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.report.Table;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Search;
@@ -44,7 +44,7 @@ import java.util.stream.DoubleStream;
 public final class SeededBenchmark {
   private static final int LEAST_OPS = 30;
 
-  private final Facts facts;
+  private final FactTable facts;
   private final Random random;
   private final List<Run> runs = new ArrayList<>();
   private final Map<String, int[]> invalidByPass = new TreeMap<>();
@@ -53,7 +53,7 @@ public final class SeededBenchmark {
 
   private record Run(int before, int after, int picked, int calls, int candidates, int valid) {}
 
-  private SeededBenchmark(Facts facts, long seed) {
+  private SeededBenchmark(FactTable facts, long seed) {
     this.facts = facts;
     random = new Random(seed);
   }
@@ -74,7 +74,7 @@ public final class SeededBenchmark {
       String[] parts = request.split("=", 2);
       SeededBenchmark benchmark =
           new SeededBenchmark(
-              arguments[2].equals("facts") ? Facts.bundled() : Facts.none(),
+              arguments[2].equals("facts") ? FactTable.bundled() : FactTable.none(),
               Long.parseLong(arguments[1]));
       benchmark.measure(inputs.group(parts[0]), Integer.parseInt(parts[1]));
       addRow(table, parts[0], List.of(benchmark));
@@ -130,7 +130,7 @@ public final class SeededBenchmark {
 
   /** Returns false if the sample is too small or not valid. */
   private boolean reduce(Inputs.Sample sample) throws Exception {
-    Program original = Program.read(Source.read(sample.file()), Facts.bundled());
+    Program original = Program.read(Source.read(sample.file()), FactTable.bundled());
     List<Op> choices =
         original.ops().stream()
             .filter(
@@ -180,7 +180,7 @@ public final class SeededBenchmark {
         candidate -> {
           verified.add(verifier.judge(candidate));
           long present =
-              Program.read(Source.of("", candidate.bytes()), Facts.bundled()).ops().stream()
+              Program.read(Source.of("", candidate.bytes()), FactTable.bundled()).ops().stream()
                   .filter(
                       op -> op.location().map(picked::get).filter(op.name()::endsWith).isPresent())
                   .count();

@@ -1,8 +1,8 @@
 package dev.irreduce.parser.internal.analysis;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Region;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Region;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,7 +57,7 @@ public final class Alignment {
       boolean wrapped =
           ops.size() == 1
               && ops.get(0).name().endsWith(".module")
-              && ops.get(0).name().startsWith(program.facts().table().topLevelDialect() + ".");
+              && ops.get(0).name().startsWith(program.facts().topLevelDialect() + ".");
       top.addAll(
           wrapped
               ? ops.get(0).regions().stream().flatMap(region -> opsOf(region).stream()).toList()

@@ -1,10 +1,10 @@
 package dev.irreduce.parser.internal.edit;
 
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Span;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Slot;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.irreduce.parser.internal.edit;
 
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;

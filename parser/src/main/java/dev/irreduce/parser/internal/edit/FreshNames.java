@@ -1,6 +1,6 @@
 package dev.irreduce.parser.internal.edit;
 
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -1,5 +1,13 @@
 package dev.irreduce.parser.internal.facts;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.internal.syntax.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -12,8 +20,18 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The contents of a set of facts files. */
-public final class FactTable {
-  public static final FactTable EMPTY = new FactTable();
+public final class FactTable implements Facts {
+  private static final FactTable NONE =
+      FactsReader.read(new FactTable(), List.of(resource("syntax")));
+  private static final FactTable BUNDLED =
+      FactsReader.read(
+          NONE,
+          resource("index")
+              .text()
+              .lines()
+              .filter(line -> !line.startsWith("#"))
+              .map(FactTable::resource)
+              .toList());
 
   /** By op name, or by {@code dialect.*}. */
   final Map<String, OpFacts> ops = new HashMap<>();
@@ -39,6 +57,37 @@ public final class FactTable {
   }
 
   private FactTable() {}
+
+  public static FactTable bundled() {
+    return BUNDLED;
+  }
+
+  public static FactTable none() {
+    return NONE;
+  }
+
+  private static Source resource(String name) {
+    String path = "/dev/irreduce/parser/facts/" + name + ".facts";
+    try (InputStream in = requireNonNull(FactTable.class.getResourceAsStream(path), path)) {
+      return Source.of(name + ".facts", in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public FactTable plus(String name, String text) {
+    return plus(Source.of(name, text));
+  }
+
+  @Override
+  public FactTable plus(Path file) throws IOException {
+    return plus(Source.read(file));
+  }
+
+  public FactTable plus(Source file) {
+    return FactsReader.read(this, List.of(file));
+  }
 
   FactTable copy() {
     FactTable copy = new FactTable();

@@ -3,7 +3,7 @@ package dev.irreduce.parser.internal.facts;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.parser.ParseException;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Reads the facts format of docs/facts.md. */
-public final class FactsReader {
+final class FactsReader {
   private static final Pattern FIELD = Pattern.compile("\\S+");
 
   private final FactTable table;
@@ -34,7 +34,7 @@ public final class FactsReader {
   }
 
   /** The base table with these files added. */
-  public static FactTable read(FactTable base, List<Source> files) {
+  static FactTable read(FactTable base, List<Source> files) {
     FactTable table = base.copy();
     files.forEach(file -> new FactsReader(table, file).readFile());
     return table;

@@ -1,8 +1,8 @@
 package dev.irreduce.reducer.internal.ablate;
 
-import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.internal.command.Calibrated;
 import dev.irreduce.reducer.internal.search.Proposal;
 import dev.irreduce.reducer.internal.search.Size;
 import dev.irreduce.reducer.internal.search.Trials;

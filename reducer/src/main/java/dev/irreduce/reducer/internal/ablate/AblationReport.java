@@ -2,12 +2,12 @@ package dev.irreduce.reducer.internal.ablate;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.evidence.Json;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.report.Concepts;
 import dev.irreduce.reducer.internal.report.Document;
 import dev.irreduce.reducer.internal.report.Table;
+import dev.irreduce.reducer.internal.util.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

@@ -3,13 +3,13 @@ package dev.irreduce.reducer.internal.ablate;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Scopes;
 import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.pass.DeclaredEdits;
 import dev.irreduce.reducer.internal.pass.Edit;
 import dev.irreduce.reducer.internal.repair.Knowledge;
@@ -127,8 +127,9 @@ final class EditScript {
       case "unwrap" -> edits.unwrap(op, edit.find("region").map(Yaml::number).orElse(0));
       case "unmask" -> edits.unmask(op);
       case "set_attribute" ->
-          edits.setAttribute(op, raw(edit.get("name").text()), raw(edit.textOf("value")));
-      default -> edits.dropAttribute(op, raw(edit.get("name").text()));
+          edits.setAttribute(
+              op, Source.encode(edit.get("name").text()), Source.encode(edit.textOf("value")));
+      default -> edits.dropAttribute(op, Source.encode(edit.get("name").text()));
     };
   }
 
@@ -141,10 +142,6 @@ final class EditScript {
       case "unmask" -> "the dialect facts name no mask that it has";
       default -> "it has no such attribute between braces";
     };
-  }
-
-  private static String raw(String text) {
-    return Source.of("", text).raw();
   }
 
   private static String literal(Yaml edit) {

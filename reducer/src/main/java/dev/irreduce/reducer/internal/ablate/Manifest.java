@@ -2,7 +2,8 @@ package dev.irreduce.reducer.internal.ablate;
 
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -1,12 +1,13 @@
 package dev.irreduce.reducer.internal.ablate;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.oracles.internal.command.Triton;
 import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.pass.DeclaredEdits;
 import dev.irreduce.reducer.internal.pass.Edit;
 import dev.irreduce.reducer.internal.repair.Knowledge;
@@ -33,9 +34,9 @@ public final class Suggestions {
    *
    * @param file the program's path from the manifest's folder
    * @param command the test, or empty
-   * @param arch what Triton is to compile it for, or empty
    */
-  public static String of(Program program, String file, String command, String arch) {
+  public static String of(Program program, String file, String command) {
+    String arch = Triton.targetOf(program.source().raw()).orElse("");
     Suggestions suggestions = new Suggestions(program);
     program.ops().forEach(suggestions::suggest);
     return "baseline:\n  ttgir: "

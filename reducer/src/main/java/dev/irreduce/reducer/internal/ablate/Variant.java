@@ -3,8 +3,9 @@ package dev.irreduce.reducer.internal.ablate;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.diff.Comparison;
 import dev.irreduce.reducer.internal.diff.Policy;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
@@ -57,7 +58,7 @@ public record Variant(
   /**
    * Makes each variant of a manifest, after the baseline.
    *
-   * @param files reads the IR that a field names
+   * @param files gives the IR that a field names
    * @throws ParseException if an edit cannot be made
    */
   public static List<Variant> all(

@@ -1,12 +1,13 @@
 package dev.irreduce.reducer.internal.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.evidence.Json;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.Loader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -53,19 +54,15 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
-    Facts known = facts.load();
-    Intake intake =
-        input.intake(opt, null, known, note -> console.err().println("reduce: " + note));
+    Loader loader = input.applyTo(facts.loader(console::note), opt);
     int status = 0;
     for (Path file : files) {
       try {
-        Intake.Text text = intake.accept(Input.read(file));
-        Program program = Program.read(text.source(), known);
+        Program program = loader.load(file);
         List<Problem> problems = program.problems(PROBLEMS_SHOWN);
-        show(program, problems.isEmpty() ? text.lackOfIr().stream().toList() : problems);
-        status =
-            Math.max(status, problems.isEmpty() && text.lackOfIr().isEmpty() ? 0 : Failure.FAILED);
-      } catch (Failure | ParseException unreadable) {
+        show(program, problems);
+        status = Math.max(status, problems.isEmpty() ? 0 : Failure.FAILED);
+      } catch (InputException | ParseException unreadable) {
         status = Math.max(status, Failure.report(unreadable, console.err()));
         if (json) {
           console.out().println(refusal(file, unreadable));
@@ -76,7 +73,12 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private static ObjectNode refusal(Path file, RuntimeException reason) {
-    ObjectNode line = Json.object().put("file", file.toString()).put("ok", false).put("ops", 0);
+    ObjectNode line =
+        JsonNodeFactory.instance
+            .objectNode()
+            .put("file", file.toString())
+            .put("ok", false)
+            .put("ops", 0);
     line.putObject("op_counts");
     ObjectNode entry = line.putArray("problems").addObject();
     if (reason instanceof ParseException placed) {
@@ -97,8 +99,9 @@ final class CheckCommand implements Callable<Integer> {
   private void show(Program program, List<Problem> problems) {
     if (json) {
       ObjectNode line =
-          Json.object()
-              .put("file", program.source().name())
+          JsonNodeFactory.instance
+              .objectNode()
+              .put("file", program.name())
               .put("ok", problems.isEmpty())
               .put("ops", program.ops().size());
       program.opCounts().forEach(line.putObject("op_counts")::put);
@@ -109,7 +112,7 @@ final class CheckCommand implements Callable<Integer> {
       console
           .out()
           .println(
-              program.source().name()
+              program.name()
                   + ": ok, "
                   + program.ops().size()
                   + (program.ops().size() == 1 ? " op" : " ops"));

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.cli;
 
+import dev.irreduce.reducer.Report;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -21,6 +22,17 @@ record Console(
         err,
         isPiped() ? Optional.of(System.in) : Optional.empty(),
         Terminal.ofStandardError(System.getenv()));
+  }
+
+  /** Prints a result. */
+  void print(Report report, boolean json) {
+    out.print(json ? report.json() : report.summary());
+    out.flush();
+  }
+
+  /** Prints a remark. */
+  void note(String message) {
+    err.println("reduce: " + message);
   }
 
   private static boolean isPiped() {

@@ -3,7 +3,7 @@ package dev.irreduce.reducer.internal.cli;
 import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.TritonHarness;
+import dev.irreduce.reducer.ExternalOracle;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -35,7 +35,8 @@ final class Converters {
         .registerConverter(Signal.class, text -> choice(Signal.class, text))
         .registerConverter(Tag.class, text -> choice(Tag.class, text))
         .registerConverter(
-            TritonHarness.Mechanism.class, text -> choice(TritonHarness.Mechanism.class, text));
+            ExternalOracle.TritonOverride.class,
+            text -> choice(ExternalOracle.TritonOverride.class, text));
   }
 
   static Duration duration(String text) {

@@ -1,14 +1,10 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.parser.Source;
-import dev.irreduce.reducer.internal.evidence.DurableFiles;
-import dev.irreduce.reducer.internal.evidence.Json;
-import dev.irreduce.reducer.internal.pipeline.DumpLog;
-import dev.irreduce.reducer.internal.report.Table;
+import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.Loader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -48,52 +44,22 @@ final class DumpCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
-    DumpLog log =
-        new DumpLog(
-            Intake.readable(
-                Input.read(file), note -> console.err().println("reduce: " + file + ": " + note)));
-    Failure.require(!log.sections().isEmpty(), file + ": has no 'IR Dump' headers");
-    Optional<Source> ir = section.choose(log, file.toString()).map(log::ir);
-    if (ir.isEmpty()) {
+  public Integer call() throws IOException, InterruptedException {
+    Loader loader = section.applyTo(Loader.standard().withNotes(console::note));
+    if (section.before == null && section.after == null) {
       Failure.require(output == null, "--output goes with --before or --after");
-      list(log);
-    } else if (output == null) {
-      console.out().print(ir.orElseThrow().text());
+      console.print(loader.sections(file), json);
+      return 0;
+    }
+    Program ir = loader.load(file);
+    if (output == null) {
+      console.out().print(ir.text());
     } else {
       Failure.require(
           !Files.exists(output) || !Files.isSameFile(output, file),
           output + ": the output would overwrite the log");
-      DurableFiles.replace(output, ir.orElseThrow().bytes());
+      Files.write(output, ir.bytes());
     }
     return 0;
-  }
-
-  private void list(DumpLog log) {
-    Table table = new Table("section", "line", "when", "pass", "flag", "on", "note");
-    DumpLog.Section trouble = log.trouble().orElse(null);
-    for (DumpLog.Section each : log.sections()) {
-      String when = each.before() ? "before" : "after";
-      boolean last = each.equals(trouble);
-      boolean failed = each.failed() || (last && each.before());
-      String note =
-          failed ? "failed" : last ? "the next pass failed" : each.internal() ? "internal" : "";
-      table.add(each.number(), each.line(), when, each.pass(), each.flag(), each.scope(), note);
-      if (json) {
-        console
-            .out()
-            .println(
-                Json.object()
-                    .put("section", each.number())
-                    .put("line", each.line())
-                    .put("when", when)
-                    .put("pass", each.pass())
-                    .put("flag", each.flag())
-                    .put("on", each.scope())
-                    .put("failed", failed)
-                    .put("internal", each.internal()));
-      }
-    }
-    console.out().print(json ? "" : table);
   }
 }

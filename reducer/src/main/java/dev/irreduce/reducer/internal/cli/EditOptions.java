@@ -1,20 +1,10 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.oracles.OptTool;
-import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.TestCommand;
-import dev.irreduce.oracles.Workbench;
-import dev.irreduce.parser.Program;
-import dev.irreduce.reducer.internal.search.PipelineTool;
-import dev.irreduce.reducer.internal.search.Search;
-import dev.irreduce.reducer.internal.search.SearchOptions;
+import dev.irreduce.reducer.Reducer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -64,51 +54,23 @@ final class EditOptions {
       paramLabel = "SHARE",
       description =
           "Keep a step that makes a flaky failure rarer only above this share of its rate (default:"
-              + " ${DEFAULT-VALUE}).")
-  double leastRate = SearchOptions.DEFAULT_LEAST_RATE;
+              + " 0.33).")
+  @Nullable Double leastRate;
 
-  void validate(Program input) {
-    Failure.require(leastRate >= 0 && leastRate <= 1, "--min-rate must be from 0 to 1");
-    Set<String> known = Search.edits().keySet();
-    Stream.concat(only.stream(), skipped.stream())
-        .filter(name -> !known.contains(name))
-        .findFirst()
-        .ifPresent(
-            name -> {
-              throw Failure.badInput("no edit is called '" + name + "'; see --list-edits");
-            });
-    for (Pattern pattern : keep) {
-      if (input.ops().stream().noneMatch(op -> SearchOptions.matches(pattern, op))) {
-        throw Failure.badInput(
-            "--keep '" + pattern + "' matches no op in " + input.source().name());
-      }
-    }
-    Failure.require(opt == null || !noOpt, "give either --opt or --no-opt, not both");
-  }
-
-  /** A launcher passes the original arguments whatever the kernel declares, so then they stay. */
-  SearchOptions options(
-      TestCommand test,
-      Workbench bench,
-      boolean launched,
-      Path directory,
-      Optional<PipelineTool> pipeline) {
-
-    try {
-      return new SearchOptions(
-          name -> (only.isEmpty() || only.contains(name)) && !skipped.contains(name),
-          keep,
-          keepSignature || launched,
-          opt != null
-              ? Optional.of(
-                  OptTool.named(
-                      opt.contains("/") ? directory.resolve(opt).toAbsolutePath().toString() : opt,
-                      bench))
-              : OptTool.of(test, bench).filter(tool -> !noOpt),
-          pipeline,
-          leastRate);
-    } catch (OracleException missing) {
-      throw Failure.badInput("--opt " + missing.getMessage());
-    }
+  /** A path to the opt tool is read against the folder. */
+  Reducer applyTo(Reducer reducer, Path directory) {
+    return new Given<>(
+            (noOpt ? reducer.withNoOpt() : reducer)
+                .withOnlyEdits(only)
+                .withSkippedEdits(skipped)
+                .withKeep(keep)
+                .withKeepSignature(keepSignature))
+        .set(
+            opt != null && opt.contains("/")
+                ? directory.resolve(opt).toAbsolutePath().toString()
+                : opt,
+            Reducer::withOpt)
+        .set(leastRate, Reducer::withMinRate)
+        .get();
   }
 }

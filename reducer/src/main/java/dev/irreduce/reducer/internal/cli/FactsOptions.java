@@ -1,14 +1,19 @@
 package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.parser.Facts;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.Loader;
+import dev.irreduce.reducer.Plugin;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that choose dialect facts. */
+/** The options that add what is known of dialects. */
 final class FactsOptions {
   @Option(
       names = "--facts",
@@ -21,24 +26,45 @@ final class FactsOptions {
       description = "Treat every dialect as unknown, apart from those in --facts.")
   boolean noBundled;
 
-  private @Nullable Facts loaded;
+  @Option(
+      names = "--plugin",
+      paramLabel = "JAR",
+      description = "Add the edits, oracles, listeners and facts of a jar. May be repeated.")
+  List<Path> jars = new ArrayList<>();
 
-  Facts load() {
-    if (loaded == null) {
-      Facts facts = noBundled ? Facts.none() : Facts.bundled();
-      for (Path file : files) {
-        facts = facts.plus(Input.read(file));
+  List<Plugin> plugins() {
+    return jars.stream().flatMap(jar -> Plugin.load(jar).stream()).toList();
+  }
+
+  /** Without the plugins' facts, which a reducer adds by itself. */
+  Facts ofFiles() {
+    Facts facts = noBundled ? Facts.none() : Facts.bundled();
+    for (Path file : files) {
+      Failure.require(!Files.isDirectory(file), file + ": is a folder, not a file");
+      try {
+        facts = facts.plus(file);
+      } catch (IOException e) {
+        throw new InputException(e);
       }
-      loaded = facts;
     }
-    return loaded;
+    return facts;
+  }
+
+  Loader loader(Consumer<String> notes) {
+    Facts facts = ofFiles();
+    for (Plugin plugin : plugins()) {
+      facts = plugin.facts(facts);
+    }
+    return Loader.standard().withFacts(facts).withNotes(notes);
   }
 
   /** These options for a command in any folder. */
   List<String> words() {
-    return Stream.concat(
+    return Stream.of(
             files.stream().map(file -> "--facts=" + file.toAbsolutePath()),
-            noBundled ? Stream.of("--no-bundled-facts") : Stream.empty())
+            jars.stream().map(jar -> "--plugin=" + jar.toAbsolutePath()),
+            Stream.of("--no-bundled-facts").filter(word -> noBundled))
+        .flatMap(words -> words)
         .toList();
   }
 }

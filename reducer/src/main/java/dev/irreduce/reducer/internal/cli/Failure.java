@@ -2,44 +2,39 @@ package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.parser.ParseException;
-import dev.irreduce.reducer.internal.evidence.BadRun;
+import dev.irreduce.reducer.Ending;
+import dev.irreduce.reducer.InputException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 
-/** Ends a command with a message and an exit code. */
-final class Failure extends RuntimeException {
+/** The exit codes, and how an exception becomes a message and one of them. */
+final class Failure {
   static final int FAILED = 1;
   static final int BAD_INPUT = 2;
   static final int NOT_REPRODUCED = 3;
   static final int INTERRUPTED = 130;
 
-  private static final long serialVersionUID = 1;
-
-  private final int status;
-
-  Failure(int status, String message) {
-    super(message);
-    this.status = status;
-  }
-
-  static Failure badInput(String message) {
-    return new Failure(BAD_INPUT, message);
-  }
+  private Failure() {}
 
   static void require(boolean holds, String message) {
     if (!holds) {
-      throw badInput(message);
+      throw new InputException(message);
     }
   }
 
+  static int statusOf(Ending ending) {
+    return switch (ending) {
+      case FIXPOINT, BUDGET_SPENT -> 0;
+      case ORACLE_FAILED -> FAILED;
+      case INTERRUPTED -> INTERRUPTED;
+    };
+  }
+
   /** Prints the cause, never a stack trace, and returns the exit code. */
-  static int report(Exception problem, PrintWriter err) {
+  static int report(Throwable problem, PrintWriter err) {
     Throwable cause =
         problem instanceof UncheckedIOException wrapper ? wrapper.getCause() : problem;
     if (cause instanceof ParseException malformed) {
@@ -52,11 +47,11 @@ final class Failure extends RuntimeException {
     }
     if (cause instanceof IOException io) {
       err.println("reduce: " + describe(io));
-      return io instanceof BadRun ? BAD_INPUT : FAILED;
+      return FAILED;
     }
-    if (problem instanceof Failure || problem instanceof OracleException) {
+    if (problem instanceof InputException || problem instanceof OracleException) {
       err.println("reduce: " + problem.getMessage());
-      return problem instanceof Failure failure ? failure.status : NOT_REPRODUCED;
+      return problem instanceof InputException ? BAD_INPUT : NOT_REPRODUCED;
     }
     err.println(
         "reduce: internal error: "
@@ -69,12 +64,6 @@ final class Failure extends RuntimeException {
   }
 
   static String describe(IOException problem) {
-    String reason =
-        problem instanceof NoSuchFileException
-            ? ": no such file or folder"
-            : problem instanceof AccessDeniedException
-                ? ": permission denied"
-                : problem instanceof FileAlreadyExistsException ? ": a file is in the way" : "";
-    return problem.getMessage() + reason;
+    return String.valueOf(new InputException(problem).getMessage());
   }
 }

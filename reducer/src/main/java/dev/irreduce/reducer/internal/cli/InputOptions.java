@@ -1,9 +1,6 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.parser.Facts;
-import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
+import dev.irreduce.reducer.Loader;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -14,9 +11,8 @@ final class InputOptions {
       description = "Take the file byte for byte: convert nothing and skip no log lines.")
   boolean asIs;
 
-  /** Bytecode is printed by {@code opt}, or else by a {@code command} that is an opt tool. */
-  Intake intake(
-      @Nullable String opt, @Nullable List<String> command, Facts facts, Consumer<String> notes) {
-    return new Intake(asIs, new Bytecode(opt, command), facts, notes, UnaryOperator.identity());
+  /** Bytecode is printed by {@code opt}. */
+  Loader applyTo(Loader loader, @Nullable String opt) {
+    return new Given<>(loader.withAsIs(asIs)).set(opt, Loader::withOpt).get();
   }
 }

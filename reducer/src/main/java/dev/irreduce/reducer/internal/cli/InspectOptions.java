@@ -1,9 +1,6 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.oracles.Shell;
-import dev.irreduce.oracles.Triton;
-import dev.irreduce.reducer.internal.inspect.Assembler;
-import dev.irreduce.reducer.internal.inspect.Patterns;
+import dev.irreduce.reducer.Inspector;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,14 +22,9 @@ final class InspectOptions {
           "For registers and spills (default: TRITON_PTXAS_PATH, Triton's own, PATH or CUDA_HOME).")
   @Nullable String ptxas;
 
-  Patterns patterns() {
-    return new Patterns(
-        files.stream().map(file -> Intake.readable(Input.read(file), note -> {})).toList());
-  }
-
-  Assembler assembler(Shell shell) {
-    Failure.require(
-        ptxas == null || shell.find(ptxas).isPresent(), "--ptxas " + ptxas + ": no such program");
-    return new Assembler(shell, ptxas != null ? shell.find(ptxas) : Triton.ptxas(shell));
+  Inspector inspector() {
+    return new Given<>(Inspector.standard().withPatterns(files))
+        .set(ptxas, Inspector::withPtxas)
+        .get();
   }
 }

@@ -90,6 +90,8 @@ public final class Main {
           .println(
               "reduce: out of memory; allow more with, for example, REDUCE_JAVA_OPTIONS=-Xmx16g");
       return Failure.FAILED;
+    } catch (LinkageError brokenPlugin) {
+      return Failure.report(brokenPlugin, console.err());
     }
   }
 }

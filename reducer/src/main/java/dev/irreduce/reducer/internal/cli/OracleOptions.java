@@ -1,31 +1,21 @@
 package dev.irreduce.reducer.internal.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.irreduce.oracles.Calibrated;
-import dev.irreduce.oracles.CommandOracle;
 import dev.irreduce.oracles.Interesting;
-import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.OracleSettings;
-import dev.irreduce.oracles.ReferenceOracle;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.TestCommand;
-import dev.irreduce.oracles.Tolerance;
-import dev.irreduce.oracles.Workbench;
-import java.nio.file.Path;
+import dev.irreduce.reducer.ExternalOracle;
+import dev.irreduce.reducer.Inspector;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how to test a candidate. */
 final class OracleOptions {
-  private static final Duration HANG_TIMEOUT = Duration.ofSeconds(10);
 
   @Option(
       names = "--oracle",
@@ -34,9 +24,15 @@ final class OracleOptions {
   @Nullable String script;
 
   @Option(
+      names = "--plugin-oracle",
+      paramLabel = "NAME",
+      description = "The test is this oracle of a --plugin.")
+  @Nullable String ofPlugin;
+
+  @Option(
       names = "--oracle-arg",
       paramLabel = "ARG",
-      description = "An argument for the script. May be repeated.")
+      description = "An argument for the script or the plugin's oracle. May be repeated.")
   List<String> arguments = new ArrayList<>();
 
   @Option(
@@ -122,84 +118,28 @@ final class OracleOptions {
           "Do not give each call its own PID namespace; for tests that use sudo or a daemon.")
   boolean noNamespace;
 
-  /** Refuses options that name no test or two, or that contradict each other. */
-  void validate(Optional<List<String>> command, int otherTests) {
-    int tests = otherTests + (script == null ? 0 : 1) + (command.isEmpty() ? 0 : 1);
+  /** The tests that these options name. */
+  Stream<ExternalOracle> tests() {
     Failure.require(
-        tests > 0 || !conditions.isEmpty(),
-        "no test given: add --oracle SCRIPT, or -- COMMAND. See 'reduce --help'.");
-    Failure.require(
-        conditions.isEmpty()
-            || (match == null
-                && interesting == Interesting.AUTO
-                && signal == null
-                && reference == null),
-        "--while decides what the failure is; leave out --match, --interesting, --signal and"
-            + " --reference");
-    Failure.require(
-        tests <= 1, "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
-    Failure.require(command.filter(List::isEmpty).isEmpty(), "no command after --");
-    Failure.require(script != null || arguments.isEmpty(), "--oracle-arg goes with --oracle");
-    Failure.require(
-        !tags.contains(Tag.OBSERVE), "--tags: observe marks probes, which are never kept");
-    Failure.require(
-        reference != null || (relative == null && absolute == null),
-        "--rtol and --atol go with --reference");
-    Failure.require(
-        tolerance().relative() >= 0 && tolerance().absolute() >= 0,
-        "a tolerance must not be negative");
-    Failure.require(
-        reference == null
-            || (match == null
-                && interesting == Interesting.AUTO
-                && (signal == null || signal == Signal.WRONG_RESULT)),
-        "--reference decides what the failure is; leave out --match, --interesting and --signal");
-    Failure.require(
-        reference == null || !tags.contains(Tag.RELAX),
-        "--reference cannot judge relax edits: after one, both outputs may be right");
+        script != null || ofPlugin != null || arguments.isEmpty(),
+        "--oracle-arg goes with --oracle");
+    return Stream.ofNullable(script).map(path -> ExternalOracle.script(path, arguments));
   }
 
-  TestCommand command(Optional<List<String>> command, Input input, Path directory) {
-    try {
-      // With no test, --while is about the candidate itself.
-      return script == null
-          ? TestCommand.command(command.orElse(List.of("cat")), input.file(), directory)
-          : TestCommand.script(script, arguments, directory);
-    } catch (OracleException missing) {
-      throw Failure.badInput(String.valueOf(missing.getMessage()));
-    }
-  }
-
-  OracleSettings settings() {
-    return new OracleSettings()
-        .interesting(interesting)
-        .match(match)
-        .signal(signal)
-        .tags(tags.isEmpty() ? null : EnumSet.copyOf(tags))
-        .timeout(timeout == null && signal == Signal.HANG ? HANG_TIMEOUT : timeout)
-        .memoryLimit(memoryLimit)
-        .cleanup(cleanup);
-  }
-
-  Optional<TestCommand> reference(Input input, Path directory) {
-    return Optional.ofNullable(reference)
-        .map(line -> TestCommand.shell(line, input.file(), directory));
-  }
-
-  Calibrated calibrate(
-      Workbench bench, TestCommand test, Input input, OracleSettings settings, Path directory)
-      throws OracleException, InterruptedException {
-    byte[] text = input.source().bytes();
-    Optional<TestCommand> good = reference(input, directory);
-    return good.isEmpty()
-        ? CommandOracle.calibrate(bench, test, text, settings)
-        : ReferenceOracle.calibrate(bench, test, good.orElseThrow(), tolerance(), text, settings);
-  }
-
-  private Tolerance tolerance() {
-    return new Tolerance(
-        requireNonNullElse(relative, Tolerance.DEFAULT.relative()),
-        requireNonNullElse(absolute, Tolerance.DEFAULT.absolute()),
-        relative != null || absolute != null);
+  ExternalOracle applyTo(ExternalOracle test, Inspector inspector) {
+    return new Given<>(
+            test.withInteresting(interesting)
+                .withConditions(conditions, inspector)
+                .withMemoryLimit(memoryLimit)
+                .withNamespace(!noNamespace))
+        .set(match, ExternalOracle::withMatch)
+        .set(signal, ExternalOracle::withSignal)
+        .set(tags.isEmpty() ? null : Set.copyOf(tags), ExternalOracle::withTags)
+        .set(reference, ExternalOracle::withReference)
+        .set(relative, ExternalOracle::withRelativeTolerance)
+        .set(absolute, ExternalOracle::withAbsoluteTolerance)
+        .set(timeout, ExternalOracle::withTimeout)
+        .set(cleanup, ExternalOracle::withCleanup)
+        .get();
   }
 }

@@ -1,27 +1,14 @@
 package dev.irreduce.reducer.internal.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.Shell;
-import dev.irreduce.oracles.TestCommand;
-import dev.irreduce.oracles.Workbench;
-import dev.irreduce.reducer.internal.pipeline.Pipeline;
-import dev.irreduce.reducer.internal.timing.Builder;
-import dev.irreduce.reducer.internal.timing.Effect;
-import dev.irreduce.reducer.internal.timing.NativeHarness;
-import dev.irreduce.reducer.internal.timing.PassBuilder;
-import dev.irreduce.reducer.internal.timing.Study;
-import dev.irreduce.reducer.internal.timing.StudyReport;
-import dev.irreduce.reducer.internal.timing.SwitchBuilder;
+import dev.irreduce.reducer.PassStudy;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -126,70 +113,32 @@ final class PassesCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
-    Failure.require(rounds >= 1, "--rounds must be at least 1");
     Failure.require((passes == null) != switches.isEmpty(), "give either --passes or --switches");
-    try (Progress progress = new Progress(console, false, quiet);
-        Workbench bench = Workbench.open(SiteOptions.local(true), "payload.mlir")) {
-      Shell shell = new Shell(bench);
-      Builder builder = passes != null ? ofPasses(shell, passes) : ofSwitches(shell);
-      List<String> pinning = shell.pinning(cpus);
-      if (pinning.isEmpty()) {
-        Failure.require(cpus.isEmpty(), "--cpus " + cpus + ": taskset cannot pin a process there");
-        progress.warn("taskset does not work here, so runs are not pinned and will be noisier");
-      }
-      Study study =
-          new Study(
-              builder, shell, new Study.Settings(adding, rounds, pinning, timeout, progress::note));
-      StudyReport report = new StudyReport(study, Effect.of(study));
-      console.out().print(json ? report.json() + "\n" : report.text());
+    PassStudy study =
+        new Given<>(
+                subject()
+                    .withPost(post)
+                    .withAddOneIn(adding)
+                    .withRounds(rounds)
+                    .withCpus(cpus)
+                    .withTimeout(timeout))
+            .set(lower, PassStudy::withLowering)
+            .set(opt, PassStudy::withOpt)
+            .get();
+    try (Progress progress = new Progress(console, quiet)) {
+      console.print(study.run(progress), json);
       return 0;
     }
   }
 
-  private Builder ofSwitches(Shell shell) {
-    Failure.require(
-        payload == null && post.isEmpty() && lower == null && opt == null,
-        "--payload, --post, --lower and --opt go with --passes; name your files in the commands");
-    Failure.require(
-        (build + harness).contains(SwitchBuilder.PLACE),
-        "--build or --harness must say where the switches go, with " + SwitchBuilder.PLACE);
-    return new SwitchBuilder(shell, switches, build, harness, timeout);
-  }
-
-  private Builder ofPasses(Shell shell, String list) throws IOException, InterruptedException {
-    Pipeline ablated = Pipeline.parse("--passes", list).unwrapped();
-    Pipeline always = Pipeline.parse("--post", post).unwrapped();
-    Optional<Pipeline> lowering =
-        Optional.ofNullable(lower).map(text -> Pipeline.parse("--lower", text));
-    Failure.require(ablated.size() > 0, "--passes names no pass");
+  private PassStudy subject() {
+    if (passes == null) {
+      Failure.require(
+          payload == null, "--payload goes with --passes; name your files in the commands");
+      return PassStudy.ofSwitches(switches, build, harness);
+    }
     Failure.require(build.isEmpty(), "--build goes with --switches");
     Failure.require(payload != null, "--passes needs --payload FILE");
-    Path ir = requireNonNull(payload);
-    Failure.require(Files.isRegularFile(ir), ir + ": no such file");
-    Path tool =
-        (opt != null ? shell.find(opt) : NativeHarness.newest(shell, "mlir-opt"))
-            .orElseThrow(
-                () ->
-                    Failure.badInput(
-                        requireNonNullElse(opt, "mlir-opt")
-                            + " was not found; name the tool with --opt"));
-    return new PassBuilder(
-        shell, tool, ir.toAbsolutePath(), ablated, always, harness(shell, tool, lowering), timeout);
-  }
-
-  private PassBuilder.Harness harness(Shell shell, Path tool, Optional<Pipeline> lowering)
-      throws IOException, InterruptedException {
-    boolean isFile = !harness.contains("\0") && Files.isRegularFile(Path.of(harness));
-    boolean isSource = harness.matches(".*\\.(c|cc|cpp|cxx)") && (isFile || !harness.contains(" "));
-    Failure.require(isFile || !isSource, harness + ": no such file");
-    Failure.require(isSource || lower == null, "--lower goes with a C harness");
-    try {
-      return isSource
-          ? new NativeHarness(shell, tool, Path.of(harness).toAbsolutePath(), lowering, timeout)
-          : PassBuilder.Harness.of(
-              isFile ? TestCommand.script(harness, List.of(), Path.of("")).toString() : harness);
-    } catch (OracleException e) {
-      throw Failure.badInput(String.valueOf(e.getMessage()));
-    }
+    return PassStudy.ofPasses(requireNonNull(payload), passes, harness);
   }
 }

@@ -30,12 +30,8 @@ final class PipelineCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
     Failure.require(
-        request.oracle.script == null
-            && request.oracle.reference == null
-            && request.triton.validate() == 0
-            && request.triton.targets.isEmpty(),
-        "reduce pipeline runs an opt tool itself, so it takes no --oracle, --reference, --target or"
-            + " --triton-* test");
+        !request.namesATest(),
+        "reduce pipeline runs an opt tool itself, so it takes no --oracle or --triton-* test");
     return ReduceCommand.start(request, console);
   }
 }

@@ -1,11 +1,7 @@
 package dev.irreduce.reducer.internal.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.reducer.internal.evidence.Run;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Journal;
-import dev.irreduce.reducer.internal.search.Proposal;
-import java.nio.file.Path;
+import dev.irreduce.reducer.Attempt;
+import dev.irreduce.reducer.Listener;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -13,19 +9,16 @@ import java.util.Locale;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 
-/**
- * Shows how a run is going: as a live line on a terminal, as lines in a log, and as JSON events.
- */
-final class Progress implements Journal.Listener, AutoCloseable {
+/** Shows how a run is going: as a live line on a terminal, or as lines in a log. */
+final class Progress implements Listener, AutoCloseable {
   private static final long TICK_MILLIS = 250;
   private static final long LOG_SILENCE_NANOS = TimeUnit.MINUTES.toNanos(5);
   private static final DateTimeFormatter CLOCK =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
   private final Console console;
-  private final boolean json;
+
   private final boolean quiet;
   private final Timer timer = new Timer("progress", true);
 
@@ -40,19 +33,18 @@ final class Progress implements Journal.Listener, AutoCloseable {
   /** How much of the terminal's last line is ours to overwrite. */
   private int shown;
 
-  Progress(Console console, boolean json, boolean quiet) {
+  Progress(Console console, boolean quiet) {
     this.console = console;
-    this.json = json;
+
     this.quiet = quiet;
   }
 
-  /** The search is about to go on from a run's best step. */
-  synchronized void start(Run run, Path output) {
-    ops = run.best().ops();
-    bytes = run.best().bytes();
-    calls = run.history().attempts().size();
+  @Override
+  public synchronized void started(int ops, int bytes, int calls) {
+    this.ops = ops;
+    this.bytes = bytes;
+    this.calls = calls;
     running = true;
-    event(() -> Events.start(run, output));
     timer.schedule(
         new TimerTask() {
           @Override
@@ -64,25 +56,23 @@ final class Progress implements Journal.Listener, AutoCloseable {
         TICK_MILLIS);
   }
 
-  /** A remark, which {@code --quiet} leaves out. It may come from any thread. */
-  synchronized void note(String message) {
-    event(() -> Events.note(message));
+  @Override
+  public synchronized void note(String message) {
     if (!quiet) {
       line("reduce: " + message);
     }
   }
 
-  /** A remark that is always shown. */
-  synchronized void warn(String message) {
-    event(() -> Events.note(message));
+  @Override
+  public synchronized void warning(String message) {
     line("reduce: " + message);
   }
 
   @Override
-  public synchronized void attempted(Attempt attempt, Proposal proposal) {
+  public synchronized void attempted(Attempt attempt) {
     calls = attempt.call();
     pass = attempt.pass();
-    event(() -> Events.of(attempt));
+
     if (attempt.kept()) {
       ops = attempt.ops();
       bytes = attempt.bytes();
@@ -149,12 +139,6 @@ final class Progress implements Journal.Listener, AutoCloseable {
       console.err().print("\r" + " ".repeat(shown) + "\r");
       console.err().flush();
       shown = 0;
-    }
-  }
-
-  private void event(Supplier<ObjectNode> event) {
-    if (json) {
-      console.out().println(event.get());
     }
   }
 

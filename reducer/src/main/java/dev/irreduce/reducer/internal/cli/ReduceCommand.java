@@ -1,16 +1,22 @@
 package dev.irreduce.reducer.internal.cli;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.parser.Problem;
-import dev.irreduce.reducer.internal.evidence.RunFolder;
-import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.Loader;
+import dev.irreduce.reducer.Plugin;
+import dev.irreduce.reducer.Reducer;
+import dev.irreduce.reducer.Reduction;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PushbackInputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -43,8 +49,13 @@ final class ReduceCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
     if (request.edits.list) {
-      Search.edits()
-          .forEach((name, description) -> console.out().printf("%-22s%s%n", name, description));
+      Reducer reducer = Reducer.using(Oracle.of(text -> true));
+      for (Plugin plugin : request.facts.plugins()) {
+        reducer = reducer.withPlugin(plugin);
+      }
+      reducer
+          .edits()
+          .forEach((name, description) -> console.out().printf("%-21s %s%n", name, description));
       return 0;
     }
     return start(request, console);
@@ -52,38 +63,85 @@ final class ReduceCommand implements Callable<Integer> {
 
   static int start(Request request, Console console)
       throws IOException, InterruptedException, OracleException {
-    if (!request.isPipeline()) {
-      request.validate();
-    }
-    try (Progress progress =
-        new Progress(console, request.run.json && !request.isPipeline(), request.run.quiet)) {
-      Replay replay = new Replay(request, progress::note);
-      Input given =
-          request.file == null && request.triton.harness != null
-              ? null
-              : replay.named(
-                  Input.find(
-                      request.file,
-                      console,
-                      request.output,
-                      request.intake(progress::note).picking(replay::pick)));
-      if (request.isPipeline()) {
-        request.command = Optional.of(replay.command(requireNonNull(given)));
-        request.validate();
-      }
-      try (Session session = Session.open(request, given, request.run.site, progress::note)) {
-        Path output = requireNonNullElse(request.output, session.setup.input.defaultOutput());
-        Destinations.checkOutput(session, output);
-        session.program.problems(1).forEach(problem -> warn(problem, progress));
-        try (RunFolder folder = Destinations.runFolder(session, output, progress::note)) {
-          return new Driver(session, folder, output, request.run, console, progress).run();
-        }
-      }
-    }
+    return finish(
+        request,
+        request.run,
+        console,
+        reducer ->
+            reduce(
+                new Given<>(reducer.withDefaultFiles())
+                    .set(request.output, Reducer::withOutput)
+                    .set(request.runDir, Reducer::withRunDir)
+                    .get(),
+                request,
+                console));
   }
 
-  private static void warn(Problem problem, Progress progress) {
-    progress.warn(
-        problem + "\nThe input is malformed; going on, in case that is what the failure needs");
+  /** A reduction that is set going. */
+  @FunctionalInterface
+  interface Start {
+    Reduction by(Reducer reducer) throws IOException, InterruptedException, OracleException;
+  }
+
+  /** Runs a reduction to its end, showing its progress and its result. Returns the exit code. */
+  static int finish(Request request, RunOptions options, Console console, Start start)
+      throws IOException, InterruptedException, OracleException {
+    Reduction result;
+    try (Progress progress = new Progress(console, options.quiet)) {
+      Reducer reducer = options.applyTo(request.reducer(options.site, progress));
+      result =
+          start.by(
+              options.json && !request.isPipeline()
+                  ? reducer.withJsonEvents(console.out()::println)
+                  : reducer);
+    }
+    console.print(result, options.json);
+    return Failure.statusOf(result.ending());
+  }
+
+  /**
+   * The input is the named file; or else a harness's kernel, piped text, or the only IR file here.
+   */
+  private static Reduction reduce(Reducer reducer, Request request, Console console)
+      throws IOException, InterruptedException, OracleException {
+    Path file = request.file;
+    if (file != null && !file.toString().equals("-")) {
+      return reducer.reduce(file);
+    }
+    if (file == null && request.triton.harness != null) {
+      return reducer.reduceKernel();
+    }
+    PushbackInputStream piped =
+        new PushbackInputStream(console.piped().orElse(InputStream.nullInputStream()));
+    int first = piped.read();
+    if (first >= 0) {
+      piped.unread(first);
+      return reducer.reduce("stdin.mlir", piped);
+    }
+    Failure.require(file == null, "nothing was piped to standard input");
+    return reducer.reduce(onlyFileHere(request.output));
+  }
+
+  private static Path onlyFileHere(@Nullable Path output) throws IOException {
+    try (Stream<Path> entries = Files.list(Path.of(""))) {
+      List<Path> files =
+          entries
+              .filter(file -> Loader.isIrFile(file) && !file.toString().contains(".reduced."))
+              .filter(
+                  file ->
+                      output == null
+                          || !file.toAbsolutePath().equals(output.toAbsolutePath().normalize()))
+              .sorted()
+              .toList();
+      Failure.require(
+          !files.isEmpty(),
+          "no input: name a file, pipe one in, or run in a folder that holds one IR file");
+      Failure.require(
+          files.size() == 1,
+          "several IR files here ("
+              + files.stream().limit(5).map(Path::toString).collect(joining(", "))
+              + "); name the one to reduce");
+      return files.get(0);
+    }
   }
 }

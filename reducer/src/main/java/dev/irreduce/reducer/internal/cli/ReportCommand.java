@@ -1,7 +1,8 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.reducer.internal.report.Reports;
+import dev.irreduce.reducer.Evidence;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -27,19 +28,18 @@ final class ReportCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Reports reports = Reports.of(folder);
-    // Printing comes first, so that a folder that cannot be written still gives its report.
-    console.out().print(reports.markdown());
-    console.out().flush();
+    Evidence run = Evidence.open(folder);
     List<Path> written;
     try {
-      written = reports.write();
+      written = run.writeReports();
     } catch (IOException e) {
-      throw new Failure(Failure.FAILED, "cannot write the reports: " + Failure.describe(e));
+      // A folder that cannot be written still gives its report.
+      console.out().print(run.report());
+      throw new IOException("cannot write the reports: " + Failure.describe(e), e);
     }
-    for (Path file : written) {
-      console.err().println("reduce: wrote " + file.toString().replaceAll("\\p{Cc}", "?"));
-    }
+    console.out().print(Files.readString(written.get(0)));
+    console.out().flush();
+    written.forEach(file -> console.note("wrote " + file.toString().replaceAll("\\p{Cc}", "?")));
     return 0;
   }
 }

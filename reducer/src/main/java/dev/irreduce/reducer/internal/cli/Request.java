@@ -1,7 +1,15 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.reducer.internal.evidence.RunHeader;
-import dev.irreduce.reducer.internal.search.Hashes;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.irreduce.oracles.Oracle;
+import dev.irreduce.reducer.Evidence;
+import dev.irreduce.reducer.ExternalOracle;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.Listener;
+import dev.irreduce.reducer.Loader;
+import dev.irreduce.reducer.Plugin;
+import dev.irreduce.reducer.Reducer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -9,11 +17,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -56,29 +66,26 @@ final class Request {
   final Arguments arguments;
 
   /** Where the command was typed. */
-  final Path directory;
-
-  /** The test's words, if they follow {@code --} or have been worked out from the input. */
-  Optional<List<String>> command;
+  private final Path directory;
 
   Request(Arguments arguments, Path directory) {
-    command = arguments.command();
     this.arguments = arguments;
     this.directory = directory;
   }
 
   /** The request that a run was started with. */
-  static Request of(RunHeader header, Console console) {
+  static Request of(Evidence run, Console console) {
     Failure.require(
-        Files.isDirectory(header.directory()),
+        !run.arguments().isEmpty(),
+        run.folder()
+            + ": a program started this run, and only that has its test; 'reduce report' and"
+            + " 'reduce verify --no-oracle' work without it");
+    Failure.require(
+        Files.isDirectory(run.directory()),
         "the run was started in "
-            + header.directory()
+            + run.directory()
             + ", which is gone; its test is looked for there");
-    Request request = parse(header.arguments(), header.directory(), console);
-    if (request.isPipeline()) {
-      request.command = Optional.of(header.test().words());
-    }
-    return request;
+    return parse(run.arguments(), run.directory(), console);
   }
 
   /** Reads a command line as if it had been typed in a folder. */
@@ -90,7 +97,7 @@ final class Request {
           .registerConverter(Path.class, directory::resolve)
           .parseArgs(Arrays.copyOfRange(options, request.namesPipeline() ? 1 : 0, options.length));
     } catch (CommandLine.ParameterException e) {
-      throw Failure.badInput("in '" + String.join(" ", options) + "': " + e.getMessage());
+      throw new InputException("in '" + String.join(" ", options) + "': " + e.getMessage());
     }
     return request;
   }
@@ -98,42 +105,101 @@ final class Request {
   /** Whether passes are reduced too. With no test at all, the input must bring its passes. */
   boolean isPipeline() {
     return namesPipeline()
-        || (arguments.command().isEmpty()
-            && oracle.script == null
-            && oracle.conditions.isEmpty()
-            && triton.compileTarget == null
-            && triton.harness == null);
+        || (arguments.command().isEmpty() && oracle.conditions.isEmpty() && !namesATest());
   }
 
   private boolean namesPipeline() {
     return arguments.all().indexOf("pipeline") == 0;
   }
 
-  void validate() {
-    oracle.validate(command, triton.validate());
-    run.validate();
+  /** Whether an option names the test. */
+  boolean namesATest() {
+    return oracle.script != null
+        || oracle.ofPlugin != null
+        || triton.compileTarget != null
+        || triton.harness != null;
   }
 
-  Intake intake(Consumer<String> notes) {
-    return reading.intake(
-        edits.opt, edits.noOpt ? null : command.orElse(null), facts.load(), notes);
+  /** The reducer for all but the input, the files to write and the budgets. */
+  Reducer reducer(SiteOptions site, Listener progress) {
+    List<Plugin> plugins = facts.plugins();
+    Reducer reducer =
+        oracle.ofPlugin == null
+            ? Reducer.using(
+                site.applyTo(triton.applyTo(oracle.applyTo(test(), inspecting.inspector())))
+                    .withDirectory(directory))
+            : Reducer.using(pluginOracle(oracle.ofPlugin, plugins));
+    reducer =
+        edits
+            .applyTo(reducer, directory)
+            .withLoader(
+                section.applyTo(
+                    reading.applyTo(Loader.standard().withFacts(facts.ofFiles()), null)))
+            .withJobs(requireNonNullElse(site.jobs, 1))
+            .withCommandLine(arguments.all(), decisiveOptions())
+            .withListener(progress);
+    for (Plugin plugin : plugins) {
+      reducer = reducer.withPlugin(plugin);
+    }
+    return reducer;
   }
 
-  /** A hash of the options that decide the result. */
-  String hash() {
-    Set<String> neutral = new HashSet<>(Set.of("--output", "--run-dir"));
-    new CommandLine(new RunOptions())
-        .getCommandSpec()
-        .options()
-        .forEach(option -> neutral.add(option.longestName()));
-    return Hashes.of(
-        spec.options().stream()
-                .filter(option -> !neutral.contains(option.longestName()))
-                .filter(option -> !option.originalStringValues().isEmpty())
-                .map(option -> option.longestName() + option.originalStringValues())
-                .sorted()
-                .toList()
-            + command.orElse(List.of()).toString()
-            + isPipeline());
+  private ExternalOracle test() {
+    Optional<List<String>> command = arguments.command();
+    Failure.require(command.filter(List::isEmpty).isEmpty(), "no command after --");
+    List<ExternalOracle> tests =
+        Stream.of(oracle.tests(), triton.tests(), command.stream().map(ExternalOracle::command))
+            .flatMap(each -> each)
+            .toList();
+    Failure.require(
+        tests.size() <= 1,
+        "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
+    if (isPipeline()) {
+      return ExternalOracle.pipeline(command.orElse(List.of()));
+    }
+    // With no test, --while is about the candidate itself.
+    return tests.isEmpty() ? ExternalOracle.command(List.of("cat")) : tests.get(0);
+  }
+
+  private Oracle pluginOracle(String name, List<Plugin> plugins) {
+    Failure.require(
+        arguments.command().isEmpty(), "give either --plugin-oracle or -- COMMAND, not both");
+    Set<String> ofProcesses = namesIn(new OracleOptions(), new TritonOptions());
+    ofProcesses.addAll(Set.of("--launcher", "--scratch"));
+    ofProcesses.removeAll(Set.of("--plugin-oracle", "--oracle-arg"));
+    given()
+        .map(OptionSpec::longestName)
+        .forEach(
+            option ->
+                Failure.require(
+                    !ofProcesses.contains(option),
+                    option + " is about a test that is a process, which --plugin-oracle is not"));
+    return plugins.stream()
+        .flatMap(plugin -> plugin.oracle(name, List.copyOf(oracle.arguments)).stream())
+        .findFirst()
+        .orElseThrow(() -> new InputException("no --plugin has an oracle called '" + name + "'"));
+  }
+
+  /** The options that decide the result, as they were typed. */
+  private String decisiveOptions() {
+    Set<String> neutral = namesIn(new RunOptions());
+    neutral.addAll(Set.of("--output", "--run-dir"));
+    return given()
+        .filter(option -> !neutral.contains(option.longestName()))
+        .map(option -> option.longestName() + option.originalStringValues())
+        .sorted()
+        .toList()
+        .toString();
+  }
+
+  private Stream<OptionSpec> given() {
+    return spec.options().stream().filter(option -> !option.originalStringValues().isEmpty());
+  }
+
+  private static Set<String> namesIn(Object... mixins) {
+    return Stream.of(mixins)
+        .flatMap(mixin -> new CommandLine(mixin).getCommandSpec().options().stream())
+        .map(OptionSpec::longestName)
+        .collect(Collectors.toCollection(HashSet::new));
   }
 }

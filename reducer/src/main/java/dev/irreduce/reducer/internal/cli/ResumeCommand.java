@@ -1,10 +1,7 @@
 package dev.irreduce.reducer.internal.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.reducer.internal.evidence.Run;
-import dev.irreduce.reducer.internal.evidence.RunFolder;
+import dev.irreduce.reducer.Evidence;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -42,20 +39,13 @@ final class ResumeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
-    Run run = Run.read(folder);
-    Request request = Request.of(run.header(), console);
+    Evidence run = Evidence.open(folder);
+    Request request = Request.of(run, console);
     options.inherit(request.run);
-    options.validate();
-    Changes.requireSameInput(run);
-    Path result = requireNonNullElse(output, run.header().output());
-    try (Progress progress =
-            new Progress(console, options.json && !request.isPipeline(), options.quiet);
-        Session session = Session.reopen(request, run, options.site, progress::note)) {
-      Changes.requireSameOracle(run, session.setup.test);
-      Destinations.checkOutput(session, result);
-      try (RunFolder open = RunFolder.open(folder, result, options.diskLimit())) {
-        return new Driver(session, open, result, options, console, progress).run();
-      }
-    }
+    return ReduceCommand.finish(
+        request,
+        options,
+        console,
+        reducer -> (output == null ? reducer : reducer.withOutput(output)).resume(run));
   }
 }

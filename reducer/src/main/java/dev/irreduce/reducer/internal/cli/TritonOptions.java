@@ -1,12 +1,8 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.oracles.TritonHarness;
+import dev.irreduce.reducer.ExternalOracle;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -44,7 +40,7 @@ final class TritonOptions {
       names = "--triton-override",
       paramLabel = "HOW",
       description = "ir-override or directory (default: the first that works).")
-  TritonHarness.@Nullable Mechanism mechanism;
+  ExternalOracle.@Nullable TritonOverride mechanism;
 
   @Option(
       names = "--kernel",
@@ -52,50 +48,19 @@ final class TritonOptions {
       description = "The kernel to reduce, if there are several.")
   String kernel = "";
 
-  /** How many tests these options name. */
-  int validate() {
+  /** The tests that these options name. */
+  Stream<ExternalOracle> tests() {
     Failure.require(
         compileTarget != null || options.isEmpty(), "--triton-option goes with --triton-compile");
-    Failure.require(
-        harness != null || mechanism == null, "--triton-override goes with --triton-harness");
-    Failure.require(
-        harness != null || compileTarget != null || kernel.isEmpty(),
-        "--kernel goes with --triton-compile or --triton-harness");
-    Failure.require(
-        harness == null || targets.isEmpty(),
-        "--target does not go with --triton-harness, which compiles for its own GPU");
-    options.forEach(
-        option ->
-            Failure.require(
-                option.matches("\\w+=.+"), "--triton-option '" + option + "' is not KEY=VALUE"));
-    if (compileTarget != null) {
-      allTargets()
-          .forEach(
-              target ->
-                  Failure.require(
-                      target.matches("sm\\d{2,3}|gfx\\w+"),
-                      "'" + target + "' is not a target such as sm90 or gfx942"));
-    }
-    return (compileTarget == null ? 0 : 1) + (harness == null ? 0 : 1);
+    return Stream.concat(
+        Stream.ofNullable(compileTarget)
+            .map(target -> ExternalOracle.tritonCompile(target, options)),
+        Stream.ofNullable(harness).map(ExternalOracle::tritonHarness));
   }
 
-  List<String> allTargets() {
-    return Stream.concat(Stream.ofNullable(compileTarget), targets.stream())
-        .map(target -> target.replaceAll("^sm_?(\\d+)a?$", "sm$1"))
-        .distinct()
-        .toList();
-  }
-
-  /** The first value of each key; then that with one key at each of its other values. */
-  List<List<String>> configurations() {
-    Map<String, String> first = new LinkedHashMap<>();
-    options.forEach(option -> first.putIfAbsent(option.substring(0, option.indexOf('=')), option));
-    Set<List<String>> all = new LinkedHashSet<>(List.of(List.copyOf(first.values())));
-    for (String option : options) {
-      Map<String, String> varied = new LinkedHashMap<>(first);
-      varied.put(option.substring(0, option.indexOf('=')), option);
-      all.add(List.copyOf(varied.values()));
-    }
-    return List.copyOf(all);
+  ExternalOracle applyTo(ExternalOracle test) {
+    return new Given<>(test.withTargets(targets).withKernel(kernel))
+        .set(mechanism, ExternalOracle::withTritonOverride)
+        .get();
   }
 }

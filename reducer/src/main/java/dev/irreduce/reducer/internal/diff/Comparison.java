@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Value;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

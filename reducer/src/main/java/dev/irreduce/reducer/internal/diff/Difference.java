@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.Op;
+import dev.irreduce.parser.internal.model.Op;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,12 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.repair.Tagger;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -88,8 +88,7 @@ final class Graph {
             && !op.results().isEmpty()
             && op.uses().stream()
                 .map(use -> types.of(use.value()))
-                .noneMatch(
-                    type -> type != null && program.facts().table().isAddressType(type.key()));
+                .noneMatch(type -> type != null && program.facts().isAddressType(type.key()));
     boolean harmless =
         Tagger.isHarmless(op)
             || op.has(Trait.CONSTANT)

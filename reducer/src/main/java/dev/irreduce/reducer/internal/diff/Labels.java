@@ -2,12 +2,12 @@ package dev.irreduce.reducer.internal.diff;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.parser.Alias;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Region;
 import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.model.Alias;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Region;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;

@@ -2,14 +2,14 @@ package dev.irreduce.reducer.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Region;
-import dev.irreduce.parser.Successor;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Region;
+import dev.irreduce.parser.internal.model.Successor;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.repair.Constants;
 import java.util.ArrayDeque;
 import java.util.BitSet;

@@ -2,10 +2,10 @@ package dev.irreduce.reducer.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

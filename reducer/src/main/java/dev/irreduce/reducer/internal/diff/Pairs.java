@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Value;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

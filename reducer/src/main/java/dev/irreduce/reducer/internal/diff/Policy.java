@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.EnumSet;

@@ -1,8 +1,9 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.Diff;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,25 +26,6 @@ public record Review(
     List<Finding> findings,
     Optional<Finding> divergence,
     List<String> lines) {
-
-  /** The outcomes, the best first. */
-  public enum Verdict {
-    PASS(0),
-    PASS_WITH_NOTES(2),
-    FAIL_COMPILER_BUG(1),
-    FAIL_FIXABLE(1),
-    BLOCKED(3);
-
-    private final int exitCode;
-
-    Verdict(int exitCode) {
-      this.exitCode = exitCode;
-    }
-
-    public int exitCode() {
-      return exitCode;
-    }
-  }
 
   public static Review blocked(
       String name, String reference, String generated, List<String> problems) {
@@ -93,27 +75,27 @@ public record Review(
         divergence.isEmpty() ? List.of() : comparison.lines());
   }
 
-  public Verdict verdict() {
+  public Diff.Verdict verdict() {
     if (!problems.isEmpty()) {
-      return Verdict.BLOCKED;
+      return Diff.Verdict.BLOCKED;
     }
     if (findings.stream().noneMatch(Finding::blocks)) {
       return findings.stream().anyMatch(finding -> finding.severity() == Severity.WARN)
-          ? Verdict.PASS_WITH_NOTES
-          : Verdict.PASS;
+          ? Diff.Verdict.PASS_WITH_NOTES
+          : Diff.Verdict.PASS;
     }
     return findings.stream()
             .filter(Finding::blocks)
             .allMatch(finding -> finding.ruling().equals(Optional.of(Finding.Cause.COMPILER_GAP)))
-        ? Verdict.FAIL_COMPILER_BUG
-        : Verdict.FAIL_FIXABLE;
+        ? Diff.Verdict.FAIL_COMPILER_BUG
+        : Diff.Verdict.FAIL_FIXABLE;
   }
 
   /**
    * Who must act first on a fault that can be fixed: the kernel, unless only the host is at fault.
    */
   public Optional<String> owner() {
-    return verdict() != Verdict.FAIL_FIXABLE
+    return verdict() != Diff.Verdict.FAIL_FIXABLE
         ? Optional.empty()
         : Optional.of(
             findings.stream()
@@ -124,10 +106,10 @@ public record Review(
   }
 
   /** The worst verdict of several. */
-  public static Verdict worst(List<Review> reviews) {
+  public static Diff.Verdict worst(List<Review> reviews) {
     return reviews.stream()
         .map(Review::verdict)
         .max(Comparator.naturalOrder())
-        .orElse(Verdict.BLOCKED);
+        .orElse(Diff.Verdict.BLOCKED);
   }
 }

@@ -1,11 +1,11 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,8 @@
 package dev.irreduce.reducer.internal.evidence;
 
 import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Hashes;
+import dev.irreduce.reducer.internal.util.Hashes;
+import dev.irreduce.reducer.internal.util.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,12 +3,14 @@ package dev.irreduce.reducer.internal.evidence;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.oracles.Calibrated;
-import dev.irreduce.oracles.Rate;
-import dev.irreduce.oracles.Survey;
+import dev.irreduce.oracles.internal.command.Calibrated;
+import dev.irreduce.oracles.internal.command.Rate;
+import dev.irreduce.oracles.internal.command.Survey;
+import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Explanation;
 import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.util.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -25,7 +27,7 @@ import java.util.OptionalInt;
  * @param passingCall the call that found no failure in {@link #passingFile}, if there is that file
  */
 public record Conclusion(
-    Search.Ending ending,
+    Ending ending,
     String reason,
     String rule,
     Rate rate,
@@ -68,7 +70,7 @@ public record Conclusion(
   /** For a run in which only variants that a person chose have been tried. */
   public static Conclusion beforeTheSearch(Calibrated oracle, int calls) {
     return new Conclusion(
-        Search.Ending.BUDGET_SPENT,
+        Ending.BUDGET_SPENT,
         "only the manifest's variants were run",
         oracle.rule(),
         oracle.rate(),
@@ -121,7 +123,7 @@ public record Conclusion(
 
   static Conclusion of(JsonNode json) {
     return new Conclusion(
-        Json.choice(json, "ending", Search.Ending.class),
+        Json.choice(json, "ending", Ending.class),
         Json.text(json, "reason"),
         Json.text(json, "rule"),
         new Rate(Json.number(json, "hits"), Json.number(json, "runs")),

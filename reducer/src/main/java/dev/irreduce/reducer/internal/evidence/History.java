@@ -4,6 +4,7 @@ import dev.irreduce.oracles.Outcome;
 import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Query;
+import dev.irreduce.reducer.internal.util.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

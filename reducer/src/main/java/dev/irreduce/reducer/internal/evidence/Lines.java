@@ -3,6 +3,9 @@ package dev.irreduce.reducer.internal.evidence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.internal.util.DurableFiles;
+import dev.irreduce.reducer.internal.util.Json;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -33,7 +36,7 @@ final class Lines {
       try {
         reader.accept(Json.parse(line));
       } catch (IllegalArgumentException | DateTimeException e) {
-        throw new BadRun(file + ":" + number + ": is damaged: " + e.getMessage());
+        throw new InputException(file + ":" + number + ": is damaged: " + e.getMessage());
       }
     }
   }

@@ -1,8 +1,9 @@
 package dev.irreduce.reducer.internal.evidence;
 
-import dev.irreduce.oracles.Candidate;
-import dev.irreduce.oracles.Recording;
+import dev.irreduce.oracles.internal.command.Recording;
+import dev.irreduce.oracles.internal.command.Submission;
 import dev.irreduce.reducer.internal.search.Claim;
+import dev.irreduce.reducer.internal.util.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +35,11 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
 
   static String fileOf(int step, RunHeader header) {
     return String.format(Locale.ROOT, "steps/%04d%s", step, header.extension());
+  }
+
+  /** The run with only its first steps, as it may have gone on since they were checked. */
+  public Run upTo(int count) {
+    return new Run(folder, header, steps.subList(0, count), history);
   }
 
   /** The text that is being reduced. */
@@ -76,7 +82,7 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
     return new Claim(
         step.chainTag(),
         step.expectation().isEmpty()
-            ? Candidate.NO_EXPECTATION
+            ? Submission.NO_EXPECTATION
             : Files.readString(folder.resolve(step.expectationFile())),
         step.described(),
         step.words());

@@ -6,20 +6,23 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.oracles.Candidate;
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.Recording;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.TestCommand;
-import dev.irreduce.parser.Program;
+import dev.irreduce.oracles.internal.command.Recording;
+import dev.irreduce.oracles.internal.command.Submission;
+import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Claim;
 import dev.irreduce.reducer.internal.search.Explanation;
-import dev.irreduce.reducer.internal.search.Hashes;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Proposal;
 import dev.irreduce.reducer.internal.search.Query;
 import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.util.DurableFiles;
+import dev.irreduce.reducer.internal.util.Hashes;
+import dev.irreduce.reducer.internal.util.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -73,7 +76,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     }
     Optional<Chain.Fault> fault = Chain.check(folder).fault();
     if (fault.isPresent()) {
-      throw new BadRun(
+      throw new InputException(
           folder
               + ": "
               + fault.orElseThrow()
@@ -106,18 +109,20 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     FileChannel lock = lock(folder);
     try {
       if (!isFree(folder)) {
-        throw new BadRun(folder + ": another run has just taken this folder");
+        throw new InputException(folder + ": another run has just taken this folder");
       }
       clear(folder);
       Files.createDirectories(folder.resolve("steps"));
       DurableFiles.replace(folder.resolve(Run.fileOf(0, header)), input);
       Path program = header.test().program();
-      if (Files.isReadable(program) && Files.size(program) <= SCRIPT_LIMIT) {
+      if (Files.isRegularFile(program)
+          && Files.isReadable(program)
+          && Files.size(program) <= SCRIPT_LIMIT) {
         DurableFiles.replace(folder.resolve(Run.ORACLE), Files.readAllBytes(program));
       }
       DurableFiles.replace(folder.resolve(Run.HEADER), header.json());
       return new RunFolder(folder, lock, header.output(), diskLimit);
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
     }
@@ -128,7 +133,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     FileChannel lock = lock(folder);
     try {
       return new RunFolder(folder, lock, output, diskLimit);
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;
     }
@@ -149,7 +154,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     }
     if (taken) {
       channel.close();
-      throw new BadRun(
+      throw new InputException(
           folder
               + ": another reduce is running in this folder; wait for it, stop it, or choose"
               + " another with --run-dir");
@@ -297,7 +302,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   private void addStep(int call, Proposal proposal, Claim claim, Outcome outcome)
       throws IOException {
     byte[] bytes = proposal.program().source().bytes();
-    boolean expects = !claim.expectation().equals(Candidate.NO_EXPECTATION);
+    boolean expects = !claim.expectation().equals(Submission.NO_EXPECTATION);
     int number = last == null ? 0 : last.number() + 1;
     Step step =
         new Step(
@@ -310,7 +315,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
             call,
             claim.command().isEmpty()
                 ? header.test().command()
-                : claim.command().stream().map(TestCommand::quote).collect(joining(" ")),
+                : claim.command().stream().map(ShellWords::quote).collect(joining(" ")),
             claim.command(),
             proposal.pass(),
             proposal.hypothesis(),

@@ -2,6 +2,8 @@ package dev.irreduce.reducer.internal.evidence;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.internal.util.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +17,7 @@ import java.util.regex.Pattern;
 /**
  * What a run was started with: {@code run.json}.
  *
- * @param arguments the command line of {@code reduce} itself
+ * @param arguments the command line of {@code reduce} itself; none if a program started the run
  * @param directory where that was typed
  * @param options a hash of the options that decide the result
  * @param versions of the tools involved, by name
@@ -76,6 +78,11 @@ public record RunHeader(
     return kept;
   }
 
+  /** Whether the folder alone says how to run the test, which a program's own oracle prevents. */
+  public boolean canBeRerun() {
+    return !arguments.isEmpty() || !test.words().isEmpty();
+  }
+
   /** Of the input's name, with its dot. */
   public String extension() {
     String name = input.name();
@@ -112,7 +119,7 @@ public record RunHeader(
   public static RunHeader read(Path folder) throws IOException {
     Path file = folder.resolve(Run.HEADER);
     if (!Files.isRegularFile(file)) {
-      throw new BadRun(
+      throw new InputException(
           folder
               + (Files.exists(folder.resolve(RunFolder.LOCK))
                   ? ": the run was stopped before it had begun; type its command again"
@@ -122,7 +129,7 @@ public record RunHeader(
     }
     int format = Json.read(file, json -> Json.number(json, "format"));
     if (format > FORMAT) {
-      throw new BadRun(file + ": has format " + format + ", which needs a newer reduce");
+      throw new InputException(file + ": has format " + format + ", which needs a newer reduce");
     }
     return Json.read(file, RunHeader::of);
   }

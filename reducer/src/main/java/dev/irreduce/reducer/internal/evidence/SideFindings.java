@@ -6,6 +6,7 @@ import dev.irreduce.oracles.Verdict;
 import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Proposal;
+import dev.irreduce.reducer.internal.util.DurableFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

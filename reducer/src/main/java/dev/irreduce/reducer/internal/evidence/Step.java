@@ -4,7 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.reducer.internal.search.Hashes;
+import dev.irreduce.reducer.internal.util.Hashes;
+import dev.irreduce.reducer.internal.util.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -37,9 +38,15 @@ public record Step(
     int ops,
     int bytes,
     Outcome outcome,
-    Instant at) {
+    Instant at)
+    implements dev.irreduce.reducer.Step {
   private static final Pattern FILE = Pattern.compile("steps/\\d+(\\.[^/]*)?");
   private static final String SEAL = ",\"sha256\":\"";
+
+  @Override
+  public boolean kept() {
+    return true;
+  }
 
   public String expectationFile() {
     return file + ".expect.json";

@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.oracles.Shell;
-import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.command.TestCommand;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

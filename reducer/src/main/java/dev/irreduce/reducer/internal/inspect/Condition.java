@@ -2,9 +2,9 @@ package dev.irreduce.reducer.internal.inspect;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.ParseException;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +48,7 @@ public record Condition(String fact, String relation, long bound) {
   public static Optional<String> objection(
       List<Condition> conditions,
       String output,
-      Facts dialects,
+      FactTable dialects,
       Patterns patterns,
       Assembler assembler)
       throws InterruptedException {

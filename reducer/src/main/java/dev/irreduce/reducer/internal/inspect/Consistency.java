@@ -2,8 +2,8 @@ package dev.irreduce.reducer.internal.inspect;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.parser.Source;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

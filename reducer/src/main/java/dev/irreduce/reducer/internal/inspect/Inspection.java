@@ -1,8 +1,9 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,7 +33,7 @@ public final class Inspection {
    *
    * @throws ParseException if one is malformed MLIR
    */
-  public Inspection(String name, Map<Stage, Source> stages, Facts dialects, Patterns patterns) {
+  public Inspection(String name, Map<Stage, Source> stages, FactTable dialects, Patterns patterns) {
     this.name = name;
     this.patterns = patterns;
     this.stages = new TreeMap<>(stages);

@@ -2,19 +2,19 @@ package dev.irreduce.reducer.internal.inspect;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.irreduce.parser.Alias;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Alias;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.oracles.Triton;
-import dev.irreduce.parser.Source;
+import dev.irreduce.oracles.internal.command.Triton;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -24,7 +24,7 @@ public enum Stage {
     if (PTX_START.matcher(start).find() || LLVM_START.matcher(start).find()) {
       return PTX_START.matcher(start).find() ? PTX : LLIR;
     }
-    return !source.raw().contains("tt.func")
+    return !Triton.isTritonIr(source.raw())
         ? MLIR
         : Triton.isGpuIr(source.name(), source.raw()) ? TTGIR : TTIR;
   }

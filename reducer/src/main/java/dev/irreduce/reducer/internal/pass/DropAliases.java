@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.Alias;
 import dev.irreduce.parser.internal.edit.Extents;
+import dev.irreduce.parser.internal.model.Alias;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.List;
 

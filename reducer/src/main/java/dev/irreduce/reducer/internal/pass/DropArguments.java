@@ -1,11 +1,11 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.List;

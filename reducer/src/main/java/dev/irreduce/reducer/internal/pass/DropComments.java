@@ -1,8 +1,8 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.LinkedHashMap;

@@ -1,11 +1,11 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
@@ -23,7 +23,7 @@ final class DropFlags extends NamedPass {
   @Override
   void propose(Subject subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
-    FactTable facts = subject.program().facts().table();
+    FactTable facts = subject.program().facts();
     for (Op op : subject.program().ops()) {
       if (op.isGeneric()) {
         continue;

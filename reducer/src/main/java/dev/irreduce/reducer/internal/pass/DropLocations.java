@@ -1,8 +1,8 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.edit.Extents;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;

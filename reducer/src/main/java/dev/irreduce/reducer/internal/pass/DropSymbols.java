@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.List;
 

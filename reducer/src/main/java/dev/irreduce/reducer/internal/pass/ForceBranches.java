@@ -1,12 +1,12 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Successor;
 import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;

@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.Alias;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.edit.Piece;
+import dev.irreduce.parser.internal.model.Alias;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.repair.Subject;

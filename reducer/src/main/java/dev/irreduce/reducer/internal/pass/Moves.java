@@ -1,14 +1,14 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.Span;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayList;

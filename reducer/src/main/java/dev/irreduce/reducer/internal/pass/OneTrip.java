@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;

@@ -1,10 +1,6 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.SymbolUse;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Scopes;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Type;
@@ -13,6 +9,10 @@ import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.SymbolUse;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.reducer.internal.repair.Repair;
 import dev.irreduce.reducer.internal.repair.StandIns;
@@ -83,10 +83,8 @@ final class OutlineCode extends NamedPass {
         top.facts().setting(Setting.RETURNS).isPresent()
             && top.facts().setting(Setting.ARGUMENT_PREFIX).isEmpty();
     String kind =
-        likeItself
-            ? top.name()
-            : program.facts().table().first(FactTable.Word.HOST_FUNCTION).orElse("");
-    String exit = program.facts().table().of(kind).setting(Setting.RETURNS).orElse(null);
+        likeItself ? top.name() : program.facts().first(FactTable.Word.HOST_FUNCTION).orElse("");
+    String exit = program.facts().of(kind).setting(Setting.RETURNS).orElse(null);
     if (top.equals(last)
         || exit == null
         || subject.standIns().isFrozen(top)

@@ -1,10 +1,10 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;

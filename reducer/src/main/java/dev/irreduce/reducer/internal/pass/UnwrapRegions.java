@@ -1,12 +1,7 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Region;
 import dev.irreduce.parser.Span;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Carried;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.analysis.Signature;
@@ -14,6 +9,11 @@ import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Region;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.repair.Constants;

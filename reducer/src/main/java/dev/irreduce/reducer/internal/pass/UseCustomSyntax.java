@@ -1,8 +1,8 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.List;
 

@@ -2,8 +2,8 @@ package dev.irreduce.reducer.internal.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.irreduce.parser.Source;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -3,8 +3,9 @@ package dev.irreduce.reducer.internal.pipeline;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.irreduce.oracles.TestCommand;
-import dev.irreduce.parser.Source;
+import dev.irreduce.oracles.internal.command.TestCommand;
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -2,7 +2,7 @@ package dev.irreduce.reducer.internal.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

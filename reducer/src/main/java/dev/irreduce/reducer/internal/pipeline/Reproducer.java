@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.pipeline;
 
 import dev.irreduce.parser.ParseException;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

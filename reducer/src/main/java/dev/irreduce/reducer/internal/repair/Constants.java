@@ -2,9 +2,9 @@ package dev.irreduce.reducer.internal.repair;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import java.math.BigDecimal;

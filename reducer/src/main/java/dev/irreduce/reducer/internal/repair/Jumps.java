@@ -1,14 +1,14 @@
 package dev.irreduce.reducer.internal.repair;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Successor;
-import dev.irreduce.parser.Use;
 import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Successor;
+import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.syntax.Range;
 import java.util.ArrayList;
 import java.util.List;

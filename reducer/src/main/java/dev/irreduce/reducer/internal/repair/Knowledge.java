@@ -1,11 +1,11 @@
 package dev.irreduce.reducer.internal.repair;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -106,13 +106,13 @@ public final class Knowledge {
     return exactTypes;
   }
 
-  boolean isFrozen(Op function, Facts facts) {
+  boolean isFrozen(Op function, FactTable facts) {
     Signature signature = Signature.of(function);
     // A runner passes no arguments, so a `main` that has some is an ordinary function.
     return signature != null
         && ((keepSignatures && !Signature.isPrivate(function))
             || (signature.argumentSlots().isEmpty()
-                && facts.table().has(FactTable.Word.ENTRY_POINT, function.symbol().orElse(""))));
+                && facts.has(FactTable.Word.ENTRY_POINT, function.symbol().orElse(""))));
   }
 
   Spellings spellings() {

@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.repair;
 
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;

@@ -1,13 +1,14 @@
 package dev.irreduce.reducer.internal.repair;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.edit.StandIn;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Template;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
@@ -25,9 +26,9 @@ final class Spellings {
   private final List<Template> templates = new ArrayList<>();
 
   Spellings(Program input) {
-    Set<String> dialects = new HashSet<>(Set.of(input.facts().table().topLevelDialect()));
+    Set<String> dialects = new HashSet<>(Set.of(input.facts().topLevelDialect()));
     input.opCounts().keySet().forEach(name -> dialects.add(FactTable.dialectOf(name)));
-    input.facts().table().templates().stream()
+    input.facts().templates().stream()
         .filter(template -> dialects.contains(template.dialect()))
         .forEach(templates::add);
     Types types = new Types(input);

@@ -1,11 +1,6 @@
 package dev.irreduce.reducer.internal.repair;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Region;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
@@ -14,6 +9,11 @@ import dev.irreduce.parser.internal.edit.StandIn;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Template;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Region;
+import dev.irreduce.parser.internal.model.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

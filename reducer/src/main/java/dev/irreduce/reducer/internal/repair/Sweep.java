@@ -1,15 +1,15 @@
 package dev.irreduce.reducer.internal.repair;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Alias;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Alias;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Slot;
 import java.util.ArrayList;
 import java.util.BitSet;

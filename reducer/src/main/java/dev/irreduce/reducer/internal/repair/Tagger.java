@@ -1,16 +1,16 @@
 package dev.irreduce.reducer.internal.repair;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
@@ -231,7 +231,6 @@ public final class Tagger {
 
   private boolean isAddress(Value value) {
     Type type = types.of(value);
-    return type != null
-        && addressTypes.computeIfAbsent(type.key(), program.facts().table()::isAddressType);
+    return type != null && addressTypes.computeIfAbsent(type.key(), program.facts()::isAddressType);
   }
 }

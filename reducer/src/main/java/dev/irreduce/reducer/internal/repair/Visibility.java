@@ -2,11 +2,11 @@ package dev.irreduce.reducer.internal.repair;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.irreduce.parser.Op;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
+import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.List;

@@ -1,9 +1,10 @@
 package dev.irreduce.reducer.internal.report;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -4,12 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.diff.Finding;
 import dev.irreduce.reducer.internal.diff.Review;
 import dev.irreduce.reducer.internal.diff.Severity;
 import dev.irreduce.reducer.internal.diff.Status;
-import dev.irreduce.reducer.internal.evidence.Json;
+import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;

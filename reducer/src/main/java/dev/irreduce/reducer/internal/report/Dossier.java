@@ -2,13 +2,14 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.diff.Comparison;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.SideFindings;
+import dev.irreduce.reducer.internal.util.Text;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -28,7 +29,7 @@ final class Dossier {
   private static final int LARGEST_DIFFED = 100 << 10;
   private static final int ALL_DIFFED = 400 << 10;
 
-  private final Facts facts;
+  private final FactTable facts;
   final Run run;
   final Optional<Conclusion> conclusion;
   final Optional<Concepts> concepts;
@@ -46,7 +47,7 @@ final class Dossier {
   /** By step number, for those steps that could be compared with the one before. */
   final Map<Integer, String> diffs = new HashMap<>();
 
-  Dossier(Run run, Optional<Conclusion> conclusion, Optional<Concepts> concepts, Facts facts)
+  Dossier(Run run, Optional<Conclusion> conclusion, Optional<Concepts> concepts, FactTable facts)
       throws IOException {
     this.facts = facts;
     this.run = run;

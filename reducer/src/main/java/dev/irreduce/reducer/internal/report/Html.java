@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.report;
 
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.List;
 
 /** A page that holds its own style, and whose policy forbids scripts and requests. */

@@ -4,12 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.parser.Source;
-import dev.irreduce.reducer.internal.evidence.Json;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.inspect.Inspection;
 import dev.irreduce.reducer.internal.inspect.IrView;
 import dev.irreduce.reducer.internal.inspect.Ptx;
 import dev.irreduce.reducer.internal.inspect.Stage;
+import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,13 +21,13 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The output of {@code reduce inspect}. */
-public final class InspectionReport {
+final class InspectionReport {
   private static final int MOST_ROWS = 100;
   private static final int WIDTH = 200;
 
   private InspectionReport() {}
 
-  public static String text(Inspection kernel) {
+  static String text(Inspection kernel) {
     StringBuilder text = new StringBuilder("== " + kernel.name());
     text.append(
         kernel.stages().keySet().stream().map(Stage::label).collect(joining(", ", " (", ")\n")));
@@ -140,7 +141,7 @@ public final class InspectionReport {
   }
 
   /** Every fact of two kernels, and the ops and instructions whose counts differ. */
-  public static String sideBySide(Inspection first, Inspection second) {
+  static String sideBySide(Inspection first, Inspection second) {
     Table table = new Table("", first.name(), second.name(), "change");
     Map<String, OptionalLong> others = second.facts();
     first
@@ -175,7 +176,7 @@ public final class InspectionReport {
     table.add(name, shown(old), shown(now), change == 0 ? "" : (change > 0 ? "+" : "") + change);
   }
 
-  public static ObjectNode json(Inspection kernel) {
+  static ObjectNode json(Inspection kernel) {
     ObjectNode json = Json.object().put("name", kernel.name());
     ObjectNode files = json.putObject("files");
     kernel.stages().forEach((stage, source) -> files.put(stage.label(), source.name()));

@@ -1,5 +1,7 @@
 package dev.irreduce.reducer.internal.report;
 
+import dev.irreduce.reducer.internal.util.Text;
+
 /**
  * How much of each thing a report shows.
  *

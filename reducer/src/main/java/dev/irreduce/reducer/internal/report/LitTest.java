@@ -4,9 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Signal;
-import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.util.Text;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,6 +124,6 @@ final class LitTest {
   }
 
   private static String quote(String word) {
-    return TestCommand.quote(word).replace("%", "%%");
+    return ShellWords.quote(word).replace("%", "%%");
   }
 }

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.report;
 
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -5,6 +5,7 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.Step;
 import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

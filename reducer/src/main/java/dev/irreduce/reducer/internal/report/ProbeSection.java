@@ -5,6 +5,7 @@ import dev.irreduce.oracles.Verdict;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -2,9 +2,9 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
@@ -56,7 +56,7 @@ public final class Reports {
     Run run = Run.read(folder);
     if (run.steps().isEmpty()) {
       RunHeader header = run.header();
-      return new Reports(folder, limits -> Report.ofUnbegun(header, limits));
+      return new Reports(folder, limits -> RunReport.ofUnbegun(header, limits));
     }
     Optional<Conclusion> conclusion = run.conclusion();
     if (conclusion.isPresent()) {
@@ -72,7 +72,7 @@ public final class Reports {
             input.isPresent() && result.isPresent()
                 ? concepts(input.get(), result.get())
                 : Optional.empty(),
-            Facts.bundled()));
+            FactTable.bundled()));
   }
 
   /** Reports on a run whose first and last steps are already parsed. */
@@ -83,8 +83,11 @@ public final class Reports {
   private static Reports of(Dossier dossier) throws IOException {
     Optional<byte[]> test = LitTest.of(dossier);
     Reports reports =
-        new Reports(dossier.run.folder(), limits -> Report.of(dossier, limits, test.isPresent()));
-    reports.files.put(SCRIPT, ReproduceScript.of(dossier).getBytes(UTF_8));
+        new Reports(
+            dossier.run.folder(), limits -> RunReport.of(dossier, limits, test.isPresent()));
+    if (dossier.run.header().canBeRerun()) {
+      reports.files.put(SCRIPT, ReproduceScript.of(dossier).getBytes(UTF_8));
+    }
     if (test.isPresent()) {
       reports.files.put("test.mlir", test.get());
     }
@@ -93,7 +96,7 @@ public final class Reports {
 
   private static Optional<Program> parse(Run run, Step step) throws IOException {
     return Dossier.read(run.folder().resolve(step.file()), LARGEST_PARSED)
-        .map(bytes -> Program.read(Source.of(step.file(), bytes), Facts.bundled()));
+        .map(bytes -> Program.read(Source.of(step.file(), bytes), FactTable.bundled()));
   }
 
   private static Optional<Concepts> concepts(Program input, Program result) {

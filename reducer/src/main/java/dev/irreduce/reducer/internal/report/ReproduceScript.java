@@ -2,8 +2,8 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.irreduce.oracles.Candidate;
-import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.internal.command.Submission;
+import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import java.io.IOException;
@@ -124,8 +124,8 @@ final class ReproduceScript {
     out.append(SCRATCH);
     out.append(
         run.best().expectation().isEmpty()
-            ? "echo " + TestCommand.quote(Candidate.NO_EXPECTATION)
-            : "cat -- \"$here\"/" + TestCommand.quote(run.best().expectationFile()));
+            ? "echo " + ShellWords.quote(Submission.NO_EXPECTATION)
+            : "cat -- \"$here\"/" + ShellWords.quote(run.best().expectationFile()));
     out.append(" >\"$REDUCE_EXPECT\"\n\n");
     if (program >= 0) {
       words.set(program, "\"$program\"");
@@ -145,7 +145,7 @@ final class ReproduceScript {
   }
 
   private static List<String> words(List<String> words) {
-    return CommandWords.of(words, TestCommand::quote, "\"$candidate\"", "\"$quoted\"");
+    return CommandWords.of(words, ShellWords::quote, "\"$candidate\"", "\"$quoted\"");
   }
 
   private void call(String command) {
@@ -153,7 +153,7 @@ final class ReproduceScript {
   }
 
   private void assign(String name, String value) {
-    out.append(name).append('=').append(TestCommand.quote(value)).append('\n');
+    out.append(name).append('=').append(ShellWords.quote(value)).append('\n');
   }
 
   /** The run's variables apply unless the caller has set them. */

@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.report;
 
-import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -27,7 +27,7 @@ final class SetupSection {
 
     List<String> words = new ArrayList<>(List.of("reduce"));
     for (String argument : header.arguments()) {
-      words.add(TestCommand.quote(argument));
+      words.add(ShellWords.quote(argument));
     }
     Table details = new Table("what", "value");
     details.add("folder", header.directory());
@@ -40,7 +40,11 @@ final class SetupSection {
     }
     page.fold(
         new Document("Command line, hashes and variables")
-            .code("sh", limits.fit(String.join(" ", words)))
+            .code(
+                "sh",
+                header.arguments().isEmpty()
+                    ? "# A program started this run."
+                    : limits.fit(String.join(" ", words)))
             .table(limits.fit(details)));
   }
 

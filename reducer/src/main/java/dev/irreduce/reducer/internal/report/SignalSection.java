@@ -1,8 +1,9 @@
 package dev.irreduce.reducer.internal.report;
 
-import dev.irreduce.oracles.Recording;
-import dev.irreduce.oracles.Survey;
+import dev.irreduce.oracles.internal.command.Recording;
+import dev.irreduce.oracles.internal.command.Survey;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.Optional;
 
 /** What the failure is, and what it prints. */

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.report;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.Step;
 import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -2,13 +2,15 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.irreduce.oracles.Rate;
-import dev.irreduce.oracles.Survey;
+import dev.irreduce.oracles.internal.command.Rate;
+import dev.irreduce.oracles.internal.command.Survey;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.SideFindings;
 import dev.irreduce.reducer.internal.evidence.Step;
-import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.util.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -39,7 +41,7 @@ public final class Summary {
       }
     }
     text.append(sizes(run, end.calls())).append('\n');
-    if (end.ending() != Search.Ending.FIXPOINT) {
+    if (end.ending() != Ending.FIXPOINT) {
       text.append(ending(end)).append('\n');
     }
     text.append("Weakest tag: ").append(run.best().chainTag().label()).append(".\n");
@@ -64,22 +66,40 @@ public final class Summary {
     return Text.visible(text.toString());
   }
 
+  /** For a run that left no folder. */
+  public static String brief(Program input, Program result, Conclusion end) {
+    return sizes(
+            input.ops().size(),
+            input.source().raw().length(),
+            result.ops().size(),
+            result.source().raw().length(),
+            end.calls())
+        + " "
+        + ending(end)
+        + "\n";
+  }
+
   static String sizes(Run run, int calls) {
-    boolean hasOps = run.steps().get(0).ops() > 0;
+    Step input = run.steps().get(0);
+    return sizes(input.ops(), input.bytes(), run.best().ops(), run.best().bytes(), calls);
+  }
+
+  private static String sizes(int opsBefore, int bytesBefore, int ops, int bytes, int calls) {
     return String.format(
         "Reduced %s to %s in %s.",
-        size(run.steps().get(0), hasOps),
-        size(run.best(), hasOps),
+        size(opsBefore, bytesBefore, opsBefore > 0),
+        size(ops, bytes, opsBefore > 0),
         Text.count(calls, "oracle call"));
   }
 
-  private static String size(Step step, boolean hasOps) {
-    String bytes = Text.count(step.bytes(), "byte");
-    return hasOps ? Text.count(step.ops(), "op") + " (" + bytes + ")" : bytes;
+  private static String size(int ops, int bytes, boolean hasOps) {
+    return hasOps
+        ? Text.count(ops, "op") + " (" + Text.count(bytes, "byte") + ")"
+        : Text.count(bytes, "byte");
   }
 
   static String ending(Conclusion end) {
-    return end.ending() == Search.Ending.FIXPOINT
+    return end.ending() == Ending.FIXPOINT
         ? "The run finished: no single edit makes the result smaller and keeps the failure."
         : "Stopped early: " + end.reason() + ".";
   }

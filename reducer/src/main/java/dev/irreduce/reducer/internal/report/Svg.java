@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.report;
 
 import dev.irreduce.reducer.internal.evidence.Step;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.List;
 import java.util.function.ToIntFunction;
 

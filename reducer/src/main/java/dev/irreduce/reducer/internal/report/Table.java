@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

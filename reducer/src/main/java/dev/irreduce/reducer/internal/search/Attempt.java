@@ -19,4 +19,5 @@ public record Attempt(
     int ops,
     int bytes,
     Outcome outcome,
-    boolean kept) {}
+    boolean kept)
+    implements dev.irreduce.reducer.Attempt {}

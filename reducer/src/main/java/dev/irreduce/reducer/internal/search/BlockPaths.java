@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Region;
-import dev.irreduce.parser.Successor;
 import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Region;
+import dev.irreduce.parser.internal.model.Successor;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.SymbolUse;
 import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.SymbolUse;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.reducer.Ending;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -54,7 +55,7 @@ final class Calls {
       return journal.recall(query.question());
     }
     if (spent >= maxCalls) {
-      throw new Stop(Search.Ending.BUDGET_SPENT, "the limit of " + maxCalls + " calls was reached");
+      throw new Stop(Ending.BUDGET_SPENT, "the limit of " + maxCalls + " calls was reached");
     }
     workers.checkTime();
     Outcome known = foreseen(query);

@@ -3,14 +3,6 @@ package dev.irreduce.reducer.internal.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Region;
-import dev.irreduce.parser.Successor;
-import dev.irreduce.parser.SymbolUse;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Type;
@@ -18,6 +10,14 @@ import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Region;
+import dev.irreduce.parser.internal.model.Successor;
+import dev.irreduce.parser.internal.model.SymbolUse;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.repair.Jumps;
 import dev.irreduce.reducer.internal.repair.Knowledge;
 import dev.irreduce.reducer.internal.repair.Repair;
@@ -259,7 +259,7 @@ final class Closure {
                 .noneMatch(use -> contains(use.op()) && !use.op().has(Trait.NAMES_SYMBOL));
     // Zero keeps a subscript in bounds, but elsewhere tends to fold the code around it away.
     boolean subscript =
-        subject.program().facts().table().isAddressType(type.key())
+        subject.program().facts().isAddressType(type.key())
             && value.uses().stream()
                 .noneMatch(use -> use.op().facts().setting(Setting.SENSITIVE).isPresent());
     return style.repairs.stream()

@@ -3,9 +3,9 @@ package dev.irreduce.reducer.internal.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.repair.Repair;
 import java.util.Arrays;
 import java.util.Optional;

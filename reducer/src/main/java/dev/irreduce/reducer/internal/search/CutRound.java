@@ -1,8 +1,8 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.HashSet;
 import java.util.List;

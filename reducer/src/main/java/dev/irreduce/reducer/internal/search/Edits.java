@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
 import dev.irreduce.parser.internal.edit.Rewriter;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.pass.Edit;
 import dev.irreduce.reducer.internal.pass.Pass;
 import dev.irreduce.reducer.internal.repair.Knowledge;

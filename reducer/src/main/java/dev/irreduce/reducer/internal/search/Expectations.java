@@ -2,10 +2,10 @@ package dev.irreduce.reducer.internal.search;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.repair.Constants;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -1,15 +1,15 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.Candidate;
-import dev.irreduce.oracles.OracleSettings;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.oracles.internal.command.OracleSettings;
+import dev.irreduce.oracles.internal.command.Submission;
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.repair.Knowledge;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.EnumSet;
@@ -20,7 +20,7 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 /** The probes for calibration that take knowledge of the IR to make. */
 public record InputProbes(Program input) implements OracleSettings.Probes {
   @Override
-  public Optional<Candidate> hollow() {
+  public Optional<Submission> hollow() {
     Subject subject = new Subject(input, new Knowledge(input, EnumSet.allOf(Tag.class), true));
     List<Op> entries =
         subject.functions().stream()
@@ -35,11 +35,12 @@ public record InputProbes(Program input) implements OracleSettings.Probes {
             .filter(hollow -> hollow.ops().size() < input.ops().size())
             .map(
                 hollow ->
-                    new Candidate(
+                    new Submission(
                         hollow.source().bytes(),
                         Tag.REPLACE,
                         new Expectations(input).of(hollow),
-                        true));
+                        true,
+                        List.of()));
   }
 
   @Override

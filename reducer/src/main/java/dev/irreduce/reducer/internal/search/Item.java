@@ -1,7 +1,8 @@
 package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.util.Hashes;
 import java.util.List;
 import java.util.function.Supplier;
 

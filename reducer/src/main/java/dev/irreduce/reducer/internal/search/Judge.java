@@ -1,8 +1,9 @@
 package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.Rate;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.command.Rate;
+import dev.irreduce.reducer.Ending;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -190,7 +191,7 @@ final class Judge {
       }
       if (chain.isEmpty()) {
         throw new Stop(
-            Search.Ending.ORACLE_FAILED, "the input's failure does not stand up to confirmation");
+            Ending.ORACLE_FAILED, "the input's failure does not stand up to confirmation");
       }
       abandoned.add(standing.subject());
       standing = chain.pop().get();

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Block;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.ArrayList;
 import java.util.BitSet;

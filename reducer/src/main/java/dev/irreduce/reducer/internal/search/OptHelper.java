@@ -1,15 +1,16 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.OptTool;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.oracles.internal.command.OptTool;
 import dev.irreduce.parser.internal.analysis.Alignment;
 import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.repair.Flow;
+import dev.irreduce.reducer.internal.util.Hashes;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -136,7 +137,7 @@ public final class OptHelper {
 
   /** Pairs ops by name and order, so that what the search has learned about them carries over. */
   public static Program withOrigins(Program old, String text) {
-    String raw = Source.of("", text).raw();
+    String raw = Source.encode(text);
     Map<String, Deque<Op>> byName = new HashMap<>();
     old.ops().forEach(op -> byName.computeIfAbsent(op.name(), name -> new ArrayDeque<>()).add(op));
     IntIntHashMap offsets = new IntIntHashMap();

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.reducer.Ending;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -85,7 +86,7 @@ final class Outages {
         return run > 1;
       }
       if (left.isZero() && run >= LEAST_RUNS) {
-        throw new Stop(Search.Ending.ORACLE_FAILED, reason.apply(outcome));
+        throw new Stop(Ending.ORACLE_FAILED, reason.apply(outcome));
       }
       if (!left.isZero()) {
         pause = Collections.min(List.of(pause, left, LONGEST_PAUSE));

@@ -3,7 +3,7 @@ package dev.irreduce.reducer.internal.search;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import java.util.EnumSet;

@@ -1,11 +1,12 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.Shell;
-import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.command.TestCommand;
 import dev.irreduce.parser.ParseException;
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
+import dev.irreduce.reducer.internal.util.Hashes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

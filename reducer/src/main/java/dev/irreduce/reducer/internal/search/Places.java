@@ -2,10 +2,10 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -36,10 +36,8 @@ final class Places {
 
   private static Optional<Op> byLocation(Diagnostic diagnostic, Program program) {
     String place =
-        Source.of(
-                "",
-                "\"" + diagnostic.file() + "\":" + diagnostic.line() + ":" + diagnostic.column())
-            .raw();
+        Source.encode(
+            "\"" + diagnostic.file() + "\":" + diagnostic.line() + ":" + diagnostic.column());
     Tokens tokens = program.tokens();
     Deque<Integer> work = new ArrayDeque<>();
     for (int at = tokens.text().indexOf(place);

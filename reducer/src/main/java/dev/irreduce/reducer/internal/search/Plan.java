@@ -37,7 +37,10 @@ final class Plan implements Stage {
     UnaryOperator<List<Pass>> only =
         passes -> passes.stream().filter(pass -> enabled.test(pass.name())).toList();
     List<Pass> passes =
-        only.apply(Stream.concat(Passes.OPENING.stream(), Passes.MAIN.stream()).toList());
+        only.apply(
+            Stream.of(Passes.OPENING, options.morePasses(), Passes.MAIN)
+                .flatMap(List::stream)
+                .toList());
     Optional<OptHelper> rewriter = helper.filter(opt -> enabled.test(OptHelper.NAME));
 
     List<Function<Position, Stage>> stages = new ArrayList<>();

@@ -2,8 +2,9 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.pass.Edit;
 import dev.irreduce.reducer.internal.repair.Knowledge;
 import java.util.HashMap;
 import java.util.Map;

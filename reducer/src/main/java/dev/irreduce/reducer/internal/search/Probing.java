@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.pass.Edit;
 import dev.irreduce.reducer.internal.pass.Pass;
 import java.util.LinkedHashMap;

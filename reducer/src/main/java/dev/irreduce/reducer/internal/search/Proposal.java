@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import java.util.List;
 
 /**

@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.Rate;
+import dev.irreduce.oracles.internal.command.Rate;
 
 /**
  * How often the failure shows on programs that have it, and so how often to try before giving up.

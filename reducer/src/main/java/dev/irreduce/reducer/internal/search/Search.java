@@ -1,11 +1,12 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.Rate;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
+import dev.irreduce.oracles.internal.command.Calibrated;
+import dev.irreduce.oracles.internal.command.Rate;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.internal.pass.Passes;
 import dev.irreduce.reducer.internal.repair.Knowledge;
 import java.util.LinkedHashMap;
@@ -27,24 +28,18 @@ public final class Search {
   private final Optional<OptHelper> helper;
   private final Warnings warnings = new Warnings();
 
-  /** Why a search ended. */
-  public enum Ending {
-    FIXPOINT,
-    BUDGET_SPENT,
-    ORACLE_FAILED,
-    INTERRUPTED
-  }
-
   /**
    * How a search ended.
    *
    * @param tag the weakest in the chain from the input to the program
+   * @param command the test's words, if they are no longer those that it began with
    * @param rate how often the failure showed on programs that have it
    * @param reason for an ending other than a fixpoint, what happened
    */
   public record Result(
       Program program,
       Tag tag,
+      List<String> command,
       Rate rate,
       Ending ending,
       String reason,
@@ -145,6 +140,7 @@ public final class Search {
     return new Result(
         judge.best().program(),
         judge.best().claim().tag(),
+        judge.best().claim().command(),
         judge.rate(),
         ending,
         reason,

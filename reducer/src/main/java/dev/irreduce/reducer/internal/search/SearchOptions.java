@@ -1,7 +1,8 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.OptTool;
-import dev.irreduce.parser.Op;
+import dev.irreduce.oracles.internal.command.OptTool;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.reducer.internal.pass.Pass;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -16,6 +17,7 @@ import java.util.regex.Pattern;
  * @param opt a tool for exact types and for its own clean-ups
  * @param pipeline the opt command, if its passes are to be reduced too
  * @param leastRate how often a flaky failure must still show, as a share of how often it did
+ * @param morePasses tried before those that are built in
  */
 public record SearchOptions(
     Predicate<String> enabled,
@@ -23,11 +25,18 @@ public record SearchOptions(
     boolean keepSignatures,
     Optional<OptTool> opt,
     Optional<PipelineTool> pipeline,
-    double leastRate) {
+    double leastRate,
+    List<Pass> morePasses) {
   public static final double DEFAULT_LEAST_RATE = 0.33;
   public static final SearchOptions DEFAULT =
       new SearchOptions(
-          name -> true, List.of(), false, Optional.empty(), Optional.empty(), DEFAULT_LEAST_RATE);
+          name -> true,
+          List.of(),
+          false,
+          Optional.empty(),
+          Optional.empty(),
+          DEFAULT_LEAST_RATE,
+          List.of());
 
   /** Whether a {@link #keep} pattern selects an op. */
   public static boolean matches(Pattern pattern, Op op) {

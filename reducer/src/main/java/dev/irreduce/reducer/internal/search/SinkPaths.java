@@ -1,10 +1,10 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.parser.Op;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Use;
-import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.repair.Flow;
 import dev.irreduce.reducer.internal.repair.Tagger;
 import java.util.ArrayDeque;

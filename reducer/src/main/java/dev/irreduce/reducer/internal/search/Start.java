@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 
 /**
  * Where a search begins: at the input, or at a step that an earlier search reached.

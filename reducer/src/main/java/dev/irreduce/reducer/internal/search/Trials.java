@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.Calibrated;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Program;
+import dev.irreduce.oracles.internal.command.Calibrated;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.repair.Knowledge;
 import java.util.ArrayList;
 import java.util.List;

@@ -22,7 +22,7 @@ final class Warnings {
   <T> T guard(String edit, Supplier<T> work, T otherwise) {
     try {
       return work.get();
-    } catch (RuntimeException | StackOverflowError bug) {
+    } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError bug) {
       add(
           "edit "
               + edit
@@ -30,7 +30,7 @@ final class Warnings {
               + bug
               + " at "
               + Arrays.stream(bug.getStackTrace())
-                  .filter(frame -> frame.getClassName().startsWith("dev.irreduce"))
+                  .filter(frame -> !frame.getClassName().matches("(java|jdk|org\\.eclipse)\\..*"))
                   .findFirst()
                   .map(Object::toString)
                   .orElse("an unknown place"));

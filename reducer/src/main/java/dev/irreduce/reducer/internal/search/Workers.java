@@ -2,10 +2,11 @@ package dev.irreduce.reducer.internal.search;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.irreduce.oracles.Candidate;
-import dev.irreduce.oracles.OptTool;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.internal.command.OptTool;
+import dev.irreduce.oracles.internal.command.Submission;
+import dev.irreduce.reducer.Ending;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,7 +63,7 @@ final class Workers implements AutoCloseable {
       Query latest = running.keySet().stream().reduce((first, last) -> last).orElseThrow();
       cancelUnless(other -> !other.equals(latest));
     }
-    Candidate candidate = item.claim().about(item.program().source().bytes());
+    Submission candidate = item.claim().about(item.program().source().bytes());
     FutureTask<Outcome> task =
         new FutureTask<>(() -> call(query.method(), candidate)) {
           @Override
@@ -132,7 +133,7 @@ final class Workers implements AutoCloseable {
       throw Stop.interrupted();
     }
     if (timeLeft() <= 0) {
-      throw new Stop(Search.Ending.BUDGET_SPENT, "the time limit was reached");
+      throw new Stop(Ending.BUDGET_SPENT, "the time limit was reached");
     }
   }
 
@@ -140,7 +141,7 @@ final class Workers implements AutoCloseable {
     return limit - (System.nanoTime() - started);
   }
 
-  private Outcome call(Query.Method method, Candidate candidate) throws InterruptedException {
+  private Outcome call(Query.Method method, Submission candidate) throws InterruptedException {
     long start = System.nanoTime();
     Optional<Outcome> rejection =
         method == Query.Method.SCREEN

@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.timing;
 
-import dev.irreduce.oracles.Shell;
-import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.process.ShellWords;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /**
  * Makes something to run from some of the factors under study: passes, or a compiler's switches.
  */
-public interface Builder {
+interface Builder {
   /** The factors' names, in order and each different. */
   List<String> factors();
 
@@ -47,7 +47,7 @@ public interface Builder {
 
   /** A line of shell with a path at {@code {}}, or else at its end. */
   static List<String> shell(String line, Path path) {
-    String quoted = TestCommand.quote(path.toString());
+    String quoted = ShellWords.quote(path.toString());
     return List.of(
         "sh", "-c", line.contains("{}") ? line.replace("{}", quoted) : line + " " + quoted);
   }

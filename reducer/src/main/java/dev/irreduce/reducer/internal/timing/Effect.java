@@ -2,10 +2,10 @@ package dev.irreduce.reducer.internal.timing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.oracles.Shell;
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.diff.Comparison;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -22,11 +22,11 @@ import java.util.TreeSet;
  * @param factors the passes or switches that it is about
  * @param details one line for each step from the pass to the time
  */
-public record Effect(Kind kind, List<String> factors, String summary, List<String> details) {
+record Effect(Kind kind, List<String> factors, String summary, List<String> details) {
   private static final int OPS_SHOWN = 8;
 
   /** What a finding is about. */
-  public enum Kind {
+  enum Kind {
     /** The time. */
     SPEED,
     /** Whether the program builds and is right. */
@@ -212,7 +212,7 @@ public record Effect(Kind kind, List<String> factors, String summary, List<Strin
   }
 
   private static Program read(Row row) throws IOException {
-    return Program.read(Source.read(row.built().ir().orElseThrow()), Facts.bundled());
+    return Program.read(Source.read(row.built().ir().orElseThrow()), FactTable.bundled());
   }
 
   private static String count(OptionalLong number, int shift) {

@@ -3,7 +3,7 @@ package dev.irreduce.reducer.internal.timing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.Shell;
+import dev.irreduce.oracles.internal.command.Shell;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lowers IR to machine code and links it with a C harness. */
-public final class NativeHarness implements PassBuilder.Harness {
+final class NativeHarness implements PassBuilder.Harness {
   private static final int NEWEST = 40;
   private static final int OLDEST = 14;
 
@@ -45,8 +45,7 @@ public final class NativeHarness implements PassBuilder.Harness {
    * @param lowering the passes that take the IR to the LLVM dialect, if not the usual
    * @throws OracleException if a tool is missing, or the harness does not compile
    */
-  public NativeHarness(
-      Shell shell, Path opt, Path harness, Optional<Pipeline> lowering, Duration timeout)
+  NativeHarness(Shell shell, Path opt, Path harness, Optional<Pipeline> lowering, Duration timeout)
       throws OracleException, IOException, InterruptedException {
     this.shell = shell;
     this.timeout = timeout;
@@ -94,7 +93,7 @@ public final class NativeHarness implements PassBuilder.Harness {
   }
 
   /** A tool by its plain name, or else by the newest of Debian's names such as {@code llc-22}. */
-  public static Optional<Path> newest(Shell shell, String name) {
+  static Optional<Path> newest(Shell shell, String name) {
     return Stream.concat(
             Stream.of(name),
             IntStream.iterate(NEWEST, n -> n >= OLDEST, n -> n - 1).mapToObj(n -> name + "-" + n))

@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.timing;
 
-import dev.irreduce.oracles.Shell;
+import dev.irreduce.oracles.internal.command.Shell;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import java.nio.file.Path;
@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Runs a payload through some of its passes, and hands the result to a harness. */
-public record PassBuilder(
+record PassBuilder(
     Shell shell,
     Path opt,
     Path payload,
@@ -23,7 +23,7 @@ public record PassBuilder(
 
   /** Turns IR into a command that runs and checks it. */
   @FunctionalInterface
-  public interface Harness {
+  interface Harness {
     Built build(Path ir) throws InterruptedException;
 
     /** A line of shell that is given the IR itself. */

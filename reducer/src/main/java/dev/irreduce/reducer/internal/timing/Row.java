@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.timing;
 
-import dev.irreduce.oracles.Shell;
+import dev.irreduce.oracles.internal.command.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -8,7 +8,7 @@ import java.util.OptionalDouble;
 import java.util.regex.Pattern;
 
 /** One variant of a study, with what has been measured of it so far. */
-public final class Row {
+final class Row {
   private static final Pattern MILLISECONDS =
       Pattern.compile("(\\d+(?:\\.\\d+)?(?:[eE][-+]?\\d+)?) ?ms\\b");
   private static final Pattern COMPLAINT =
@@ -22,7 +22,7 @@ public final class Row {
   private Optional<Shell.Counted> counters = Optional.empty();
 
   /** Whether a variant works. */
-  public enum Status {
+  enum Status {
     OK,
     WRONG,
     TIMEOUT,
@@ -40,11 +40,11 @@ public final class Row {
     status = trouble.isPresent() ? Status.BUILD_FAILED : Status.OK;
   }
 
-  public String name() {
+  String name() {
     return name;
   }
 
-  public Status status() {
+  Status status() {
     return status;
   }
 
@@ -53,11 +53,11 @@ public final class Row {
   }
 
   /** The build step or run that went wrong. */
-  public Optional<Shell.Result> trouble() {
+  Optional<Shell.Result> trouble() {
     return trouble;
   }
 
-  public Optional<Shell.Counted> counters() {
+  Optional<Shell.Counted> counters() {
     return counters;
   }
 
@@ -66,7 +66,7 @@ public final class Row {
   }
 
   /** The least time in milliseconds, if it ran. */
-  public OptionalDouble least() {
+  OptionalDouble least() {
     return times.stream().mapToDouble(time -> time).min();
   }
 

@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.timing;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.Shell;
+import dev.irreduce.oracles.internal.command.Shell;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
  * if it is beyond that noise after extra rounds, and even its best run is worse than the base's
  * median (or its median better than the base's best).
  */
-public final class Study {
+final class Study {
   private static final int CONTROLS = 2;
   private static final int CONFIRMATIONS = 2;
   private static final int PAIR_CONFIRMATIONS = 4;
@@ -52,18 +52,18 @@ public final class Study {
    * @param adding whether to start from no factor and add one, instead of leaving one out of all
    * @param pinning the words that go before each timed command
    */
-  public record Settings(
+  record Settings(
       boolean adding, int rounds, List<String> pinning, Duration timeout, Consumer<String> notes) {}
 
   /** The variant with two factors changed, by their positions. */
-  public record Pair(int first, int second, Row row) {}
+  record Pair(int first, int second, Row row) {}
 
   /**
    * Builds and measures everything.
    *
    * @throws OracleException if the base does not build or run
    */
-  public Study(Builder builder, Shell shell, Settings settings)
+  Study(Builder builder, Shell shell, Settings settings)
       throws IOException, InterruptedException, OracleException {
     this.builder = builder;
     this.shell = shell;
@@ -167,7 +167,7 @@ public final class Study {
     return Stream.concat(settings.pinning().stream(), row.built().command().stream()).toList();
   }
 
-  public Settings settings() {
+  Settings settings() {
     return settings;
   }
 
@@ -175,31 +175,31 @@ public final class Study {
     return factors;
   }
 
-  public Row base() {
+  Row base() {
     return base;
   }
 
   /** The variant of each factor. */
-  public List<Row> singles() {
+  List<Row> singles() {
     return singles;
   }
 
   /** The variant with every factor changed. */
-  public Row opposite() {
+  Row opposite() {
     return opposite;
   }
 
-  public List<Pair> pairs() {
+  List<Pair> pairs() {
     return pairs;
   }
 
   /** A row's least time over the base's; not a number if either did not run. */
-  public double ratio(Row row) {
+  double ratio(Row row) {
     return row.least().orElse(Double.NaN) / base.least().orElse(Double.NaN);
   }
 
   /** The ratio up to which the base differs from itself. */
-  public double noise() {
+  double noise() {
     DoubleSummaryStatistics least =
         controls.stream().flatMapToDouble(row -> row.least().stream()).summaryStatistics();
     double between = least.getMax() / least.getMin() - 1;
@@ -207,11 +207,11 @@ public final class Study {
   }
 
   /** The positions of the factors that change the time. */
-  public List<Integer> mattering() {
+  List<Integer> mattering() {
     return IntStream.range(0, singles.size()).filter(i -> matters(singles.get(i))).boxed().toList();
   }
 
-  public boolean matters(Row row) {
+  boolean matters(Row row) {
     return isComparable(row)
         && !hasTheBasesIr(row)
         && isBeyondNoise(row)
@@ -229,7 +229,7 @@ public final class Study {
   }
 
   /** The same IR gives the same code, whatever the clock says. */
-  public boolean hasTheBasesIr(Row row) {
+  boolean hasTheBasesIr(Row row) {
     try {
       return row.built().ir().isPresent()
           && Files.mismatch(row.built().ir().orElseThrow(), base.built().ir().orElseThrow()) < 0;
@@ -239,7 +239,7 @@ public final class Study {
   }
 
   /** Whether two factors together do neither the sum nor the product of what each does alone. */
-  public boolean interacts(Pair pair) {
+  boolean interacts(Pair pair) {
     double first = ratio(singles.get(pair.first()));
     double second = ratio(singles.get(pair.second()));
     double both = ratio(pair.row());

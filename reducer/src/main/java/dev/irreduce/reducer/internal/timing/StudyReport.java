@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.reducer.internal.evidence.Json;
+import dev.irreduce.reducer.internal.util.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** A study's table and findings, for people and as JSON. */
-public record StudyReport(Study study, List<Effect> findings) {
+record StudyReport(Study study, List<Effect> findings) {
   private List<Row> rows() {
     return Stream.of(List.of(study.base()), study.singles(), List.of(study.opposite()))
         .flatMap(List::stream)
@@ -25,7 +25,7 @@ public record StudyReport(Study study, List<Effect> findings) {
         .toList();
   }
 
-  public String text() {
+  String text() {
     StringBuilder text = new StringBuilder(table(rows())).append('\n');
     for (int i = 0; i < findings.size(); i++) {
       text.append("Finding ")
@@ -71,7 +71,7 @@ public record StudyReport(Study study, List<Effect> findings) {
             .collect(joining());
   }
 
-  public ObjectNode json() {
+  ObjectNode json() {
     ObjectNode json = Json.object().put("noise_ratio", study.noise());
     ArrayNode variants = json.putArray("variants");
     rows().forEach(row -> describe(row, variants.addObject()));

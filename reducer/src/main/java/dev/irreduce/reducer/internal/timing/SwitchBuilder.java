@@ -2,8 +2,8 @@ package dev.irreduce.reducer.internal.timing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.oracles.Shell;
-import dev.irreduce.oracles.TestCommand;
+import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.process.ShellWords;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
@@ -17,10 +17,10 @@ import java.util.function.UnaryOperator;
  *
  * @param build a line of shell that writes to {@code {}}, or empty if the harness does it all
  */
-public record SwitchBuilder(
+record SwitchBuilder(
     Shell shell, List<String> switches, String build, String harness, Duration timeout)
     implements Builder {
-  public static final String PLACE = "{switches}";
+  static final String PLACE = "{switches}";
 
   @Override
   public List<String> factors() {
@@ -33,10 +33,10 @@ public record SwitchBuilder(
     String words =
         kept.stream()
             .mapToObj(switches::get)
-            .map(each -> TestCommand.quote(each))
+            .map(each -> ShellWords.quote(each))
             .collect(joining(" "));
     UnaryOperator<String> fill =
-        line -> line.replace("{}", TestCommand.quote(product.toString())).replace(PLACE, words);
+        line -> line.replace("{}", ShellWords.quote(product.toString())).replace(PLACE, words);
     if (!build.isEmpty()) {
       Shell.Result run = shell.run(List.of("sh", "-c", fill.apply(build)), timeout);
       if (!run.succeeded()) {

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.ParseException;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -109,9 +109,9 @@ class ManifestTest {
         Program.parse(
             Source.read(
                 Path.of(System.getProperty("project.root"), "testdata/dumps/matmul.sm90.ttgir")),
-            Facts.bundled());
+            FactTable.bundled());
     Manifest manifest =
-        Manifest.read(Source.of("m.yaml", Suggestions.of(kernel, "my \"k\".ttgir", "", "sm90")));
+        Manifest.read(Source.of("m.yaml", Suggestions.of(kernel, "my \"k\".ttgir", "")));
     List<Variant> variants = Variant.all(manifest, kernel, field -> kernel.source());
     assertThat(manifest.file().text()).isEqualTo("my \"k\".ttgir");
     assertThat(variants.stream().map(each -> each.id().replaceFirst("-\\d+", "")).distinct())

@@ -2,9 +2,10 @@ package dev.irreduce.reducer.internal.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.irreduce.parser.Facts;
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.Diff;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -39,7 +40,7 @@ class DiffPropertiesTest {
     }
     List<Program> programs = new ArrayList<>();
     for (Path file : files) {
-      programs.add(Program.read(Source.read(file), Facts.bundled()));
+      programs.add(Program.read(Source.read(file), FactTable.bundled()));
     }
     return programs.stream().filter(program -> program.faults().isEmpty());
   }
@@ -55,7 +56,7 @@ class DiffPropertiesTest {
     for (Program program : programs) {
       Program copy = new Variations(program, 1).disguised();
       Review review = review(program, copy);
-      if (review.verdict() != Review.Verdict.PASS) {
+      if (review.verdict() != Diff.Verdict.PASS) {
         failures.add(program.source().name() + ": " + copy.problems(1) + review.divergence());
       }
     }
@@ -74,7 +75,7 @@ class DiffPropertiesTest {
       for (int i = 0; i < PLANTINGS; i++) {
         Program changed = variations.planted().orElse(null);
         planted += changed == null ? 0 : 1;
-        if (changed != null && review(program, changed).verdict() == Review.Verdict.PASS) {
+        if (changed != null && review(program, changed).verdict() == Diff.Verdict.PASS) {
           int at = Arrays.mismatch(program.source().bytes(), changed.source().bytes());
           failures.add(
               changed

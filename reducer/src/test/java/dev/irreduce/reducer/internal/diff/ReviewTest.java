@@ -3,8 +3,9 @@ package dev.irreduce.reducer.internal.diff;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.irreduce.parser.Program;
-import dev.irreduce.parser.Source;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.Diff;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,7 +102,7 @@ class ReviewTest {
           PASS_WITH_NOTES | %i = mini %bx, %tiles signed : => %l = cmpi less_than %bx, %tiles, signed : tile<i32> -> tile<i1>;%i = select %l, %bx, %tiles : tile<i1>, | cuda_tile.mini
           PASS_WITH_NOTES | %tiles = divi %n, %c8 signed rounding<positive_inf> : tile<i32> => && %i = mini %bx, %tiles signed : tile<i32> => && %x, %t1 => %s = get_index_space_shape %w : partition_view<tile=(8)> -> tile<i32>;%i = mini %bx, %s signed : tile<i32>;%x, %t1 | get_index_space_shape
           """)
-  void eachRuleOfThePolicyHolds(Review.Verdict verdict, String edits, @Nullable String item) {
+  void eachRuleOfThePolicyHolds(Diff.Verdict verdict, String edits, @Nullable String item) {
     Review review = review(TILE, changed(TILE, edits));
     List<Finding> found =
         review.findings().stream().filter(finding -> finding.status() != Status.MATCH).toList();
@@ -139,7 +140,7 @@ class ReviewTest {
           Collections.swap(swapped, first, second);
           return review(MEMORY, String.join("\n", swapped));
         };
-    assertThat(swap.apply(1, 2).verdict()).isEqualTo(Review.Verdict.PASS);
+    assertThat(swap.apply(1, 2).verdict()).isEqualTo(Diff.Verdict.PASS);
     assertThat(swap.apply(2, 3).divergence().orElseThrow())
         .returns("moved op: memref.load", Finding::item)
         .returns(3, Finding::referenceLine)
@@ -172,18 +173,18 @@ class ReviewTest {
     assertThat(
             review(TILE, lost, "compiler_gaps: [{match: flush_to_zero, reason: not exposed}]")
                 .verdict())
-        .isEqualTo(Review.Verdict.FAIL_COMPILER_BUG);
+        .isEqualTo(Diff.Verdict.FAIL_COMPILER_BUG);
     assertThat(
             review(
                     TILE,
                     changed(lost, "<i32: 8> => <i32: 9>"),
                     "compiler_gaps: [{match: flush_to_zero, reason: x}]")
                 .verdict())
-        .isEqualTo(Review.Verdict.FAIL_FIXABLE);
+        .isEqualTo(Diff.Verdict.FAIL_FIXABLE);
     assertThat(
             review(TILE, lost, "accepted: [{match: flush_to_zero, reason: no denormals}]")
                 .verdict())
-        .isEqualTo(Review.Verdict.PASS_WITH_NOTES);
+        .isEqualTo(Diff.Verdict.PASS_WITH_NOTES);
     assertThat(review(TILE, TILE, "host_faults: [{reason: wrong stream}]").owner())
         .contains("host");
   }
@@ -192,9 +193,9 @@ class ReviewTest {
   void aPrivateDialectsPolicyMakesAnEquivalenceANote() {
     String text = "x.f @f(%a: i8, %b: i8) {\n  %s = x.add %a, %b : i8\n  x.use %s : i8\n}\n";
     String swapped = text.replace("%a, %b :", "%b, %a :");
-    assertThat(review(text, swapped).verdict()).isEqualTo(Review.Verdict.FAIL_FIXABLE);
+    assertThat(review(text, swapped).verdict()).isEqualTo(Diff.Verdict.FAIL_FIXABLE);
     assertThat(review(text, swapped, "meanings: [{ops: x.add, is: add}]").verdict())
-        .isEqualTo(Review.Verdict.PASS_WITH_NOTES);
+        .isEqualTo(Diff.Verdict.PASS_WITH_NOTES);
   }
 
   @Test
@@ -215,6 +216,6 @@ class ReviewTest {
             "%i = mini %bx, %tiles signed : tile<i32> => && %x, %t1 => %i = get_index_space_shape"
                 + " %w : partition_view<tile=(8)> -> tile<i32>;print %i : tile<i32>;%x, %t1");
     assertThat(review(text, changed(text, "strides = [1] => strides = [2]")).verdict())
-        .isEqualTo(Review.Verdict.FAIL_FIXABLE);
+        .isEqualTo(Diff.Verdict.FAIL_FIXABLE);
   }
 }

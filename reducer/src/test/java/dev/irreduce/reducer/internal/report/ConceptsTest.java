@@ -2,7 +2,7 @@ package dev.irreduce.reducer.internal.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.model.Program;
 import org.junit.jupiter.api.Test;
 
 class ConceptsTest {

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;

@@ -1,0 +1,175 @@
+package dev.irreduce.oracles.internal.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.internal.process.Execution;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out how a test shows the input's failure, by running it on the input and on two probes. */
+final class Calibration {
+  static final Submission EMPTY = Submission.probe("module {\n}\n".getBytes(UTF_8));
+  static final Submission NONSENSE = Submission.probe("this is not IR (\n".getBytes(UTF_8));
+
+  private static final int SAMPLES = 3;
+
+  /** A failure that shows once in four runs is missed in all of these one time in 300. */
+  private static final int RETRIES = 20;
+
+  private static final Duration RETRY_TIME = Duration.ofMinutes(2);
+
+  private final Submission input;
+  private final OracleSettings settings;
+
+  /** Runs of the input that did not show the failure before one did. */
+  private int misses;
+
+  /**
+   * The test's behaviour in one setting. The probes are run only for a rule that is not explicit.
+   */
+  record Trial(
+      Caller caller,
+      Execution first,
+      Rule rule,
+      @Nullable Execution empty,
+      @Nullable Execution nonsense,
+      List<Execution> samples) {
+    boolean looksLike(@Nullable Execution probe) {
+      return probe != null && rule.holds(probe);
+    }
+
+    boolean showsFailure() {
+      boolean ranClean =
+          first.status() == 0 && rule.pin() == null && empty != null && empty.status() == 0;
+      return rule.holds(first) && !ranClean && !looksLike(empty) && !looksLike(nonsense);
+    }
+  }
+
+  Calibration(byte[] input, OracleSettings settings) {
+    this.input = Submission.probe(input);
+    this.settings = settings;
+  }
+
+  /** Tries a fresh folder first, and then what some scripts need instead. */
+  Trial findFailure(Caller fresh) throws OracleException, InterruptedException {
+    Workbench.Call symbolized = fresh.call().symbolized();
+    List<Trial> trials = new ArrayList<>();
+    for (Workbench.Call call :
+        List.of(
+            fresh.call(),
+            symbolized,
+            symbolized.in(Workbench.Place.MIRROR),
+            symbolized.in(Workbench.Place.CALLERS))) {
+      Trial trial =
+          trial(fresh.with(call), trials.isEmpty() ? null : trials.get(trials.size() - 1));
+      if (trial.showsFailure() && !trial.first().missesAFile()) {
+        return trials.isEmpty() ? trial : preferFresh(trials.get(0), trial);
+      }
+      trials.add(trial);
+      if (settings.output != null && trial.first().status() == 0) {
+        throw new OracleException(
+            "the input does not have "
+                + settings.output.words()
+                + ": "
+                + Rule.objection(settings.output, trial.first()).orElse(""));
+      }
+    }
+    Trial likeliest =
+        trials.stream()
+            .filter(trial -> !trial.first().couldNotRun() && !trial.first().missesAFile())
+            .findFirst()
+            .orElse(trials.get(0));
+    Duration spent = Duration.ZERO;
+    for (int run = 0;
+        run < RETRIES && spent.compareTo(RETRY_TIME) < 0 && !likeliest.first().couldNotRun();
+        run++) {
+      Trial again = trial(likeliest.caller(), likeliest);
+      if (again.showsFailure()) {
+        misses = run + 1;
+        return again;
+      }
+      spent = spent.plus(again.first().time());
+    }
+    throw new OracleException(Advice.on(likeliest, settings));
+  }
+
+  /** A flaky failure may have come by chance just as the setting changed. */
+  private Trial preferFresh(Trial fresh, Trial found) throws InterruptedException {
+    boolean steady = true;
+    for (int run = 0; run < SAMPLES && steady; run++) {
+      steady = found.rule().holds(found.caller().run(input));
+    }
+    misses = steady ? 0 : 1;
+    Workbench.Place place = found.caller().call().place();
+    if (steady) {
+      settings.notes.accept(
+          switch (place) {
+            case FRESH -> "the test needs symbolized stacks, which makes each crash slower";
+            case MIRROR -> "the test needs files from this folder, so each call gets links to them";
+            case CALLERS -> "the test works only in this folder, so it runs here";
+          });
+    }
+    return steady || fresh.first().couldNotRun() || fresh.first().missesAFile()
+        ? found
+        : retried(fresh, found);
+  }
+
+  private Trial retried(Trial fresh, Trial found) throws InterruptedException {
+    for (int run = 0; run < RETRIES; run++) {
+      Trial again = trial(fresh.caller(), fresh);
+      if (again.showsFailure()) {
+        return again;
+      }
+    }
+    return found;
+  }
+
+  /** Runs the input, and the probes unless the input did just what it did in the earlier trial. */
+  private Trial trial(Caller unbounded, @Nullable Trial earlier) throws InterruptedException {
+    Execution first = unbounded.run(input);
+    Caller caller = unbounded.boundedBy(first.time());
+    Optional<Rule> explicit = Rule.explicit(settings);
+    if (explicit.isPresent() || first.couldNotRun()) {
+      return new Trial(caller, first, explicit.orElse(Rule.like(first)), null, null, List.of());
+    }
+    if (earlier != null
+        && earlier.empty() != null
+        && earlier.rule().holds(first)
+        && Rule.like(first).holds(earlier.first())
+        && first.missesAFile() == earlier.first().missesAFile()) {
+      return new Trial(
+          caller, first, Rule.like(first), earlier.empty(), earlier.nonsense(), List.of());
+    }
+    // With jobs to spare, the samples that will most likely be wanted run beside the probes.
+    List<Submission> texts = new ArrayList<>(List.of(EMPTY, NONSENSE));
+    if (earlier == null && caller.bench().site().slots() > SAMPLES) {
+      texts.addAll(Collections.nCopies(SAMPLES - 1, input));
+    }
+    List<Execution> runs = Together.run(caller, texts);
+    return new Trial(
+        caller, first, Rule.like(first), runs.get(0), runs.get(1), runs.subList(2, runs.size()));
+  }
+
+  /** The rule, cut down to what stays the same over several runs, and those runs. */
+  record Sampled(Rule rule, List<Execution> hits, Rate rate) {}
+
+  Sampled sample(Trial trial) throws InterruptedException {
+    Rule rule = trial.rule();
+    List<Execution> hits = new ArrayList<>(List.of(trial.first()));
+    for (Execution again :
+        trial.samples().isEmpty()
+            ? Together.run(trial.caller(), Collections.nCopies(SAMPLES - 1, input))
+            : trial.samples()) {
+      rule = rule.narrowedBy(again);
+      if (rule.holds(again)) {
+        hits.add(again);
+      }
+    }
+    return new Sampled(rule, hits, new Rate(hits.size(), SAMPLES + misses));
+  }
+}

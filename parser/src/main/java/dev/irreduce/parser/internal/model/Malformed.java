@@ -1,0 +1,15 @@
+package dev.irreduce.parser.internal.model;
+
+import dev.irreduce.parser.internal.syntax.Fault;
+
+/** Stops a parse whose op structure cannot be found. */
+final class Malformed extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  final transient Fault fault;
+
+  Malformed(int offset, String message) {
+    super(message, null, false, false);
+    fault = new Fault(offset, message);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.irreduce.parser.internal.model;
+
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/** Numbers the distinct spellings in a text from 0, without making a string of each mention. */
+final class Names {
+  /** Spreads names that differ in their last digit over the table. */
+  private static final int MIXER = 0x9e3779b9;
+
+  private final String text;
+  private final IntArrayList starts = new IntArrayList();
+  private final IntArrayList ends = new IntArrayList();
+
+  /** Open addressing. A slot holds a hash in its high half and a number plus one in its low. */
+  private long[] slots = new long[64];
+
+  Names(String text) {
+    this.text = text;
+  }
+
+  int numberOf(int start, int end) {
+    int hash = 0;
+    for (int at = start; at < end; at++) {
+      hash = (hash + text.charAt(at)) * MIXER;
+    }
+    int slot = home(hash);
+    for (; slots[slot] != 0; slot = next(slot)) {
+      int number = (int) slots[slot] - 1;
+      if ((int) (slots[slot] >> 32) == hash
+          && ends.get(number) - starts.get(number) == end - start
+          && text.regionMatches(starts.get(number), text, start, end - start)) {
+        return number;
+      }
+    }
+    starts.add(start);
+    ends.add(end);
+    slots[slot] = (long) hash << 32 | starts.size();
+    if (starts.size() * 2 > slots.length) {
+      grow();
+    }
+    return starts.size() - 1;
+  }
+
+  private int home(int hash) {
+    return hash >>> Integer.numberOfLeadingZeros(slots.length - 1);
+  }
+
+  private int next(int slot) {
+    return (slot + 1) & (slots.length - 1);
+  }
+
+  private void grow() {
+    long[] old = slots;
+    slots = new long[old.length * 2];
+    for (long entry : old) {
+      if (entry != 0) {
+        int slot = home((int) (entry >> 32));
+        while (slots[slot] != 0) {
+          slot = next(slot);
+        }
+        slots[slot] = entry;
+      }
+    }
+  }
+}

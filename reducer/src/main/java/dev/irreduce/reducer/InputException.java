@@ -1,0 +1,19 @@
+package dev.irreduce.reducer;
+
+import dev.irreduce.reducer.internal.util.Faults;
+import java.io.IOException;
+
+/** Thrown for a file or a setting that cannot be used. The message names the cause. */
+public final class InputException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  /** With a message for the user. */
+  public InputException(String message) {
+    super(message);
+  }
+
+  /** For a file that cannot be read or written. The message is in words that name it. */
+  public InputException(IOException cause) {
+    super(Faults.describe(cause), cause);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.irreduce.reducer;
+
+import dev.irreduce.parser.Program;
+
+/**
+ * Hears how a reduction is going. Within one reduction the calls never overlap, and the search
+ * waits for each. An exception that one throws ends the reduction.
+ */
+public interface Listener {
+  /**
+   * The failure is confirmed, and the search sets out from a program of this size after so many
+   * calls.
+   */
+  default void started(int ops, int bytes, int calls) {}
+
+  /** The oracle has answered. */
+  default void attempted(Attempt attempt) {}
+
+  /** The attempt that was just heard of gave a new best program. */
+  default void improved(Program best) {}
+
+  /** A remark for the user. It may come from another thread. */
+  default void note(String message) {}
+
+  /** Something that the user should see, such as a pass that threw an exception. */
+  default void warning(String message) {}
+}

@@ -1,0 +1,114 @@
+package dev.irreduce.reducer.internal.diff;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.input.Loading;
+import dev.irreduce.reducer.internal.util.Faults;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Reviews two files, or the variants in two folders. What cannot be read gives a blocked review.
+ */
+public record FilePairs(Path reference, Path generated, Loading loading) {
+  /**
+   * {@code reference_small.mlir} and {@code generated_small_canon.mlir} are the variant "small".
+   */
+  private static final Pattern DECORATION =
+      Pattern.compile("^(reference|generated)[_.-]?(?=.*\\.)|(_canon)?(\\.mlir|\\.tileir)?$");
+
+  public boolean areFolders() {
+    return Files.isDirectory(reference) && Files.isDirectory(generated);
+  }
+
+  public List<Review> review(List<Path> policies) throws IOException, InterruptedException {
+    try {
+      Policy policy =
+          Policy.of(policies.stream().map(file -> Input.readText(file, loading.notes())).toList());
+      return areFolders() ? ofFolders(policy) : List.of(review("", reference, generated, policy));
+    } catch (InputException | ParseException e) {
+      return List.of(
+          Review.blocked(
+              reference.toString(),
+              reference.toString(),
+              generated.toString(),
+              List.of(String.valueOf(e.getMessage()))));
+    }
+  }
+
+  private List<Review> ofFolders(Policy policy) throws IOException, InterruptedException {
+    Map<String, Path> old = variants(reference);
+    Map<String, Path> now = variants(generated);
+    Faults.require(
+        !old.isEmpty() || !now.isEmpty(),
+        "there is no IR file in " + reference + " or " + generated);
+    List<Review> reviews = new ArrayList<>();
+    for (String name :
+        Stream.concat(old.keySet().stream(), now.keySet().stream()).distinct().sorted().toList()) {
+      Path first = old.get(name);
+      Path second = now.get(name);
+      reviews.add(
+          first != null && second != null
+              ? review(name, first, second, policy)
+              : Review.blocked(
+                  name,
+                  requireNonNullElse(first, reference).toString(),
+                  requireNonNullElse(second, generated).toString(),
+                  List.of(
+                      (first == null ? reference : generated)
+                          + ": has no file for the variant "
+                          + name)));
+    }
+    return reviews;
+  }
+
+  /** Where a variant has both a raw and a canonical file, the canonical one counts. */
+  private static Map<String, Path> variants(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      Map<String, Path> variants = new HashMap<>();
+      for (Path file : entries.filter(Input::isIrFile).sorted().toList()) {
+        String name = String.valueOf(file.getFileName());
+
+        String variant = DECORATION.matcher(name).replaceAll("").replaceFirst("^canon$", "");
+        variants.merge(
+            variant.isEmpty() ? "default" : variant,
+            file,
+            (first, later) -> name.contains("_canon.") ? later : first);
+      }
+      return variants;
+    }
+  }
+
+  private Review review(String name, Path first, Path second, Policy policy)
+      throws IOException, InterruptedException {
+    List<String> problems = new ArrayList<>();
+    List<Program> programs = new ArrayList<>();
+    for (Path file : List.of(first, second)) {
+      try {
+        Program program = loading.parse(Input.read(file));
+        Faults.require(!program.ops().isEmpty(), file + ": has no ops");
+        programs.add(program);
+      } catch (InputException | ParseException e) {
+        problems.add(String.valueOf(e.getMessage()));
+      }
+    }
+    return problems.isEmpty()
+        ? Review.of(name, programs.get(0), programs.get(1), policy)
+        : Review.blocked(
+            name.isEmpty() ? first.toString() : name,
+            first.toString(),
+            second.toString(),
+            problems);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.irreduce.reducer.internal.evidence;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.command.Calibrated;
+import dev.irreduce.oracles.internal.command.Rate;
+import dev.irreduce.oracles.internal.command.Submission;
+import dev.irreduce.reducer.Verification;
+import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.util.Text;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+
+/**
+ * What came of checking a run.
+ *
+ * @param steps how many are as they were written
+ * @param rerun how many of those the oracle was run on, and accepted
+ * @param faultyStep the first that was altered or no longer holds
+ */
+public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, String message)
+    implements Verification {
+  /** A flaky step is run until missing it by chance is this unlikely. */
+  private static final double MISS_RATE = 1e-4;
+
+  private static final int MOST_TRIES = 200;
+
+  /** Checks the chain and the IR, and runs nothing. */
+  public static Audit ofChain(Path folder) throws IOException {
+    Chain chain = Chain.check(folder);
+    if (chain.fault().isPresent()) {
+      Chain.Fault fault = chain.fault().orElseThrow();
+      return new Audit(
+          folder, chain.sound().size(), 0, OptionalInt.of(fault.step()), fault.toString());
+    }
+    Faults.require(!chain.sound().isEmpty(), folder + ": the run has no steps yet");
+    return of(Run.read(folder).upTo(chain.sound().size()), 0);
+  }
+
+  @Override
+  public String summary() {
+    return Text.oneLine(folder + ": " + message) + "\n";
+  }
+
+  @Override
+  public String json() {
+    ObjectNode line =
+        Json.object()
+            .put("ok", faultyStep.isEmpty())
+            .put("steps", steps)
+            .put("rerun", rerun)
+            .put("message", message);
+    faultyStep.ifPresent(step -> line.put("step", step));
+    return line + "\n";
+  }
+
+  /** A run whose chain is sound, and on which the oracle accepted this many steps again. */
+  private static Audit of(Run run, int rerun) {
+    long hashOnly = run.steps().stream().filter(step -> !run.holds(step)).count();
+    return new Audit(
+        run.folder(),
+        run.steps().size(),
+        rerun,
+        OptionalInt.empty(),
+        "verified: the chain of "
+            + run.steps().size()
+            + " steps is intact"
+            + (hashOnly == 0 ? "" : " (" + hashOnly + " kept as a hash only)")
+            + (rerun == 0
+                ? "; the test was not run"
+                : ", and the failure shows on " + (rerun == 1 ? "the last" : rerun + " of them")));
+  }
+
+  /** Runs the oracle on the steps of a run whose chain is sound. */
+  public static Audit rerun(Run run, Calibrated oracle, boolean lastAlone, Consumer<String> notes)
+      throws IOException, InterruptedException {
+    int tries = tries(run, oracle);
+    int held = 0;
+    for (Step step : lastAlone ? List.of(run.best()) : standing(run)) {
+      if (!run.holds(step)) {
+        continue;
+      }
+      Submission candidate = run.claim(step).about(run.text(step));
+      Outcome outcome = oracle.judge(candidate);
+      for (int again = 1; again < tries && !outcome.holds(); again++) {
+        outcome = oracle.judge(candidate);
+      }
+      String said =
+          outcome.verdict().name().toLowerCase(Locale.ROOT) + " (" + outcome.signature() + ")";
+      if (!outcome.holds()) {
+        return new Audit(
+            run.folder(),
+            run.steps().size(),
+            held,
+            OptionalInt.of(step.number()),
+            "step "
+                + step.number()
+                + (outcome.verdict() == Verdict.INCONCLUSIVE
+                    ? " could not be run: "
+                    : " no longer holds: ")
+                + said);
+      }
+      notes.accept("step " + step.number() + ": " + said);
+      held++;
+    }
+    return of(run, held);
+  }
+
+  /** The steps that lead to the result, without those that the run itself went back from. */
+  private static List<Step> standing(Run run) {
+    List<Step> steps = new ArrayList<>();
+    for (Step step : run.steps()) {
+      int earlier =
+          steps.stream()
+              .map(each -> each.result() + each.command())
+              .toList()
+              .indexOf(step.result() + step.command());
+      steps.subList(earlier < 0 ? steps.size() : earlier, steps.size()).clear();
+      steps.add(step);
+    }
+    return steps;
+  }
+
+  private static int tries(Run run, Calibrated oracle) throws IOException {
+    Rate rate = run.conclusion().map(Conclusion::rate).orElse(oracle.rate());
+    // A step may be kept at a third of the usual rate.
+    return rate.isSteady()
+        ? 1
+        : (int)
+            Math.min(MOST_TRIES, Math.ceil(Math.log(MISS_RATE) / Math.log(1 - rate.share() / 3)));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.irreduce.reducer.internal.input;
+
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.internal.util.Faults;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/**
+ * A text to reduce.
+ *
+ * @param file where it came from, unless it was piped or given as a program
+ */
+public record Input(Source source, Optional<Path> file) {
+  private static final Pattern IR_FILE =
+      Pattern.compile("(?i)[^.].*\\.(mlir|mlirbc|ttir|ttgir|tileir)");
+  private static final Pattern BYTECODE_SUFFIX = Pattern.compile("\\.(mlirbc|bc)$");
+
+  /** Going by its name. */
+  public static boolean isIrFile(Path file) {
+    return IR_FILE.matcher(String.valueOf(file.getFileName())).matches()
+        && Files.isRegularFile(file);
+  }
+
+  /** The bytes of a file, unconverted. */
+  public static Source read(Path file) {
+    try {
+      Faults.require(!Files.isDirectory(file), file + ": is a folder, not a file");
+      if (Files.isRegularFile(file)) {
+        Limits.requireSize(file.toString(), Files.size(file));
+        return Source.read(file);
+      }
+      try (InputStream stream = Files.newInputStream(file)) {
+        return read(file.toString(), stream);
+      }
+    } catch (IOException e) {
+      throw new InputException(e);
+    }
+  }
+
+  public static Source read(String name, InputStream stream) throws IOException {
+    byte[] bytes = stream.readNBytes(Limits.BYTES);
+    Limits.requireSize(name, bytes.length + (stream.read() < 0 ? 0L : 1L));
+    return Source.of(name, bytes);
+  }
+
+  /** A file that is no IR, such as a manifest, as UTF-8 with plain spaces. */
+  public static Source readText(Path file, Consumer<String> notes) {
+    return Intake.readable(read(file), note -> notes.accept(file + ": " + note));
+  }
+
+  /** The MLIR text in these bytes. */
+  public Input through(Intake intake) throws IOException, InterruptedException {
+    Intake.Text text = intake.accept(source);
+    text.lackOfIr().ifPresent(problem -> intake.notes().accept(problem.toString()));
+    // What comes of bytecode is text, and should be named as text.
+    String name =
+        Bytecode.isIn(source) && !intake.asIs()
+            ? BYTECODE_SUFFIX.matcher(source.name()).replaceFirst(".mlir")
+            : source.name();
+    return new Input(text.source().named(name), file);
+  }
+
+  public String fileName() {
+    return String.valueOf(Path.of(source.name()).getFileName());
+  }
+
+  /** {@code NAME.reduced.EXT}, beside the input. */
+  public Path defaultOutput() {
+    String name = fileName();
+    int dot = name.lastIndexOf('.');
+    return Path.of(source.name())
+        .resolveSibling(
+            dot <= 0
+                ? name + ".reduced.mlir"
+                : name.substring(0, dot) + ".reduced" + name.substring(dot));
+  }
+}

@@ -1,0 +1,38 @@
+package dev.irreduce.reducer.internal.input;
+
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.pipeline.SectionChoice;
+import java.io.IOException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How files are read.
+ *
+ * @param opt the tool that prints bytecode
+ */
+public record Loading(
+    FactTable facts,
+    boolean asIs,
+    @Nullable String opt,
+    SectionChoice section,
+    Consumer<String> notes) {
+  public static final Loading STANDARD =
+      new Loading(FactTable.bundled(), false, null, SectionChoice.NONE, note -> {});
+
+  public Intake intake() {
+    return new Intake(asIs, new Bytecode(opt, null), facts, notes, section::from);
+  }
+
+  /** Reads a file that must hold well-formed IR. */
+  public Program parse(Source file) throws IOException, InterruptedException {
+    Intake.Text text = intake().accept(file);
+    if (text.lackOfIr().isPresent()) {
+      throw new ParseException(text.lackOfIr().orElseThrow());
+    }
+    return Program.parse(text.source(), facts);
+  }
+}

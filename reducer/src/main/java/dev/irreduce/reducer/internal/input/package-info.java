@@ -1,0 +1,5 @@
+/** Turns files as people have them into MLIR text. */
+@NullMarked
+package dev.irreduce.reducer.internal.input;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,146 @@
+package dev.irreduce.reducer.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.evidence.SideFindings;
+import dev.irreduce.reducer.internal.evidence.Step;
+import dev.irreduce.reducer.internal.util.Text;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+
+/** Lays out a run's report: first what a bug needs, then how the result came about. */
+final class RunReport {
+  private static final int TITLE_WIDTH = 120;
+
+  private final Dossier dossier;
+  private final Run run;
+  private final Limits limits;
+  private final Document page;
+
+  private RunReport(Dossier dossier, Limits limits) {
+    this.dossier = dossier;
+    this.limits = limits;
+    run = dossier.run;
+    page = new Document(Text.clip(run.header().input().name() + ": " + signature(), TITLE_WIDTH));
+  }
+
+  static Document of(Dossier dossier, Limits limits, boolean hasLitTest) {
+    RunReport report = new RunReport(dossier, limits);
+    Document page = report.page;
+    report.outcome();
+    report.reproducer(hasLitTest);
+    SignalSection.addTo(page, dossier, limits);
+    SetupSection.addTo(page, dossier.run.header(), dossier.gpuTargets, limits);
+    report.concepts();
+    ProbeSection.addTo(page, dossier, limits);
+    report.findings();
+    StepSection.addTo(page, dossier, limits);
+    return page;
+  }
+
+  /** For a run that has no step yet. */
+  static Document ofUnbegun(RunHeader header, Limits limits) {
+    Document page = new Document(header.input().name() + ": no failure confirmed yet");
+    page.paragraph(
+        "The run is still trying its test on the input, or was killed while it did. Its command:");
+    page.code("sh", limits.fit(header.test().command()));
+    SetupSection.addTo(page, header, Set.of(), limits);
+    return page;
+  }
+
+  private String signature() {
+    return run.steps().get(0).outcome().signature();
+  }
+
+  private void outcome() {
+    Optional<Conclusion> end = dossier.conclusion;
+    int calls = end.isPresent() ? end.get().calls() : run.history().attempts().size();
+    String ending =
+        end.isPresent()
+            ? limits.fit(Summary.ending(end.get()))
+            : "The run has not ended: it is still going, or was killed. Its last step was at "
+                + SetupSection.time(run.best().at())
+                + ".";
+    page.paragraph(Summary.sizes(run, calls) + " " + ending);
+    Tag tag = run.best().chainTag();
+    page.paragraph("Weakest tag: " + tag.label() + ". " + meaning(tag));
+    if (end.isPresent()) {
+      for (String warning : end.get().warnings().stream().limit(limits.rows()).toList()) {
+        page.paragraph("Warning: " + Text.clip(warning, 2 * limits.width()));
+      }
+    }
+  }
+
+  private static String meaning(Tag tag) {
+    return switch (tag) {
+      case PRESERVE, OBSERVE -> "The reproducer computes what the input does.";
+      case REPLACE -> "The reproducer may compute something else than the input, in a defined way.";
+      case RELAX -> "What the reproducer computes may be undefined; it shows only the failure.";
+    };
+  }
+
+  private void reproducer(boolean hasLitTest) {
+    Step best = run.best();
+    page.heading("Smallest reproducer");
+    String where = "It is " + best.file() + " in the run folder.";
+    if (dossier.result.isPresent()) {
+      String text = new String(dossier.result.get(), UTF_8);
+      String shown = Text.head(text, Integer.MAX_VALUE, limits.chars());
+      page.code("mlir", shown);
+      if (!Arrays.equals(Text.visible(shown).getBytes(UTF_8), dossier.result.get())) {
+        where =
+            "That is abridged or escaped; the exact text is " + best.file() + " in the run folder.";
+      }
+    } else {
+      where =
+          run.holds(best)
+              ? "It is too large to show. " + where
+              : "Its file, " + best.file() + ", is no longer in the run folder.";
+    }
+    page.paragraph(
+        !run.header().canBeRerun()
+            ? where
+            : where
+                + " There, reproduce.sh runs the command on it"
+                + (hasLitTest ? ", and test.mlir is a lit test." : "."));
+    RunHeader.Test test = run.test();
+    page.paragraph(test.words().isEmpty() ? "The test:" : "The command, with {} for the file:");
+    page.code("sh", limits.fit(test.command()));
+    if (!test.reference().isEmpty()) {
+      page.paragraph("Its output is compared with that of:");
+      page.code("sh", limits.fit(test.reference()));
+    }
+  }
+
+  private void concepts() {
+    if (dossier.concepts.isPresent()) {
+      dossier.concepts.get().addTo(page, limits.rows());
+    } else {
+      page.heading("Concepts");
+      page.paragraph(
+          "Not compared, as the input or the result is too large, is gone, or does not parse.");
+    }
+  }
+
+  private void findings() {
+    page.heading("Side findings");
+    if (dossier.findings.isEmpty()) {
+      page.paragraph("The run came across no other failure.");
+      return;
+    }
+    Table table = new Table("file", "bytes", "signature");
+    for (SideFindings.Finding finding : dossier.findings) {
+      table.add(
+          run.folder().relativize(finding.file()),
+          Text.number(finding.bytes()),
+          finding.signature());
+    }
+    page.paragraph("Other failures that candidates showed, with the smallest example of each.");
+    page.table(limits.fit(table));
+  }
+}

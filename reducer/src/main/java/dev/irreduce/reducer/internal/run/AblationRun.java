@@ -1,0 +1,132 @@
+package dev.irreduce.reducer.internal.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.internal.command.Calibrated;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.AblationResult;
+import dev.irreduce.reducer.internal.ablate.Ablation;
+import dev.irreduce.reducer.internal.ablate.AblationReport;
+import dev.irreduce.reducer.internal.ablate.Manifest;
+import dev.irreduce.reducer.internal.ablate.ManifestFile;
+import dev.irreduce.reducer.internal.ablate.Variant;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.evidence.RunFolder;
+import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Pace;
+import dev.irreduce.reducer.internal.search.Trials;
+import dev.irreduce.reducer.internal.util.DurableFiles;
+import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.util.Release;
+import dev.irreduce.reducer.internal.yaml.Yaml;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Runs a manifest's variants, into a run folder that a search can go on from. */
+final class AblationRun {
+  private AblationRun() {}
+
+  private record Result(String chosen, Path evidence, String summary, String json)
+      implements AblationResult {}
+
+  static AblationResult run(Job job, ManifestFile file, String wanted)
+      throws IOException, InterruptedException, OracleException {
+    Manifest manifest = file.manifest();
+    Settings settings = job.settings;
+    Faults.require(
+        wanted.isEmpty()
+            || manifest.variants().stream().anyMatch(entry -> entry.id().equals(wanted)),
+        "--from: " + file.file() + " has no variant '" + wanted + "'");
+    Faults.require(
+        settings.test != null
+            || manifest.variants().stream().allMatch(entry -> entry.command().isEmpty()),
+        file.file() + ": a variant has its own command, which an oracle in Java cannot run");
+    Path path = file.path(manifest.file());
+    Input baseline = new Input(job.intake().accept(Input.read(path)).source(), Optional.of(path));
+    try (Session session = new Session(job, settings.test, baseline)) {
+      List<Variant> variants = variants(session, file);
+      Path output =
+          requireNonNullElse(
+              settings.output, file.file().resolveSibling(baseline.defaultOutput().getFileName()));
+      Destinations.checkOutput(session, output);
+      DurableFiles.requireSpares(
+          output, Stream.concat(Stream.of(file.file()), file.files().stream()).toList());
+      try (RunFolder folder =
+          RunFolder.create(
+              Destinations.newFolder(settings.evidence, file.file().toString()),
+              session.header(output),
+              session.program.source().bytes(),
+              settings.maxDisk)) {
+        Run start = folder.read();
+        Calibrated oracle = new Driver(session, folder, output).begin(start);
+        save(file, variants, start);
+        Journal journal = new Journal();
+        journal.listen(folder);
+        Ablation ablation;
+        try (Trials trials =
+            new Trials(
+                session.program, oracle, journal, Pace.of(settings.jobs, Integer.MAX_VALUE))) {
+          ablation = Ablation.run(variants, oracle, trials, file::commandOf, wanted);
+        }
+        folder.startSegment(Release.version());
+        folder.conclude(Conclusion.beforeTheSearch(oracle, session.rig.calls()));
+        warnOfStaleResults(manifest, ablation, job.notices);
+        AblationReport report = new AblationReport(ablation, folder.read());
+        String markdown = report.markdown();
+        DurableFiles.replace(start.folder().resolve("ablation.md"), markdown.getBytes(UTF_8));
+        return new Result(
+            ablation.chosen().id(), start.folder(), markdown, report.json(output) + "\n");
+      }
+    }
+  }
+
+  private static List<Variant> variants(Session session, ManifestFile file)
+      throws IOException, InterruptedException {
+    Map<Yaml, Source> texts = new HashMap<>();
+    for (Yaml field :
+        file.manifest().variants().stream().flatMap(entry -> entry.file().stream()).toList()) {
+      texts.put(field, session.job.intake().accept(Input.read(file.path(field))).source());
+    }
+    List<Variant> variants =
+        Variant.all(file.manifest(), session.program, field -> requireNonNull(texts.get(field)));
+    variants.stream()
+        .filter(each -> !each.warning().isEmpty())
+        .forEach(each -> session.job.notices.warn(each.id() + ": " + each.warning()));
+    return variants;
+  }
+
+  private static void save(ManifestFile file, List<Variant> variants, Run run) throws IOException {
+    DurableFiles.replace(run.folder().resolve("manifest.yaml"), file.text().bytes());
+    Files.createDirectory(run.folder().resolve(Variant.FOLDER));
+    for (Variant variant : variants) {
+      DurableFiles.replace(
+          variant.fileIn(run.folder(), run.header()), variant.program().source().bytes());
+    }
+  }
+
+  private static void warnOfStaleResults(Manifest manifest, Ablation ablation, Notices notices) {
+    for (int i = 0; i < manifest.variants().size(); i++) {
+      Manifest.Entry entry = manifest.variants().get(i);
+      Manifest.Result now = ablation.rows().get(i + 1).result();
+      if (entry.recorded() != Manifest.Result.PENDING && entry.recorded() != now) {
+        notices.warn(
+            entry.id()
+                + ": the manifest says "
+                + entry.recorded().label()
+                + ", but now it is "
+                + now.label());
+      }
+    }
+  }
+}

@@ -1,0 +1,41 @@
+package dev.irreduce.reducer.internal.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.oracles.internal.command.OutputTest;
+import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.internal.inspect.Assembler;
+import dev.irreduce.reducer.internal.inspect.Condition;
+import dev.irreduce.reducer.internal.inspect.Patterns;
+import java.util.List;
+import java.util.Optional;
+
+/** The oracle of {@code --while}: facts of what the test prints must meet some conditions. */
+record FactTest(
+    List<Condition> conditions, FactTable dialects, Patterns patterns, Assembler assembler)
+    implements OutputTest {
+  static FactTest of(TestSettings test, FactTable facts, Shell shell) {
+    Patterns patterns = test.tooling.patterns();
+    try {
+      return new FactTest(
+          test.conditions.stream().map(text -> Condition.parse(text, patterns)).toList(),
+          facts,
+          patterns,
+          test.tooling.assembler(shell));
+    } catch (IllegalArgumentException e) {
+      throw new InputException("--while: " + e.getMessage());
+    }
+  }
+
+  @Override
+  public Optional<String> objection(String stdout) throws InterruptedException {
+    return Condition.objection(conditions, stdout, dialects, patterns, assembler);
+  }
+
+  @Override
+  public String words() {
+    return conditions.stream().map(Condition::toString).collect(joining(" and "));
+  }
+}

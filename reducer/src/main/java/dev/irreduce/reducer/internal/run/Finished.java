@@ -1,0 +1,108 @@
+package dev.irreduce.reducer.internal.run;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.view.Views;
+import dev.irreduce.reducer.Ending;
+import dev.irreduce.reducer.Reduction;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.util.Text;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The end of a reduction, as its caller gets it. It holds no reference to the input. */
+final class Finished implements Reduction {
+  private final Search.Result end;
+  private final Conclusion conclusion;
+  private final String signature;
+  private final Written files;
+  private final Blame blame;
+  private final int opsBefore;
+  private final int bytesBefore;
+  private final String summary;
+
+  Finished(
+      Session session,
+      Search.Result end,
+      Conclusion conclusion,
+      String signature,
+      Written files,
+      String summary) {
+    this.end = end;
+    this.conclusion = conclusion;
+    this.signature = signature;
+    this.files = files;
+    blame = Blame.of(session, end.command(), files.output());
+    opsBefore = session.program.ops().size();
+    bytesBefore = session.program.source().raw().length();
+    this.summary = summary + blame.lines();
+  }
+
+  @Override
+  public dev.irreduce.parser.Program program() {
+    return Views.of(end.program());
+  }
+
+  @Override
+  public Ending ending() {
+    return end.ending();
+  }
+
+  @Override
+  public String reason() {
+    return end.reason();
+  }
+
+  @Override
+  public Tag tag() {
+    return end.tag();
+  }
+
+  @Override
+  public String signature() {
+    return signature;
+  }
+
+  @Override
+  public int calls() {
+    return conclusion.calls();
+  }
+
+  @Override
+  public List<String> passes() {
+    return blame.left().orElse(List.of());
+  }
+
+  @Override
+  public Optional<Path> evidence() {
+    return files.folder();
+  }
+
+  @Override
+  public String summary() {
+    return summary;
+  }
+
+  @Override
+  public String json() {
+    ObjectNode done =
+        files
+            .addTo(Notices.event("done").put("ending", Text.label(ending())))
+            .put("calls", calls())
+            .put("tag", tag().label())
+            .put("signature", signature)
+            .put("rate", conclusion.rate().share())
+            .put("ops_before", opsBefore)
+            .put("ops", end.program().ops().size())
+            .put("bytes_before", bytesBefore)
+            .put("bytes", end.program().source().raw().length());
+    return blame.addTo(done) + "\n";
+  }
+
+  @Override
+  public String toString() {
+    return summary;
+  }
+}

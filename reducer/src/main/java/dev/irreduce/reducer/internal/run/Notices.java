@@ -1,0 +1,68 @@
+package dev.irreduce.reducer.internal.run;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.parser.internal.view.Views;
+import dev.irreduce.reducer.Listener;
+import dev.irreduce.reducer.internal.evidence.Codec;
+import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.search.Proposal;
+import dev.irreduce.reducer.internal.util.Json;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the user's listeners what happens, and words it as the events of docs/evidence.md. */
+final class Notices implements Journal.Listener {
+  private final List<Listener> listeners;
+  private final @Nullable Consumer<String> events;
+
+  Notices(Settings settings) {
+    listeners = settings.listeners;
+    events = settings.events;
+  }
+
+  /** The start of an event's line. */
+  static ObjectNode event(String name) {
+    return Json.object().put("event", name).put("at", Instant.now().toString());
+  }
+
+  synchronized void started(Written files, String signature, int ops, int bytes, int calls) {
+    emit(
+        () ->
+            files
+                .addTo(event("start"))
+                .put("signature", signature)
+                .put("call", calls)
+                .put("ops", ops)
+                .put("bytes", bytes));
+    listeners.forEach(listener -> listener.started(ops, bytes, calls));
+  }
+
+  @Override
+  public synchronized void attempted(Attempt attempt, Proposal proposal) {
+    emit(() -> Codec.write(attempt, event(attempt.kept() ? "step" : "attempt")));
+    listeners.forEach(listener -> listener.attempted(attempt));
+    if (attempt.kept()) {
+      listeners.forEach(listener -> listener.improved(Views.of(proposal.program())));
+    }
+  }
+
+  synchronized void note(String message) {
+    emit(() -> event("note").put("message", message));
+    listeners.forEach(listener -> listener.note(message));
+  }
+
+  synchronized void warn(String message) {
+    emit(() -> event("note").put("message", message));
+    listeners.forEach(listener -> listener.warning(message));
+  }
+
+  private void emit(Supplier<ObjectNode> event) {
+    if (events != null) {
+      events.accept(event.get().toString());
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.irreduce.reducer.internal.run;
+
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.internal.command.Calibrated;
+import dev.irreduce.oracles.internal.command.OptTool;
+import dev.irreduce.oracles.internal.command.Recording;
+import dev.irreduce.oracles.internal.command.Survey;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.search.PipelineTool;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An oracle with all that it needs, set up for one input. */
+interface Rig extends AutoCloseable {
+  /** The text to reduce, which the test may have narrowed or supplied. */
+  Input input();
+
+  Optional<OptTool> opt();
+
+  default Optional<PipelineTool> pipeline() {
+    return Optional.empty();
+  }
+
+  /** Makes the oracle. What the recording holds is not run again. */
+  Calibrated calibrate(Program input, @Nullable Recording recording)
+      throws OracleException, InterruptedException;
+
+  /** How a text fares on the other targets, if any were named. */
+  default Optional<Survey> survey(Program result) throws InterruptedException {
+    return Optional.empty();
+  }
+
+  /** The script or executable, if there is one. */
+  default Optional<Path> program() {
+    return Optional.empty();
+  }
+
+  /** For the evidence. */
+  RunHeader.Test describe() throws IOException;
+
+  /** The opt tool that the test's command starts with, if it does. */
+  default Optional<OptTool> ownOpt() {
+    return Optional.empty();
+  }
+
+  /** How many passes the test's command names, as far as that can be seen. */
+  default int passCount() {
+    return 0;
+  }
+
+  /** How many times it has run anything. */
+  int calls();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,244 @@
+package dev.irreduce.reducer.internal.input;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.Reducer;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class IntakeTest {
+  private static final String CLEAN =
+      """
+      #map = affine_map<(d0) -> (d0)>
+      func.func @f(%a: i32) -> i32 attributes {x.name = "caf\u00e9\u00a0", x.map = #map} {
+        %0 = arith.addi %a, %a : i32 // "a note
+        %1 = math.ctlz %0 : i32
+        return %1 : i32
+      }
+      """;
+
+  private final List<String> notes = new ArrayList<>();
+
+  private Intake.Text accept(byte[] bytes) throws Exception {
+    return new Intake(
+            false,
+            new Bytecode(null, null),
+            FactTable.bundled(),
+            notes::add,
+            UnaryOperator.identity())
+        .accept(Source.of("a.mlir", bytes));
+  }
+
+  private String read(String text) throws Exception {
+    return accept(Source.of("", text).bytes()).source().text();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
+  void wideEncodingsBecomeUtf8(String charset) throws Exception {
+    for (String mark : List.of("", "\ufeff")) {
+      notes.clear();
+      assertThat(accept((mark + CLEAN).getBytes(Charset.forName(charset))).source().text())
+          .isEqualTo(CLEAN);
+      assertThat(notes).containsExactly("a.mlir: converted from " + charset + " to UTF-8");
+    }
+  }
+
+  static Stream<String> respellings() {
+    return Stream.of(
+        "\ufeff" + CLEAN,
+        CLEAN.replace('\n', '\r'),
+        CLEAN.replace("i32\n", "i32\r"),
+        CLEAN.replace("\n  ", "\n\u00a0\u2003"),
+        CLEAN.replace("math.", "math.\u200b"),
+        CLEAN.replace("return", "\033[1;31mreturn\033[0m"),
+        CLEAN + "\032");
+  }
+
+  @ParameterizedTest
+  @MethodSource("respellings")
+  void oddSpacingIsUndoneWithANote(String text) throws Exception {
+    assertThat(read(text)).isEqualTo(CLEAN);
+    assertThat(notes).hasSize(1);
+  }
+
+  static Stream<String> readable() {
+    return Stream.of(
+        CLEAN,
+        CLEAN.strip(),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("  ", "\t"),
+        CLEAN.replace("\n  ", "\n"),
+        CLEAN.replace(" attributes", "\nattributes"),
+        "// -----// IR Dump After CSE (cse) //----- //\n" + CLEAN,
+        "x.a\nx.b {\ndefault: i32\n}\n",
+        "!t =\ni32\nx.a : !d.t<a // b>\n",
+        // Damage is the parser's to report.
+        CLEAN + "}\n",
+        CLEAN.replace("func.func", "funcfunc"),
+        "@@@\n" + CLEAN);
+  }
+
+  @ParameterizedTest
+  @MethodSource("readable")
+  void whatIsNotALogStaysAsItIs(String text) throws Exception {
+    assertThat(read(text)).isEqualTo(text);
+    assertThat(notes).isEmpty();
+  }
+
+  @Test
+  void bytesThatAreNotUtf8SurviveInStrings() throws Exception {
+    byte[] latin = CLEAN.getBytes(ISO_8859_1);
+    assertThat(accept(latin).source().bytes()).isEqualTo(latin);
+  }
+
+  static Stream<String> logs() throws Exception {
+    List<String> logs =
+        new ArrayList<>(
+            List.of(
+                "$ mlir-opt --cse \\\n    a.b --inline\n",
+                "(venv) me@box:~/work$ mlir-opt 'a.mlir\n",
+                "PS C:\\work> type a.mlir\n",
+                "Here is the IR (it's small):\n",
+                "a.mlir:2:1: error: 'func.func' op is bad\nfunc.func @f() {\n^\n",
+                """
+                a.mlir:2:1: note: see current operation:\s
+                "x.f"() ({
+                  "x.g"() : () -> ()
+                }) : () -> ()
+                """,
+                "loc(\"m.py\":3:4): warning: odd\n",
+                "mlir\n",
+                """
+                mlir-opt: /src/A.cpp:12: void f(): Assertion `x && "("' failed.
+                Aborted (core dumped)
+                """,
+                """
+                Traceback (most recent call last):
+                  File "a.py", line 3, in <module>
+                    pm.run
+                RuntimeError: failed
+                """,
+                "2024-03-01 10:00:00 INFO compiling {\n"));
+    try (Stream<Path> samples =
+        Files.list(Path.of(System.getProperty("project.root"), "testdata/samples"))) {
+      for (Path sample : samples.sorted().toList()) {
+        logs.add(Files.readString(sample));
+      }
+    }
+    return logs.stream();
+  }
+
+  @ParameterizedTest
+  @MethodSource("logs")
+  void logLinesGoAndTheOthersKeepTheirNumbers(String log) throws Exception {
+    String blank = "\n".repeat((int) log.lines().count());
+    assertThat(read(log + CLEAN)).isEqualTo(blank + CLEAN);
+    assertThat(read(CLEAN + log)).isEqualTo(CLEAN);
+    assertThat(read(log + "```mlir\n" + CLEAN + "```\n" + log)).isEqualTo(blank + "\n" + CLEAN);
+    assertThat(read("~~~\n" + log + CLEAN + log + "~~~\n")).isEqualTo(blank + "\n" + CLEAN);
+    assertThat(read("```\n" + log + "```\n```\n" + CLEAN)).isEqualTo(blank + "\n\n\n" + CLEAN);
+    assertThat(notes).hasSize(5).allMatch(note -> note.contains("skipped what is not IR"));
+  }
+
+  @Test
+  void aDiagnosticInsideAFunctionIsNoOp() throws Exception {
+    assertThat(read(CLEAN.replace("  return", "a.mlir:4:8: warning: slow\n  return")))
+        .isEqualTo(CLEAN.replace("  return", "\n  return"));
+    assertThat(notes)
+        .containsExactly("a.mlir: skipped what is not IR, on line 5 (--as-is keeps it)");
+  }
+
+  @Test
+  void twoProgramsAreRefusedAndTwoDumpsNoted() throws Exception {
+    assertThatThrownBy(() -> read("x.a\n$ mlir-opt a.mlir\nx.b\n"))
+        .hasMessageStartingWith("a.mlir:3:1: other text parts this IR from the IR at line 1;");
+    assertThatThrownBy(() -> read("```mlir\nx.a\n```\n```mlir\nx.b\n```\n"))
+        .hasMessageStartingWith("a.mlir:5:1: other text parts this IR from the IR at line 2;");
+    String dumps = "// -----// IR Dump After A //----- //\nx.a\n".repeat(2);
+    assertThat(read(dumps)).isEqualTo(dumps);
+    assertThat(notes).singleElement().asString().contains("2 IR dumps", "starts at line 3");
+  }
+
+  @Test
+  void anEmptyFileIsNoted() throws Exception {
+    assertThat(read("")).isEmpty();
+    assertThat(notes).containsExactly("a.mlir: is empty");
+  }
+
+  @Test
+  void proseAloneIsNotTakenForOps() throws Exception {
+    assertThat(accept("\nhello world\n".getBytes(ISO_8859_1)).lackOfIr().orElseThrow().toString())
+        .startsWith("a.mlir:2:1: expected IR, found only a log or prose");
+  }
+
+  @Test
+  void otherFormatsAreNamed() {
+    assertThatThrownBy(() -> accept("ML\u00efR\0".getBytes(ISO_8859_1)))
+        .hasMessageStartingWith("a.mlir: is MLIR bytecode; add --opt TOOL");
+    assertThatThrownBy(() -> accept("\037\u008b\b".getBytes(ISO_8859_1)))
+        .hasMessage("a.mlir: is compressed with gzip; unpack it first");
+    assertThatThrownBy(() -> accept("\u00ff\u00fex\0.".getBytes(ISO_8859_1)))
+        .hasMessageStartingWith("a.mlir: starts as UTF-16LE, but is cut short");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"x.r {\n|}\n", "tuple<|>", "[|]"})
+  void nestingReducesUpToItsLimitAndIsRefusedPastIt(String pair) throws Exception {
+    String[] ends = pair.split("\\|", -1);
+    String start = pair.contains("{") ? "" : "x.a ";
+    String deepest = start + ends[0].repeat(Limits.DEPTH) + "x.b\n" + ends[1].repeat(Limits.DEPTH);
+    assertThat(Reducer.reduce(read(deepest + "\nx.needed\n"), text -> text.contains("x.needed")))
+        .isEqualTo("x.needed\n");
+    assertThatThrownBy(() -> read("x.r {\n" + deepest + "}\n"))
+        .hasMessageContaining("nested deeper than the limit of 10,000 levels");
+  }
+
+  @Test
+  void aLargeFileThatDoesNotParseStillReduces() throws Exception {
+    String noise = "x.a 1, 2, 3, 4, 5\n".repeat(11_000);
+    String broken = read(noise + "x.b }\n" + noise);
+    assertThat(Reducer.reduce(broken, text -> text.contains("}"))).isEqualToIgnoringWhitespace("}");
+  }
+
+  @Test
+  void anyMixOfTheseGivesTextOrACleanError() throws Exception {
+    List<String> pieces =
+        Stream.of(logs(), readable(), respellings(), Stream.of("```\n", "```mlir\n", "\0"))
+            .flatMap(stream -> stream)
+            .toList();
+    Random random = new Random(1);
+    int read = 0;
+    int rounds = Integer.getInteger("mutations", 2_000);
+    for (int round = 0; round < rounds; round++) {
+      StringBuilder text = new StringBuilder();
+      for (int i = 0; i < 3; i++) {
+        String piece = pieces.get(random.nextInt(pieces.size()));
+        text.append(piece, 0, random.nextInt(Math.min(piece.length(), 300) + 1));
+        text.append("\n".repeat(random.nextInt(2)));
+      }
+      try {
+        read += read(text.toString()).isEmpty() ? 0 : 1;
+      } catch (InputException | ParseException refusal) {
+        assertThat(refusal).hasMessageStartingWith("a.mlir:");
+      }
+    }
+    assertThat(read).isGreaterThan(rounds / 2);
+  }
+}
