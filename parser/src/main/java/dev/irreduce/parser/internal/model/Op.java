@@ -2,6 +2,7 @@ package dev.irreduce.parser.internal.model;
 
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.facts.OpFacts;
+import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
@@ -10,6 +11,7 @@ import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One operation. It belongs to one {@link Program} and does not change once that is parsed. */
@@ -84,6 +86,11 @@ public final class Op {
     return regions;
   }
 
+  /** The blocks of all its regions. */
+  public Stream<Block> blocks() {
+    return regions.stream().flatMap(region -> region.blocks.stream());
+  }
+
   public List<Successor> successors() {
     return successors;
   }
@@ -142,6 +149,14 @@ public final class Op {
 
   public boolean has(Trait trait) {
     return facts.has(trait);
+  }
+
+  /** Whether it runs a region again and again, in any way that the facts know. */
+  public boolean isLoop() {
+    return has(Trait.LOOP)
+        || has(Trait.WHILE)
+        || has(Trait.REPEATS)
+        || facts.setting(Setting.INDUCTION).isPresent();
   }
 
   public OpFacts facts() {

@@ -69,13 +69,10 @@ public record Ablation(List<Row> rows, Variant chosen) {
                   : oracle.tags().contains(tag) ? "" : "the test cannot judge " + tag.label()));
     }
     Variant chosen =
-        rows.stream()
-            .filter(Row::isKept)
-            .map(Row::variant)
-            .min(
-                Comparator.comparing((Variant each) -> !each.id().equals(wanted))
-                    .thenComparing(each -> new Size(each.program()), Size.SIMPLEST_FIRST))
-            .orElseThrow();
+        kept(rows)
+            .filter(each -> each.id().equals(wanted))
+            .findFirst()
+            .orElseGet(() -> smallest(rows));
 
     // A step stands for the variants since the last one that failed too.
     List<Variant> pending = new ArrayList<>();
@@ -107,9 +104,15 @@ public record Ablation(List<Row> rows, Variant chosen) {
 
   /** The kept variant that is smallest, which may be the baseline. */
   public Variant smallest() {
-    return rows.stream()
-        .filter(Row::isKept)
-        .map(Row::variant)
+    return smallest(rows);
+  }
+
+  private static Stream<Variant> kept(List<Row> rows) {
+    return rows.stream().filter(Row::isKept).map(Row::variant);
+  }
+
+  private static Variant smallest(List<Row> rows) {
+    return kept(rows)
         .min(Comparator.comparing(each -> new Size(each.program()), Size.SIMPLEST_FIRST))
         .orElseThrow();
   }

@@ -8,6 +8,7 @@ import dev.irreduce.reducer.internal.report.Concepts;
 import dev.irreduce.reducer.internal.report.Document;
 import dev.irreduce.reducer.internal.report.Table;
 import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.util.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,7 +28,7 @@ public record AblationReport(Ablation ablation, Run run) {
           variant.hypothesis(),
           variant.chainTag().label(),
           row.result().label(),
-          row.outcome().signature().replaceFirst("(?s)(.{57}).{4,}", "$1..."),
+          Text.clip(row.outcome().signature(), 60),
           row.isKept() ? "yes" : row.outcome().holds() ? "no: " + row.objection() : "no");
     }
     Variant smallest = ablation.smallest();

@@ -167,10 +167,7 @@ final class EditScript {
 
   private static Stream<Value> valuesOf(Op op) {
     return Stream.concat(
-        op.results().stream(),
-        op.regions().stream()
-            .flatMap(region -> region.blocks().stream())
-            .flatMap(block -> block.arguments().stream()));
+        op.results().stream(), op.blocks().flatMap(block -> block.arguments().stream()));
   }
 
   private List<Pick> pick(Yaml selector, Yaml edit) {

@@ -3,7 +3,6 @@ package dev.irreduce.reducer.internal.ablate;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.internal.command.Triton;
 import dev.irreduce.parser.internal.edit.Rewriter;
-import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
@@ -51,9 +50,7 @@ public final class Suggestions {
   }
 
   private void suggest(Op op) {
-    if (op.has(Trait.WHILE)
-        || op.has(Trait.LOOP)
-        || op.facts().setting(Setting.INDUCTION).isPresent()) {
+    if (op.isLoop()) {
       add("loop", op, "unwrap", edits.unwrap(op, 0));
     } else if (op.has(Trait.ASYNC)) {
       add("async copy", op, "delete", edits.delete(op));

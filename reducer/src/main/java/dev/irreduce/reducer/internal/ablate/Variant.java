@@ -10,7 +10,7 @@ import dev.irreduce.reducer.internal.diff.Comparison;
 import dev.irreduce.reducer.internal.diff.Policy;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.pass.Edit;
-import dev.irreduce.reducer.internal.search.OptHelper;
+import dev.irreduce.reducer.internal.repair.Origins;
 import dev.irreduce.reducer.internal.yaml.Yaml;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -87,7 +87,7 @@ public record Variant(
   }
 
   private static Variant ofFile(Manifest.Entry entry, Variant base, Source text) {
-    Program program = OptHelper.withOrigins(base.program, text.text());
+    Program program = Origins.carriedOver(base.program, text.text());
     boolean doubtful =
         entry.tag() == Tag.PRESERVE
             && program.faults().isEmpty()

@@ -9,6 +9,7 @@ import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -214,7 +215,7 @@ final class Checklist {
             .collect(joining("; "));
     return counts.isEmpty()
         ? "0"
-        : Comparison.clipped(shown, WIDTH) + (counts.size() > VALUES_SHOWN ? "; ..." : "");
+        : Text.clip(shown, WIDTH) + (counts.size() > VALUES_SHOWN ? "; ..." : "");
   }
 
   private Finding describe(Difference difference) {
@@ -246,9 +247,9 @@ final class Checklist {
             + (names.isEmpty() ? "" : ": " + Source.decode(names))
             + (difference.detail().isEmpty()
                 ? ""
-                : " (" + Comparison.clipped(Source.decode(difference.detail()), WIDTH) + ")"),
-        Comparison.clipped(first, WIDTH),
-        Comparison.clipped(second, WIDTH),
+                : " (" + Text.clip(Source.decode(difference.detail()), WIDTH) + ")"),
+        Text.clip(first, WIDTH),
+        Text.clip(second, WIDTH),
         old == null ? 0 : comparison.ours.line(old),
         now == null ? 0 : comparison.theirs.line(now),
         difference.status(),

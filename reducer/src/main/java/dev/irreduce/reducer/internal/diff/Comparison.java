@@ -4,6 +4,7 @@ import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class Comparison {
     theirMeanings = new Meanings(theirs, policy, 2);
     pairs = new Pairs(ours, theirs);
     Differences found =
-        new Walk(ours, theirs, ourMeanings, theirMeanings, policy, pairs).differences;
+        new Walk(new Sides(ours, theirs, ourMeanings, theirMeanings, policy, pairs)).differences;
     for (Op op : generated.ops()) {
       if (op.symbol().filter(symbols.renamed::containsKey).isPresent()
           && !Signature.isPrivate(op)
@@ -118,10 +119,6 @@ public final class Comparison {
 
   private static String line(String sign, Graph graph, Op op) {
     return String.format(
-        Locale.ROOT, "%s%4d: %s", sign, graph.line(op), clipped(Graph.written(op), WIDTH));
-  }
-
-  static String clipped(String text, int width) {
-    return text.length() <= width ? text : text.substring(0, width - 3) + "...";
+        Locale.ROOT, "%s%4d: %s", sign, graph.line(op), Text.clip(Graph.written(op), WIDTH));
   }
 }

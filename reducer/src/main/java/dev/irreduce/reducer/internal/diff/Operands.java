@@ -17,28 +17,13 @@ import org.jspecify.annotations.Nullable;
 final class Operands {
   private final Walk walk;
   private final Differences differences;
-  private final Graph ours;
-  private final Graph theirs;
-  private final Meanings ourMeanings;
-  private final Meanings theirMeanings;
-  private final Policy policy;
+  private final Sides sides;
   private final Pairs pairs;
 
-  Operands(
-      Walk walk,
-      Graph ours,
-      Graph theirs,
-      Meanings ourMeanings,
-      Meanings theirMeanings,
-      Policy policy,
-      Pairs pairs) {
+  Operands(Walk walk, Sides sides) {
     this.walk = walk;
-    this.ours = ours;
-    this.theirs = theirs;
-    this.ourMeanings = ourMeanings;
-    this.theirMeanings = theirMeanings;
-    this.policy = policy;
-    this.pairs = pairs;
+    this.sides = sides;
+    pairs = sides.pairs();
     differences = walk.differences;
   }
 
@@ -69,9 +54,7 @@ final class Operands {
   }
 
   private boolean isAlike(Value old, Value now) {
-    return pairs.are(old, now)
-        || ours.shape(old) == theirs.shape(now)
-        || ourMeanings.of(old) == theirMeanings.of(now);
+    return pairs.are(old, now) || sides.haveOneShape(old, now) || sides.meanTheSame(old, now);
   }
 
   /** Compares the values that two paired ops read at one position. */
@@ -80,85 +63,145 @@ final class Operands {
       walk.revisit(old, now, outer);
       return;
     }
-    Mode mode =
-        outer == Mode.LIVE && ourMeanings.of(old) == theirMeanings.of(now)
-            ? Mode.EQUIVALENT
-            : outer;
+    Reads reads = new Reads(old, now, oldUser, newUser);
+    Mode mode = outer == Mode.LIVE && sides.meanTheSame(old, now) ? Mode.EQUIVALENT : outer;
+    if (!skipsNoise(reads, outer)
+        && !becameAnArgument(reads, mode)
+        && !skipsAnOp(reads, mode)
+        && !matchesProducers(reads, mode)) {
+      noteOtherOperand(reads, mode);
+    }
+  }
+
+  /** Two values that are not paired, and the ops that read them. */
+  private record Reads(Value old, Value now, Op oldUser, Op newUser) {
+    boolean haveNamesakeProducers() {
+      Op first = old.producer();
+      Op second = now.producer();
+      return first != null && second != null && first.name().equals(second.name());
+    }
+  }
+
+  private void goOn(Reads reads, Value old, Value now, Mode mode) {
+    walk.next(() -> values(old, now, reads.oldUser(), reads.newUser(), mode));
+  }
+
+  /** Steps over an op on one side that the policy says changes nothing. */
+  private boolean skipsNoise(Reads reads, Mode mode) {
+    Op first = reads.old().producer();
+    Op second = reads.now().producer();
+    if (reads.haveNamesakeProducers()) {
+      return false;
+    }
+    if (second != null && isNoise(sides.theirs(), second)) {
+      differences.skip(Difference.Kind.EXTRA, second);
+      goOn(reads, reads.old(), second.uses().get(0).value(), mode);
+      return true;
+    }
+    if (first != null && isNoise(sides.ours(), first)) {
+      differences.skip(Difference.Kind.MISSING, first);
+      goOn(reads, first.uses().get(0).value(), reads.now(), mode);
+      return true;
+    }
+    return false;
+  }
+
+  private boolean becameAnArgument(Reads reads, Mode mode) {
+    Value old = sides.ourMeanings().origin(reads.old());
+    Value now = sides.theirMeanings().origin(reads.now());
+    boolean became = mode == Mode.LIVE && isConstant(old) && isParameter(now);
+    if (became) {
+      differences.note(
+          Difference.Kind.ARGUMENT, mode, old.producer(), reads.newUser(), "it reads " + now);
+    }
+    return became;
+  }
+
+  /** Notes an op that only one side has on the way to a like value, and goes on behind it. */
+  private boolean skipsAnOp(Reads reads, Mode mode) {
+    Value old = reads.old();
+    Value now = reads.now();
     Op first = old.producer();
     Op second = now.producer();
-    boolean free =
-        first != null
-            && second != null
-            && !pairs.has(first)
-            && !pairs.has(second)
-            && old.index() == now.index();
-    boolean sameName = first != null && second != null && first.name().equals(second.name());
-    boolean sameShape = ours.shape(old) == theirs.shape(now);
-    boolean direct =
-        sameShape
-            || (free
-                && sameName
-                && haveAlikeOperands(requireNonNull(first), requireNonNull(second)));
+    boolean sameName = reads.haveNamesakeProducers();
+    if (sides.haveOneShape(old, now)
+        || (sameName
+            && areFree(reads)
+            && haveAlikeOperands(requireNonNull(first), requireNonNull(second)))) {
+      return false;
+    }
     Value inNew =
-        direct
-            ? null
-            : operandLike(
-                second, each -> isAlike(old, each) || (!sameName && isNamesake(first, each)));
-    Value inOld =
-        direct
-            ? null
-            : operandLike(
-                first, each -> isAlike(each, now) || (!sameName && isNamesake(second, each)));
-    if (second != null && !sameName && isNoise(theirs, second)) {
-      differences.skip(Difference.Kind.EXTRA, second);
-      walk.next(() -> values(old, second.uses().get(0).value(), oldUser, newUser, outer));
-    } else if (first != null && !sameName && isNoise(ours, first)) {
-      differences.skip(Difference.Kind.MISSING, first);
-      walk.next(() -> values(first.uses().get(0).value(), now, oldUser, newUser, outer));
-    } else if (mode == Mode.LIVE
-        && isConstant(ourMeanings.origin(old))
-        && isParameter(theirMeanings.origin(now))) {
-      differences.note(
-          Difference.Kind.ARGUMENT,
-          mode,
-          ourMeanings.origin(old).producer(),
-          newUser,
-          "it reads " + theirMeanings.origin(now));
-    } else if (inNew != null
-        && second != null
-        && !pairs.has(second)
-        && !ours.hasShape(theirs.shape(second))) {
+        operandLike(second, each -> isAlike(old, each) || (!sameName && isNamesake(first, each)));
+    if (inNew != null && second != null && !pairs.has(second) && sides.isNew(second)) {
       differences.note(Difference.Kind.EXTRA, mode, null, second, "");
-      walk.next(() -> values(old, inNew, oldUser, newUser, mode));
-    } else if (inOld != null
-        && first != null
-        && !pairs.has(first)
-        && !theirs.hasShape(ours.shape(first))) {
+      goOn(reads, old, inNew, mode);
+      return true;
+    }
+    Value inOld =
+        operandLike(first, each -> isAlike(each, now) || (!sameName && isNamesake(second, each)));
+    if (inOld != null && first != null && !pairs.has(first) && sides.isGone(first)) {
       differences.note(Difference.Kind.MISSING, mode, first, null, "");
-      walk.next(() -> values(inOld, now, oldUser, newUser, mode));
-    } else if (free
-        && (sameShape || isCounterpart(requireNonNull(first), requireNonNull(second)))) {
-      pairs.add(requireNonNull(first), requireNonNull(second));
+      goOn(reads, inOld, now, mode);
+      return true;
+    }
+    return false;
+  }
+
+  /** Whether both are the same result of ops that have no partner yet. */
+  private boolean areFree(Reads reads) {
+    Op first = reads.old().producer();
+    Op second = reads.now().producer();
+    return first != null
+        && second != null
+        && !pairs.has(first)
+        && !pairs.has(second)
+        && reads.old().index() == reads.now().index();
+  }
+
+  /** Pairs the producers, or notes how one stands for the other. */
+  private boolean matchesProducers(Reads reads, Mode mode) {
+    Op first = reads.old().producer();
+    Op second = reads.now().producer();
+    boolean sameShape = sides.haveOneShape(reads.old(), reads.now());
+    if (first != null
+        && second != null
+        && areFree(reads)
+        && (sameShape || isCounterpart(first, second))) {
+      pairs.add(first, second);
       walk.ops(first, second, mode);
     } else if (first != null
         && second != null
-        && !theirs.hasShape(ours.shape(first))
-        && !ours.hasShape(theirs.shape(second))
-        && !sameName) {
+        && sides.isGone(first)
+        && sides.isNew(second)
+        && !reads.haveNamesakeProducers()) {
       differences.note(Difference.Kind.REPLACED, mode, first, second, "");
     } else if (sameShape && first != null && mode != Mode.LIVE) {
       differences.note(Difference.Kind.SHARING, mode, first, second, "");
-    } else if (old.producer() != null || now.producer() != null || pairs.knows(old, now)) {
-      differences.note(Difference.Kind.OPERAND, mode, oldUser, newUser, old + " became " + now);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void noteOtherOperand(Reads reads, Mode mode) {
+    Value old = reads.old();
+    Value now = reads.now();
+    Runnable note =
+        () -> {
+          if (!pairs.are(old, now)) {
+            differences.note(
+                Difference.Kind.OPERAND,
+                mode,
+                reads.oldUser(),
+                reads.newUser(),
+                old + " became " + now);
+          }
+        };
+    if (old.producer() != null || now.producer() != null || pairs.knows(old, now)) {
+      note.run();
     } else {
       // Its block is one that the walk has not come to, or never will.
-      walk.last(
-          () -> {
-            if (!pairs.are(old, now)) {
-              differences.note(
-                  Difference.Kind.OPERAND, mode, oldUser, newUser, old + " became " + now);
-            }
-          });
+      walk.last(note);
     }
   }
 
@@ -190,9 +233,9 @@ final class Operands {
     return (old.has(Trait.CONSTANT)
             && now.has(Trait.CONSTANT)
             && old.results().get(0).uses().size() == now.results().get(0).uses().size()
-            && !ours.hasShape(theirs.shape(now)))
-        || (!theirs.hasShape(ours.shape(old))
-            && !ours.hasShape(theirs.shape(now))
+            && sides.isNew(now))
+        || (sides.isGone(old)
+            && sides.isNew(now)
             && (old.name().equals(now.name())
                 || (old.uses().size() == now.uses().size()
                     && old.regions().size() == now.regions().size())));
@@ -201,7 +244,7 @@ final class Operands {
   boolean isNoise(Graph graph, Op op) {
     return !op.uses().isEmpty()
         && op.uses().get(0).value().token() < op.range().from()
-        && policy.noise.stream()
+        && sides.policy().noise.stream()
             .anyMatch(
                 rule ->
                     rule.operand().isPresent()

@@ -184,11 +184,7 @@ final class Pairs {
   }
 
   private static long contents(Graph graph, Op op) {
-    return op.regions().stream()
-        .flatMap(region -> region.blocks().stream())
-        .flatMap(block -> block.ops().stream())
-        .mapToLong(graph::shape)
-        .sum();
+    return op.blocks().flatMap(block -> block.ops().stream()).mapToLong(graph::shape).sum();
   }
 
   /** Pairs what the walk has not reached with its like, so that only real changes are shown. */

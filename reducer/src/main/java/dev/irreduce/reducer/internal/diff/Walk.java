@@ -24,11 +24,7 @@ import java.util.function.Predicate;
 final class Walk {
   final Differences differences = new Differences();
 
-  private final Graph ours;
-  private final Graph theirs;
-  private final Meanings ourMeanings;
-  private final Meanings theirMeanings;
-  private final Policy policy;
+  private final Sides sides;
   private final Pairs pairs;
   private final Operands operands;
 
@@ -41,22 +37,12 @@ final class Walk {
   /** The ops that have been compared for a user to which any change matters. */
   private final Set<Op> judged = new HashSet<>();
 
-  Walk(
-      Graph ours,
-      Graph theirs,
-      Meanings ourMeanings,
-      Meanings theirMeanings,
-      Policy policy,
-      Pairs pairs) {
-    this.ours = ours;
-    this.theirs = theirs;
-    this.ourMeanings = ourMeanings;
-    this.theirMeanings = theirMeanings;
-    this.policy = policy;
-    this.pairs = pairs;
-    operands = new Operands(this, ours, theirs, ourMeanings, theirMeanings, policy, pairs);
-    List<Block> old = tops(ours.program);
-    List<Block> now = tops(theirs.program);
+  Walk(Sides sides) {
+    this.sides = sides;
+    pairs = sides.pairs();
+    operands = new Operands(this, sides);
+    List<Block> old = tops(sides.ours().program);
+    List<Block> now = tops(sides.theirs().program);
     for (int i = 0; i < Math.max(old.size(), now.size()); i++) {
       if (i < Math.min(old.size(), now.size())) {
         blocks(old.get(i), now.get(i), Mode.LIVE);
@@ -90,15 +76,20 @@ final class Walk {
 
   private void blocks(Block old, Block now, Mode mode) {
     pairs.add(old, now);
-    if (!ours.label(old).equals(theirs.label(now))) {
+    if (!sides.ours().label(old).equals(sides.theirs().label(now))) {
       differences.note(
           Difference.Kind.TEXT,
           mode,
           old.region().owner(),
           now.region().owner(),
-          "block arguments (" + ours.label(old) + ") became (" + theirs.label(now) + ")");
+          "block arguments ("
+              + sides.ours().label(old)
+              + ") became ("
+              + sides.theirs().label(now)
+              + ")");
     }
-    Pairing effects = pairs.inOrder(select(old, ours::isOrdered), select(now, theirs::isOrdered));
+    Pairing effects =
+        pairs.inOrder(select(old, sides.ours()::isOrdered), select(now, sides.theirs()::isOrdered));
     Set<Op> moved = effects.moved();
     effects
         .pairs()
@@ -118,16 +109,23 @@ final class Walk {
     Pairing ends = pairs.byName(ends(old, now), ends(now, old));
     Pairing symbols =
         pairs.bySymbol(
-            select(old, op -> !ours.symbol(op).isEmpty()),
-            select(now, op -> !theirs.symbol(op).isEmpty()));
+            select(old, op -> !sides.ours().symbol(op).isEmpty()),
+            select(now, op -> !sides.theirs().symbol(op).isEmpty()));
     for (Pairing roots : List.of(symbols, ends, effects)) {
       take(roots, mode);
     }
-    later.add(() -> take(pairs.byOperands(unordered(ours, old), unordered(theirs, now)), mode));
+    later.add(
+        () ->
+            take(
+                pairs.byOperands(unordered(sides.ours(), old), unordered(sides.theirs(), now)),
+                mode));
     later.add(
         () ->
             later.add(
-                () -> take(pairs.byOperands(unused(ours, old), unused(theirs, now)), Mode.DEAD)));
+                () ->
+                    take(
+                        pairs.byOperands(unused(sides.ours(), old), unused(sides.theirs(), now)),
+                        Mode.DEAD)));
   }
 
   private static List<Op> select(Block block, Predicate<Op> test) {
@@ -213,13 +211,10 @@ final class Walk {
     if (outer == Mode.LIVE && !judged.add(old)) {
       return;
     }
-    Mode mode =
-        outer == Mode.LIVE && ourMeanings.of(old) == theirMeanings.of(now)
-            ? Mode.EQUIVALENT
-            : outer;
+    Mode mode = outer == Mode.LIVE && sides.meanTheSame(old, now) ? Mode.EQUIVALENT : outer;
     text(old, now, mode);
-    long[] ourOperands = ourMeanings.operands(old);
-    long[] theirOperands = theirMeanings.operands(now);
+    long[] ourOperands = sides.ourMeanings().operands(old);
+    long[] theirOperands = sides.theirMeanings().operands(now);
     List<Runnable> steps = new ArrayList<>();
     List<Value> first = old.uses().stream().map(Use::value).toList();
     List<Value> second =
@@ -229,15 +224,15 @@ final class Walk {
       Value other = second.get(i);
       // An index means something else if its view takes other steps.
       boolean sameAddress = ourOperands[i] == theirOperands[i];
-      boolean sameValue = ourMeanings.of(one) == theirMeanings.of(other);
+      boolean sameValue = sides.meanTheSame(one, other);
       boolean scaled =
-          ourOperands[i] != ourMeanings.of(old.uses().get(i).value())
-              || theirOperands[i] != theirMeanings.of(now.uses().get(i).value());
+          ourOperands[i] != sides.ourMeanings().of(old.uses().get(i).value())
+              || theirOperands[i] != sides.theirMeanings().of(now.uses().get(i).value());
       if (scaled
           && !sameAddress
           && (sameValue
-              || (ours.shape(one) == theirs.shape(other)
-                  && !ours.label(old).equals(theirs.label(now))))) {
+              || (sides.haveOneShape(one, other)
+                  && !sides.ours().label(old).equals(sides.theirs().label(now))))) {
         differences.note(Difference.Kind.ADDRESS, mode, old, now, one + " counts in other steps");
       }
       Mode below = scaled && sameAddress && mode == Mode.LIVE ? Mode.EQUIVALENT : mode;
@@ -265,22 +260,23 @@ final class Walk {
   private void text(Op old, Op now, Mode mode) {
     boolean sameName = old.name().equals(now.name());
     if (sameName
-        && ours.label(old).equals(theirs.label(now))
+        && sides.ours().label(old).equals(sides.theirs().label(now))
         && old.results().size() == now.results().size()) {
       return;
     }
     if (!sameName) {
       differences.note(Difference.Kind.REPLACED, mode, old, now, "");
-    } else if (Graph.without(List.of(), old, ours.label(old))
-            .equals(Graph.without(policy.noise, now, theirs.label(now)))
-        && !Graph.without(List.of(), now, theirs.label(now))
-            .equals(Graph.without(policy.noise, now, theirs.label(now)))) {
+    } else if (Graph.without(List.of(), old, sides.ours().label(old))
+            .equals(Graph.without(sides.policy().noise, now, sides.theirs().label(now)))
+        && !Graph.without(List.of(), now, sides.theirs().label(now))
+            .equals(Graph.without(sides.policy().noise, now, sides.theirs().label(now)))) {
       differences.add(
           new Difference(Difference.Kind.TEXT, Status.EXTRA, Severity.INFO, old, now, ""));
     } else {
       boolean equivalent =
-          ours.equivalentLabel(old).equals(theirs.equivalentLabel(now)) && mode == Mode.EQUIVALENT;
-      boolean checkedApart = ours.plainLabel(old).equals(theirs.plainLabel(now));
+          sides.ours().equivalentLabel(old).equals(sides.theirs().equivalentLabel(now))
+              && mode == Mode.EQUIVALENT;
+      boolean checkedApart = sides.ours().plainLabel(old).equals(sides.theirs().plainLabel(now));
       differences.add(
           new Difference(
               old.has(Trait.CONSTANT) ? Difference.Kind.CONSTANT : Difference.Kind.TEXT,
@@ -302,7 +298,7 @@ final class Walk {
     if (mode == Mode.LIVE
         && first != null
         && second != null
-        && ourMeanings.of(old) != theirMeanings.of(now)
+        && !sides.meanTheSame(old, now)
         && !judged.contains(first)) {
       ops(first, second, mode);
     }
@@ -310,12 +306,12 @@ final class Walk {
 
   /** A read must see the same effects before it. */
   private void checkReads() {
-    for (Op old : ours.program.ops()) {
-      Op now = ours.onlyReads(old) ? pairs.partner(old) : null;
+    for (Op old : sides.ours().program.ops()) {
+      Op now = sides.ours().onlyReads(old) ? pairs.partner(old) : null;
       if (now != null && !pairs.standAlike(old, now)) {
         differences.note(
             Difference.Kind.MOVED,
-            ourMeanings.of(old) == theirMeanings.of(now) ? Mode.EQUIVALENT : Mode.LIVE,
+            sides.meanTheSame(old, now) ? Mode.EQUIVALENT : Mode.LIVE,
             old,
             now,
             "");

@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 
@@ -92,8 +91,7 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
       for (int again = 1; again < tries && !outcome.holds(); again++) {
         outcome = oracle.judge(candidate);
       }
-      String said =
-          outcome.verdict().name().toLowerCase(Locale.ROOT) + " (" + outcome.signature() + ")";
+      String said = Text.label(outcome.verdict()) + " (" + outcome.signature() + ")";
       if (!outcome.holds()) {
         return new Audit(
             run.folder(),

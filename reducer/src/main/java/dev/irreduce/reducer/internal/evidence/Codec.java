@@ -12,8 +12,8 @@ import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Query;
 import dev.irreduce.reducer.internal.search.Question;
 import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.util.Text;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.OptionalInt;
 
 /** How the search's values stand in a run folder. */
@@ -47,7 +47,7 @@ public final class Codec {
   static ObjectNode write(Query query, ObjectNode line) {
     return write(query.question(), line)
         .put("chain_tag", query.tag().label())
-        .put("method", query.method().name().toLowerCase(Locale.ROOT));
+        .put("method", Text.label(query.method()));
   }
 
   static Query query(JsonNode line) {

@@ -11,8 +11,8 @@ import dev.irreduce.reducer.internal.search.Attempt;
 import dev.irreduce.reducer.internal.search.Explanation;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -94,7 +94,7 @@ public record Conclusion(
   byte[] json() {
     ObjectNode json =
         Json.object()
-            .put("ending", ending.name().toLowerCase(Locale.ROOT))
+            .put("ending", Text.label(ending))
             .put("reason", reason)
             .put("rule", rule)
             .put("hits", rate.hits())
@@ -108,7 +108,7 @@ public record Conclusion(
           for (Survey.Row row : targets.rows()) {
             rows.addObject()
                 .put("name", row.name())
-                .put("class", row.result().name().toLowerCase(Locale.ROOT))
+                .put("class", Text.label(row.result()))
                 .put("cause", row.cause());
           }
         });

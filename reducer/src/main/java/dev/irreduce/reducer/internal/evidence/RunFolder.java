@@ -3,7 +3,6 @@ package dev.irreduce.reducer.internal.evidence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Outcome;
@@ -26,18 +25,12 @@ import dev.irreduce.reducer.internal.util.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +38,6 @@ import org.jspecify.annotations.Nullable;
  * the process dies, the folder can be opened again.
  */
 public final class RunFolder implements Journal.Listener, AutoCloseable {
-  static final String LOCK = "lock";
 
   private static final int EDITS_LISTED = 100;
 
@@ -102,16 +94,16 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     }
   }
 
-  /** Starts a run in a folder that {@link #isFree}. */
+  /** Starts a run in a folder that {@link FolderLock#isFree}. */
   public static RunFolder create(Path folder, RunHeader header, byte[] input, long diskLimit)
       throws IOException {
     Files.createDirectories(folder);
-    FileChannel lock = lock(folder);
+    FileChannel lock = FolderLock.lock(folder);
     try {
-      if (!isFree(folder)) {
+      if (!FolderLock.isFree(folder)) {
         throw new InputException(folder + ": another run has just taken this folder");
       }
-      clear(folder);
+      FolderLock.clear(folder);
       Files.createDirectories(folder.resolve("steps"));
       DurableFiles.replace(folder.resolve(Run.fileOf(0, header)), input);
       Path program = header.test().program();
@@ -130,7 +122,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   /** Opens a run to go on with it, and writes its best result to the output. */
   public static RunFolder open(Path folder, Path output, long diskLimit) throws IOException {
-    FileChannel lock = lock(folder);
+    FileChannel lock = FolderLock.lock(folder);
     try {
       return new RunFolder(folder, lock, output, diskLimit);
     } catch (IOException | RuntimeException e) {
@@ -139,69 +131,11 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     }
   }
 
-  /** The system releases this lock when the process dies, so it is never stale. */
-  private static FileChannel lock(Path folder) throws IOException {
-    FileChannel channel =
-        FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    boolean taken;
-    try {
-      taken = channel.tryLock() == null;
-    } catch (OverlappingFileLockException e) {
-      taken = true;
-    } catch (IOException unsupported) {
-      // Some cluster file systems are mounted without locks, which is no reason to refuse them.
-      taken = false;
-    }
-    if (taken) {
-      channel.close();
-      throw new InputException(
-          folder
-              + ": another reduce is running in this folder; wait for it, stop it, or choose"
-              + " another with --run-dir");
-    }
-    return channel;
-  }
-
-  /** Whether a run can start here: there is nothing, or only a run that never saw its failure. */
-  public static boolean isFree(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return !Files.exists(folder, LinkOption.NOFOLLOW_LINKS);
-    }
-    try (Stream<Path> entries = Files.list(folder)) {
-      Set<String> names =
-          entries.map(entry -> String.valueOf(entry.getFileName())).collect(toSet());
-      return names.isEmpty()
-          || (names.contains(LOCK)
-              && names.stream().allMatch(RunFolder::isWrittenAtTheStart)
-              && Lines.read(folder.resolve(Run.STEPS)).isEmpty());
-    }
-  }
-
-  private static boolean isWrittenAtTheStart(String name) {
-    return Set.of(LOCK, "steps", Run.HEADER, Run.ORACLE, Run.CALIBRATION, Run.STEPS)
-        .contains(name.replaceAll("^\\.(.*)\\.partial$", "$1"));
-  }
-
-  /** Deletes what a run writes before its first step. */
-  private static void clear(Path folder) throws IOException {
-    for (String name : List.of(Run.HEADER, Run.ORACLE, Run.CALIBRATION, Run.STEPS)) {
-      Files.deleteIfExists(folder.resolve(name));
-    }
-    if (Files.isDirectory(folder.resolve("steps"))) {
-      try (DirectoryStream<Path> inputs =
-          Files.newDirectoryStream(folder.resolve("steps"), "{.,}0000*")) {
-        for (Path input : inputs) {
-          Files.delete(input);
-        }
-      }
-    }
-  }
-
   /** Removes the folder if the failure never showed, as there is then nothing to go on with. */
   public void discardIfUnbegun() throws IOException {
-    if (last == null && isFree(folder)) {
-      clear(folder);
-      for (Path empty : List.of(folder.resolve("steps"), folder.resolve(LOCK), folder)) {
+    if (last == null && FolderLock.isFree(folder)) {
+      FolderLock.clear(folder);
+      for (Path empty : List.of(folder.resolve("steps"), folder.resolve(FolderLock.LOCK), folder)) {
         Files.deleteIfExists(empty);
       }
     }

@@ -121,7 +121,7 @@ public record RunHeader(
     if (!Files.isRegularFile(file)) {
       throw new InputException(
           folder
-              + (Files.exists(folder.resolve(RunFolder.LOCK))
+              + (Files.exists(folder.resolve(FolderLock.LOCK))
                   ? ": the run was stopped before it had begun; type its command again"
                   : Files.exists(folder)
                       ? ": is not a run folder, as it has no " + Run.HEADER

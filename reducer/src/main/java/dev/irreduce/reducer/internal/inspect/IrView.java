@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
-import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Alias;
 import dev.irreduce.parser.internal.model.Op;
@@ -71,18 +70,11 @@ public final class IrView {
     Map<String, List<String>> kinds = new HashMap<>();
     for (Op op : program.ops()) {
       Op parent = op.parent();
-      inLoop.set(op.id(), parent != null && (isLoop(parent) || inLoop.get(parent.id())));
+      inLoop.set(op.id(), parent != null && (parent.isLoop() || inLoop.get(parent.id())));
       kinds
           .computeIfAbsent(op.name(), name -> Patterns.kinds(patterns.ops, name))
           .forEach(fact -> byFact.computeIfAbsent(fact, key -> new ArrayList<>()).add(op));
     }
-  }
-
-  private static boolean isLoop(Op op) {
-    return op.has(Trait.LOOP)
-        || op.has(Trait.WHILE)
-        || op.has(Trait.REPEATS)
-        || op.facts().setting(Setting.INDUCTION).isPresent();
   }
 
   private List<Op> ops(String fact) {
@@ -94,7 +86,7 @@ public final class IrView {
     Map<String, Long> facts = new LinkedHashMap<>();
     facts.put("ops", (long) program.ops().size());
     facts.put("functions", (long) functions().size());
-    facts.put("loops", program.ops().stream().filter(IrView::isLoop).count());
+    facts.put("loops", program.ops().stream().filter(Op::isLoop).count());
     facts.put("layouts", (long) layouts().size());
     patterns.ops.keySet().forEach(fact -> facts.put(fact, (long) ops(fact).size()));
     facts.put(

@@ -21,7 +21,7 @@ final class DropAttributes extends NamedPass {
   private static final Set<String> STRUCTURAL = Set.of("sym_name", "function_type", "callee");
 
   DropAttributes() {
-    super("drop-attributes", "Remove an attribute or property of an op or argument");
+    super("drop-attributes", "Remove an attribute or property of an op or argument", Effort.ONCE);
   }
 
   @Override
@@ -91,10 +91,5 @@ final class DropAttributes extends NamedPass {
     return (STRUCTURAL.contains(key) && !op.has(Trait.MODULE))
         || op.facts().list(Setting.REQUIRES).contains(key)
         || (op.has(Trait.CONSTANT) && key.startsWith("value"));
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

@@ -12,7 +12,7 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 final class DropComments extends NamedPass {
   DropComments() {
-    super("drop-comments", "Remove comments, and separators of empty chunks");
+    super("drop-comments", "Remove comments, and separators of empty chunks", Effort.ONCE);
   }
 
   @Override
@@ -46,10 +46,5 @@ final class DropComments extends NamedPass {
           .add(Change.delete(new Span(start, end)));
     }
     byText.values().forEach(edit -> edit.into(edits));
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

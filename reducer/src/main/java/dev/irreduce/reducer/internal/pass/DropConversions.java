@@ -33,7 +33,8 @@ final class DropConversions extends NamedPass {
   DropConversions() {
     super(
         "drop-conversions",
-        "Remove a cast or reshape by retyping the op before it or the ops after it");
+        "Remove a cast or reshape by retyping the op before it or the ops after it",
+        Effort.onceUpTo(6));
   }
 
   @Override
@@ -170,15 +171,5 @@ final class DropConversions extends NamedPass {
 
   private static String prefix(ShapedType type) {
     return type.dimensions().stream().map(size -> size + "x").collect(joining());
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
-  }
-
-  @Override
-  public int patience(Subject subject) {
-    return 6;
   }
 }

@@ -17,7 +17,8 @@ final class DropFlags extends NamedPass {
   DropFlags() {
     super(
         "drop-flags",
-        "Remove a keyword such as private, nsw or fastmath<fast>, or a key = value clause");
+        "Remove a keyword such as private, nsw or fastmath<fast>, or a key = value clause",
+        Effort.ONCE);
   }
 
   @Override
@@ -73,10 +74,5 @@ final class DropFlags extends NamedPass {
           tokens.is(token - 1, Kind.COMMA) ? token - 1 : token, tokens.typeEnd(token + 2));
     }
     return null;
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

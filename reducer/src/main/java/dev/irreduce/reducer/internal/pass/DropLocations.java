@@ -12,7 +12,7 @@ import java.util.List;
 
 final class DropLocations extends NamedPass {
   DropLocations() {
-    super("drop-locations", "Remove loc(...) from ops and arguments");
+    super("drop-locations", "Remove loc(...) from ops and arguments", Effort.ONCE);
   }
 
   @Override
@@ -24,16 +24,9 @@ final class DropLocations extends NamedPass {
         found.add(new Range(op.body().to(), op.range().to()));
       }
       op.declared().forEach(argument -> addLocationOf(argument, tokens, found));
-      op.regions()
-          .forEach(
-              region ->
-                  region
-                      .blocks()
-                      .forEach(
-                          block ->
-                              block
-                                  .arguments()
-                                  .forEach(argument -> addLocationOf(argument, tokens, found))));
+      op.blocks()
+          .flatMap(block -> block.arguments().stream())
+          .forEach(argument -> addLocationOf(argument, tokens, found));
       if (!found.isEmpty()) {
         Edit.of(op, "locations do not matter", Edit.SAFE / 10)
             .addAll(found.stream().distinct().map(range -> Extents.erase(tokens, range)).toList())
@@ -51,10 +44,5 @@ final class DropLocations extends NamedPass {
     if (tokens.isLocation(at)) {
       found.add(new Range(at, tokens.after(at + 1)));
     }
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

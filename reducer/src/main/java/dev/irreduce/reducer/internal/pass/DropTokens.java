@@ -24,7 +24,8 @@ final class DropTokens extends NamedPass {
   private static final int RUNS = 1_000;
 
   DropTokens() {
-    super("drop-tokens", "Remove lines, bracket contents, list items and single tokens");
+    super(
+        "drop-tokens", "Remove lines, bracket contents, list items and single tokens", Effort.ONCE);
   }
 
   @Override
@@ -123,11 +124,6 @@ final class DropTokens extends NamedPass {
     for (int token = 0; token < tokens.count(); token++) {
       drop.accept(Range.of(token), Edit.EVEN + 0.2);
     }
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 
   @Override

@@ -11,7 +11,7 @@ import java.util.List;
 
 final class InlineAliases extends NamedPass {
   InlineAliases() {
-    super("inline-aliases", "Write out an alias where that is shorter");
+    super("inline-aliases", "Write out an alias where that is shorter", Effort.ONCE);
   }
 
   @Override
@@ -34,10 +34,5 @@ final class InlineAliases extends NamedPass {
         edit.into(edits);
       }
     }
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

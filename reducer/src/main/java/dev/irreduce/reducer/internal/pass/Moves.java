@@ -72,11 +72,7 @@ final class Moves {
     List<Change> changes = new ArrayList<>();
     for (Op op :
         program.ops().subList(ops.get(0).id(), ops.get(ops.size() - 1).lastNestedId() + 1)) {
-      Stream.concat(
-              op.results().stream(),
-              op.regions().stream()
-                  .flatMap(region -> region.blocks().stream())
-                  .flatMap(block -> block.arguments().stream()))
+      Stream.concat(op.results().stream(), op.blocks().flatMap(block -> block.arguments().stream()))
           .filter(value -> moved.contains(value.token()) && ambiguous.contains(value.groupName()))
           .forEach(value -> changes.add(new Change.Rename(value, "")));
     }

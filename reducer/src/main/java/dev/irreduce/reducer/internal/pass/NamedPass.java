@@ -4,12 +4,18 @@ import dev.irreduce.reducer.internal.repair.Subject;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Holds a pass's name and description. */
+/** Holds what a pass says of itself. */
 abstract class NamedPass implements Pass {
   private final String name;
   private final String description;
+  private final Effort effort;
 
   NamedPass(String name, String description) {
+    this(name, description, Effort.FULL);
+  }
+
+  NamedPass(String name, String description, Effort effort) {
+    this.effort = effort;
     this.name = name;
     this.description = description;
   }
@@ -22,6 +28,16 @@ abstract class NamedPass implements Pass {
   @Override
   public final String description() {
     return description;
+  }
+
+  @Override
+  public final boolean isRetried() {
+    return effort.retried();
+  }
+
+  @Override
+  public int patience(Subject subject) {
+    return effort.patience();
   }
 
   @Override

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** For a loop that must stay: fewer trips make it quicker to run and to read. */
 final class OneTrip extends NamedPass {
   OneTrip() {
-    super("one-trip", "Make a loop with constant bounds run once");
+    super("one-trip", "Make a loop with constant bounds run once", Effort.ONCE);
   }
 
   @Override
@@ -57,10 +57,5 @@ final class OneTrip extends NamedPass {
     }
     return Change.replace(
         tokens.span(Range.of(lower + 2)), Long.toString(Long.parseLong(tokens.text(lower)) + 1));
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

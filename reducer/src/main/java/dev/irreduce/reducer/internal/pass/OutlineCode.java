@@ -31,7 +31,7 @@ final class OutlineCode extends NamedPass {
   private static final int SUSPECTS_TRIED = 2;
 
   OutlineCode() {
-    super("outline-code", "Move the failing code into a function of its own");
+    super("outline-code", "Move the failing code into a function of its own", Effort.ONCE);
   }
 
   @Override
@@ -169,10 +169,5 @@ final class OutlineCode extends NamedPass {
       }
     }
     return found;
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

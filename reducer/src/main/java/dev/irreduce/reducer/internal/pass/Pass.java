@@ -15,12 +15,8 @@ public interface Pass {
   List<Edit> propose(Subject subject);
 
   /** Whether an edit that failed is worth another call once the program has shrunk. */
-  default boolean isRetried() {
-    return true;
-  }
+  boolean isRetried();
 
   /** How many edits in a row may fail before the pass is given up. */
-  default int patience(Subject subject) {
-    return Integer.MAX_VALUE;
-  }
+  int patience(Subject subject);
 }

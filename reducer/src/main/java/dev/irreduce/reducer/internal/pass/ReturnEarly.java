@@ -28,7 +28,7 @@ final class ReturnEarly extends NamedPass {
   private static final int TRIED = 3;
 
   ReturnEarly() {
-    super("return-early", "Return an intermediate value and drop what follows it");
+    super("return-early", "Return an intermediate value and drop what follows it", Effort.ONCE);
   }
 
   @Override
@@ -123,10 +123,5 @@ final class ReturnEarly extends NamedPass {
               new Span(tokens.end(arrow - 1), tokens.end(end - 1)), " -> " + type.text()));
     }
     edit.into(edits);
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

@@ -13,7 +13,10 @@ import java.util.List;
 
 final class ShrinkNumbers extends NamedPass {
   ShrinkNumbers() {
-    super("shrink-numbers", "Make a constant zero or one, and drop offsets from subscripts");
+    super(
+        "shrink-numbers",
+        "Make a constant zero or one, and drop offsets from subscripts",
+        Effort.onceUpTo(6));
   }
 
   @Override
@@ -68,15 +71,5 @@ final class ShrinkNumbers extends NamedPass {
             .into(edits);
       }
     }
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
-  }
-
-  @Override
-  public int patience(Subject subject) {
-    return 6;
   }
 }

@@ -28,7 +28,10 @@ final class ShrinkShapes extends NamedPass {
   private static final Pattern SIZE = Pattern.compile("\\G\\s*\\[?(\\d{1,18}|\\?)]?\\s*x");
 
   ShrinkShapes() {
-    super("shrink-shapes", "Make dimensions 1, and drop leading dimensions with their subscripts");
+    super(
+        "shrink-shapes",
+        "Make dimensions 1, and drop leading dimensions with their subscripts",
+        Effort.onceUpTo(6));
   }
 
   @Override
@@ -148,15 +151,5 @@ final class ShrinkShapes extends NamedPass {
       }
     }
     edit.into(edits);
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
-  }
-
-  @Override
-  public int patience(Subject subject) {
-    return 6;
   }
 }

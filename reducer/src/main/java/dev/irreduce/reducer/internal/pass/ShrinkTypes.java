@@ -27,7 +27,8 @@ final class ShrinkTypes extends NamedPass {
   ShrinkTypes() {
     super(
         "shrink-types",
-        "Drop layouts, fields and other parameters of types; make containers scalars");
+        "Drop layouts, fields and other parameters of types; make containers scalars",
+        Effort.onceUpTo(10));
   }
 
   @Override
@@ -162,15 +163,5 @@ final class ShrinkTypes extends NamedPass {
           range -> edit.add(Change.replace(tokens.span(range), name + "<(" + choice + ")>")));
       edit.into(edits);
     }
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
-  }
-
-  @Override
-  public int patience(Subject subject) {
-    return 10;
   }
 }

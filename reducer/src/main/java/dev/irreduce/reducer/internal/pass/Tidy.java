@@ -27,7 +27,8 @@ public final class Tidy extends NamedPass {
   private static final int LONGEST_SYMBOL = 12;
 
   Tidy() {
-    super("tidy", "Number values and blocks in order, shorten symbols, fix indentation");
+    super(
+        "tidy", "Number values and blocks in order, shorten symbols, fix indentation", Effort.ONCE);
   }
 
   /** How many places are not as this pass would have them. */
@@ -91,8 +92,7 @@ public final class Tidy extends NamedPass {
       previous = value.token();
     }
     program.ops().stream()
-        .flatMap(op -> op.regions().stream())
-        .flatMap(region -> region.blocks().stream())
+        .flatMap(Op::blocks)
         .filter(
             block ->
                 block.labelToken() >= 0 && !tokens.is(block.labelToken(), "^bb" + block.index()))
@@ -141,10 +141,5 @@ public final class Tidy extends NamedPass {
       depth += tokens.is(token, Kind.LBRACE) || tokens.is(token, Kind.META_OPEN) ? 1 : 0;
     }
     return changes;
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

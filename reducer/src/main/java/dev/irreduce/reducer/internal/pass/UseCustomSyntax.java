@@ -9,7 +9,10 @@ import java.util.List;
 /** Respells generic ops, since custom syntax is about a third of the size and easier to read. */
 final class UseCustomSyntax extends NamedPass {
   UseCustomSyntax() {
-    super("use-custom-syntax", "Write a generic op in custom syntax, where the facts say how");
+    super(
+        "use-custom-syntax",
+        "Write a generic op in custom syntax, where the facts say how",
+        Effort.ONCE);
   }
 
   @Override
@@ -27,10 +30,5 @@ final class UseCustomSyntax extends NamedPass {
                         .into(edits));
       }
     }
-  }
-
-  @Override
-  public boolean isRetried() {
-    return false;
   }
 }

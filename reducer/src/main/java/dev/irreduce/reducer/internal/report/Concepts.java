@@ -44,11 +44,7 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
       return switch (this) {
         case FUNCTIONS -> op.has(Trait.FUNCTION);
         case CALLS -> op.has(Trait.CALL);
-        case LOOPS ->
-            op.has(Trait.LOOP)
-                || op.has(Trait.WHILE)
-                || op.has(Trait.REPEATS)
-                || op.facts().setting(Setting.INDUCTION).isPresent();
+        case LOOPS -> op.isLoop();
         case BRANCHES -> op.has(Trait.CONDITIONAL) || !op.successors().isEmpty();
         case SELECTS -> op.has(Trait.SELECT);
         case ALLOCATIONS -> op.has(Trait.ALLOCATES);

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.internal.evidence.FolderLock;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.util.DurableFiles;
@@ -33,7 +34,7 @@ final class Destinations {
   /** A folder for a run that is never resumed by its command: the named one, or the first free. */
   static Path newFolder(@Nullable Path named, String name) throws IOException {
     Path folder = named;
-    for (int number = 1; folder == null || !RunFolder.isFree(folder); number++) {
+    for (int number = 1; folder == null || !FolderLock.isFree(folder); number++) {
       Faults.require(
           named == null,
           named
@@ -65,7 +66,7 @@ final class Destinations {
       if (difference.isEmpty()) {
         return RunFolder.open(folder, output, disk);
       }
-      if (RunFolder.isFree(folder)) {
+      if (FolderLock.isFree(folder)) {
         if (!passedOver.isEmpty()) {
           session.job.notices.note(passedOver + ", so a new run starts in " + folder);
         }

@@ -283,8 +283,7 @@ final class Closure {
             && op.lastNestedId() > op.id()) {
           changes.addAll(Visibility.publish(op));
         }
-        op.regions().stream()
-            .flatMap(region -> region.blocks().stream())
+        op.blocks()
             .filter(block -> !blocks.contains(block))
             .map(Change.EraseBlock::new)
             .forEach(changes::add);

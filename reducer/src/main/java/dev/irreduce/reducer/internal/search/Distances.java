@@ -78,20 +78,8 @@ final class Distances {
       op.uses().forEach(use -> reachSources(use.value(), at));
       op.results().forEach(result -> result.uses().forEach(use -> reach(use.op(), at + USER)));
       op.results().forEach(result -> reachFeeders(result, at));
-      op.regions()
-          .forEach(
-              region ->
-                  region
-                      .blocks()
-                      .forEach(
-                          block ->
-                              block
-                                  .ops()
-                                  .forEach(
-                                      child ->
-                                          reach(
-                                              child,
-                                              at + CHILD * (op.symbol().isPresent() ? 2 : 1)))));
+      int inside = at + CHILD * (op.symbol().isPresent() ? 2 : 1);
+      op.blocks().flatMap(block -> block.ops().stream()).forEach(child -> reach(child, inside));
     }
   }
 

@@ -2,23 +2,23 @@ package dev.irreduce.reducer.internal.search;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.irreduce.oracles.internal.command.Submission;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.repair.Constants;
+import dev.irreduce.reducer.internal.util.Json;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.regex.Pattern;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** Says what has become of the input's stores, for harnesses that adjust their expected output. */
 final class Expectations {
-  private static final Pattern REMOVED = Pattern.compile("\"index\":(\\d+),[^}]*\"removed\"}");
 
   private final List<Store> stores = new ArrayList<>();
 
@@ -32,15 +32,10 @@ final class Expectations {
    * Past the input, ops have new origins, so the stores that are left are paired by their order.
    */
   Expectations(Program input, Program start, Claim claim) {
-    Set<String> removed =
-        REMOVED
-            .matcher(claim.expectation())
-            .results()
-            .map(match -> match.group(1))
-            .collect(toSet());
+    Set<Integer> removed = removedIn(claim.expectation());
     Iterator<Op> left = storesOf(start).iterator();
     for (Op op : storesOf(input)) {
-      boolean gone = removed.contains(Integer.toString(stores.size())) || !left.hasNext();
+      boolean gone = removed.contains(stores.size()) || !left.hasNext();
       stores.add(
           new Store(
               gone ? -1 : left.next().origin(),
@@ -48,6 +43,17 @@ final class Expectations {
               op.name(),
               constantStoredBy(op)));
     }
+  }
+
+  private static Set<Integer> removedIn(String expectation) {
+    return expectation.equals(Submission.NO_EXPECTATION)
+        ? Set.of()
+        : Json.parse(expectation)
+            .path("stores")
+            .valueStream()
+            .filter(store -> store.path("state").asText().equals("removed"))
+            .map(store -> store.path("index").asInt())
+            .collect(toSet());
   }
 
   private static List<Op> storesOf(Program program) {

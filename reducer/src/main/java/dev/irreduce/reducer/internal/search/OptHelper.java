@@ -10,34 +10,27 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.repair.Flow;
-import dev.irreduce.reducer.internal.util.Hashes;
+import dev.irreduce.reducer.internal.repair.Origins;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 
 /** What the search gets from a real tool: exact types, a validity check and a few clean-ups. */
-public final class OptHelper {
+final class OptHelper {
   static final String NAME = "opt";
 
   /** Checking each candidate first pays only when the oracle is slow. */
   private static final Duration SLOW_ORACLE = Duration.ofSeconds(3);
 
-  private static final int REMEMBERED_BYTES = 4 << 20;
-
   private final OptTool tool;
   private final Duration oracleTime;
 
-  /** Forks of the search ask what it will ask itself. */
-  private final Map<Request, Optional<String>> printed = new HashMap<>();
-
-  private record Request(OptTool.Action action, String textHash) {}
+  private final ToolRuns<Optional<String>> printed =
+      new ToolRuns<>(output -> output.orElse("").length());
 
   OptHelper(OptTool tool, Duration oracleTime) {
     this.tool = tool;
@@ -130,39 +123,13 @@ public final class OptHelper {
       return !position.hasTool || !applies.test(old.ops())
           ? Optional.empty()
           : run(action, old)
-              .map(text -> withOrigins(old, text))
+              .map(text -> Origins.carriedOver(old, text))
               .map(program -> new Proposal(program, NAME, List.of(hypothesis), Tag.PRESERVE));
     };
   }
 
-  /** Pairs ops by name and order, so that what the search has learned about them carries over. */
-  public static Program withOrigins(Program old, String text) {
-    String raw = Source.encode(text);
-    Map<String, Deque<Op>> byName = new HashMap<>();
-    old.ops().forEach(op -> byName.computeIfAbsent(op.name(), name -> new ArrayDeque<>()).add(op));
-    IntIntHashMap offsets = new IntIntHashMap();
-    Program printed = old.derive(raw, offset -> -1);
-    for (Op op : printed.ops()) {
-      Op twin = byName.getOrDefault(op.name(), new ArrayDeque<>()).poll();
-      if (twin != null) {
-        offsets.put(printed.tokens().start(op.nameToken()), old.tokens().start(twin.nameToken()));
-      }
-    }
-    return old.derive(raw, offset -> offsets.getIfAbsent(offset, -1));
-  }
-
   private Optional<String> run(OptTool.Action action, Program program) {
     byte[] text = program.source().bytes();
-    Request request = new Request(action, Hashes.of(text));
-    Optional<String> output = printed.get(request);
-    try {
-      output = output != null ? output : tool.run(action, text);
-    } catch (InterruptedException e) {
-      throw Stop.interrupted();
-    }
-    if (text.length <= REMEMBERED_BYTES) {
-      printed.put(request, output);
-    }
-    return output;
+    return printed.of(action, text, () -> tool.run(action, text));
   }
 }

@@ -6,6 +6,7 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
+import dev.irreduce.reducer.internal.repair.Origins;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -137,7 +138,7 @@ final class PipelineCut implements Stage {
       if (text.isPresent()) {
         return Optional.of(
             proposal(
-                OptHelper.withOrigins(position.best(), text.orElseThrow()),
+                Origins.carriedOver(position.best(), text.orElseThrow()),
                 command.with(passes.part(done, passes.size())),
                 names.subList(0, done).stream()
                     .map(name -> name + " can run beforehand")

@@ -6,12 +6,9 @@ import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
-import dev.irreduce.reducer.internal.util.Hashes;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,14 +18,12 @@ import java.util.stream.Stream;
 public final class PipelineTool {
   private static final Duration TIMEOUT = Duration.ofMinutes(10);
   private static final Pattern DUMP = Pattern.compile("(?s)Pass Manager with \\d+ passes:\\s*(.*)");
-  private static final int REMEMBERED_BYTES = 4 << 20;
 
   private final Shell shell;
   private final List<String> original;
   private final String help;
 
-  /** Forks of the search ask what it will ask itself. */
-  private final Map<List<String>, Shell.Result> runs = new HashMap<>();
+  private final ToolRuns<Shell.Result> runs = new ToolRuns<>(result -> result.stdout().length());
 
   /**
    * Asks the tool which of its flags are passes.
@@ -86,16 +81,6 @@ public final class PipelineTool {
   }
 
   private Shell.Result run(List<String> words, byte[] text) {
-    List<String> key = Stream.concat(words.stream(), Stream.of(Hashes.of(text))).toList();
-    Shell.Result result = runs.get(key);
-    try {
-      result = result != null ? result : shell.runOn(words, text, TIMEOUT);
-    } catch (InterruptedException e) {
-      throw Stop.interrupted();
-    }
-    if (result.stdout().length() <= REMEMBERED_BYTES) {
-      runs.put(key, result);
-    }
-    return result;
+    return runs.of(words, text, () -> shell.runOn(words, text, TIMEOUT));
   }
 }

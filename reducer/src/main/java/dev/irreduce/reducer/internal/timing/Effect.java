@@ -7,6 +7,7 @@ import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.diff.Comparison;
+import dev.irreduce.reducer.internal.util.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -156,8 +157,7 @@ record Effect(Kind kind, List<String> factors, String summary, List<String> deta
                     .filter(line -> !line.isBlank())
                     .findFirst()
                     .or(() -> Optional.of("exit " + run.status())))
-        .ifPresent(
-            line -> details.add("  said:   " + line.substring(0, Math.min(line.length(), 200))));
+        .ifPresent(line -> details.add("  said:   " + Text.clip(line, 200)));
     return new Effect(Kind.DEPENDENCY, List.of(factor), summary, details);
   }
 
@@ -216,9 +216,7 @@ record Effect(Kind kind, List<String> factors, String summary, List<String> deta
   }
 
   private static String count(OptionalLong number, int shift) {
-    return number.isPresent()
-        ? String.format(Locale.ROOT, "%,d", number.getAsLong() >> shift)
-        : "unknown";
+    return number.isPresent() ? Text.number(number.getAsLong() >> shift) : "unknown";
   }
 
   static String times(double ratio) {

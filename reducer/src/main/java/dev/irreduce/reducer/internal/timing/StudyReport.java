@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.util.Text;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
@@ -85,7 +86,7 @@ record StudyReport(Study study, List<Effect> findings) {
       ObjectNode each =
           found
               .addObject()
-              .put("kind", finding.kind().name().toLowerCase(Locale.ROOT))
+              .put("kind", Text.label(finding.kind()))
               .put("summary", finding.summary());
       each.set("passes", Json.array(finding.factors()));
       each.set("details", Json.array(finding.details()));

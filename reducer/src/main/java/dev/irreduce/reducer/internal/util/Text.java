@@ -9,11 +9,7 @@ public final class Text {
 
   /** With a comma between thousands. */
   public static String number(long value) {
-    StringBuilder digits = new StringBuilder(Long.toString(value));
-    for (int at = digits.length() - 3; at > (value < 0 ? 1 : 0); at -= 3) {
-      digits.insert(at, ',');
-    }
-    return digits.toString();
+    return String.format(Locale.ROOT, "%,d", value);
   }
 
   public static String count(long value, String noun) {
