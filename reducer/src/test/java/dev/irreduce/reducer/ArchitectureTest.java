@@ -110,7 +110,16 @@ class ArchitectureTest {
 
   @Test
   void noStateIsGlobal() {
-    fields().that().areStatic().should().beFinal().check(CLASSES);
+    // The lexer is generated, with two arrays of names that it never writes.
+    fields()
+        .that()
+        .areStatic()
+        .and()
+        .areDeclaredInClassesThat()
+        .doNotHaveSimpleName("MlirLexer")
+        .should()
+        .beFinal()
+        .check(CLASSES);
   }
 
   @Test

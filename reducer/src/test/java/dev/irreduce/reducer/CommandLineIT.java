@@ -121,6 +121,12 @@ class CommandLineIT {
           2 | --keep,nope,--,false               | --keep 'nope' matches no op
           3 | --interesting,exit-zero,--,false   | result:  exit 1
           3 | --,true                            | It may ignore the candidate
+          2 | --test,t.sh                        | reduce FILE --oracle SCRIPT
+          2 | t.sh,my input.mlir                 | reduce FILE --oracle SCRIPT
+          2 | -opt-reduction-pass=a,--,false     | Unknown option: '-opt-reduction-pass=a'
+          2 | --oracel,t.sh                      | start alike: --oracle
+          2 | --oracle,t.sh ARG                  | with --oracle-arg
+          2 | --,my input.mlir                   | write ./my input.mlir
           """)
   void mistakesGetAMessageAndLeaveNothingBehind(int status, String arguments, String message)
       throws Exception {

@@ -29,7 +29,8 @@ final class Advice {
                   + trial.caller().bench().fileName()
                   + " in its working folder, not a fixed path."
                   + (first.status() == 0
-                      ? ""
+                      ? " Or it does not find the failure; try it by hand, and pass any arguments"
+                          + " that it needs with --oracle-arg."
                       : " Or it fails for a reason of its own, or never finds the failure; see its"
                           + " output.");
     } else if (trial.looksLike(trial.nonsense())) {

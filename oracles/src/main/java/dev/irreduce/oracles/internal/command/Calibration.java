@@ -22,6 +22,7 @@ final class Calibration {
   private static final int RETRIES = 20;
 
   private static final Duration RETRY_TIME = Duration.ofMinutes(2);
+  private static final Duration WORTH_A_NOTE = Duration.ofMillis(100);
 
   private final Submission input;
   private final OracleSettings settings;
@@ -84,6 +85,12 @@ final class Calibration {
             .filter(trial -> !trial.first().couldNotRun() && !trial.first().missesAFile())
             .findFirst()
             .orElse(trials.get(0));
+    if (!likeliest.first().couldNotRun() && likeliest.first().time().compareTo(WORTH_A_NOTE) > 0) {
+      settings.notes.accept(
+          "the input has shown no failure yet; trying up to "
+              + RETRIES
+              + " more times, in case it is flaky");
+    }
     Duration spent = Duration.ZERO;
     for (int run = 0;
         run < RETRIES && spent.compareTo(RETRY_TIME) < 0 && !likeliest.first().couldNotRun();
@@ -111,7 +118,11 @@ final class Calibration {
           switch (place) {
             case FRESH -> "the test needs symbolized stacks, which makes each crash slower";
             case MIRROR -> "the test needs files from this folder, so each call gets links to them";
-            case CALLERS -> "the test works only in this folder, so it runs here";
+            case CALLERS ->
+                "the test works only in this folder, so it runs here"
+                    + (found.caller().bench().site().slots() > 1
+                        ? "; calls that run at once must not write the same files"
+                        : "");
           });
     }
     return steady || fresh.first().couldNotRun() || fresh.first().missesAFile()

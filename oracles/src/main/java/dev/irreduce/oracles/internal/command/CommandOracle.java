@@ -147,9 +147,15 @@ public final class CommandOracle implements Calibrated {
 
   @Override
   public String rule() {
-    return rule
+    boolean statusAlone = rule.pin() == null && rule.words().startsWith("exit ");
+    return (statusAlone ? "whatever the test reports by " : "")
+        + rule
         + Signatures.of(first)
-            .filter(seen -> seen.frames().isEmpty() && seen.signal() != Signal.HANG)
+            .filter(
+                seen ->
+                    seen.frames().isEmpty()
+                        && seen.signal() != Signal.HANG
+                        && !rule.toString().endsWith(seen.cause()))
             .map(seen -> "\nRoot cause: " + seen.cause())
             .orElse("")
         + (reference == null ? "" : "\nThis is a wrong result; " + reference);

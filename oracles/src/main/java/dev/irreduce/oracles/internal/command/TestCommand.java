@@ -133,19 +133,23 @@ public final class TestCommand {
       throws OracleException {
     Path program =
         Programs.find(name, directory)
-            .orElseThrow(
-                () ->
-                    new OracleException(
-                        name
-                            + (name.contains("/")
-                                ? ": no such file"
-                                : ": no such file, and no such command on PATH")));
+            .orElseThrow(() -> new OracleException(name + whyNotFound(name, directory)));
     try {
       return new TestCommand(
           program, Stream.concat(Programs.starter(program).stream(), arguments.stream()).toList());
     } catch (IOException e) {
       throw new OracleException(name + ": cannot read it: " + e.getMessage());
     }
+  }
+
+  private static String whyNotFound(String name, Path directory) {
+    if (!name.contains("/") && Files.isRegularFile(directory.resolve(name))) {
+      return ": no such command on PATH; for the file here, write ./" + name;
+    }
+    return (name.contains("/") ? ": no such file" : ": no such file, and no such command on PATH")
+        + (name.contains(" ")
+            ? ". Give a script's arguments with --oracle-arg, or a command's words after --"
+            : "");
   }
 
   private static boolean names(String word, Optional<Path> input, Path directory) {

@@ -89,6 +89,14 @@ public final class Triton implements AutoCloseable {
     return triton;
   }
 
+  /** The version of Triton that a workbench has started, if it has. */
+  public static Optional<String> version(Workbench bench) throws IOException {
+    Path ready = bench.scratch("ready");
+    return Files.exists(ready)
+        ? Optional.of(Files.readString(ready)).filter(text -> !text.isEmpty())
+        : Optional.empty();
+  }
+
   /** The target that a module states, such as {@code sm90}. */
   public static Optional<String> targetOf(String text) {
     return Pattern.compile("\"cuda:(\\d+)\"")

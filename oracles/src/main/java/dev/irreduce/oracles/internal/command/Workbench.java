@@ -12,7 +12,6 @@ import dev.irreduce.oracles.internal.process.Remote;
 import dev.irreduce.oracles.internal.process.Runner;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -245,7 +244,7 @@ public final class Workbench implements AutoCloseable {
       Files.write(launch.input(), candidate.bytes());
       Files.writeString(scratch.resolve("expect.json"), candidate.expectation());
       if (call.place() == Place.MIRROR) {
-        mirror(directory(), work);
+        Mirror.make(directory(), work, fileName, site.slots() > 1);
       }
       if (!Files.exists(call.command().program())) {
         return Runner.notStarted(launch, call.command().program() + " is gone");
@@ -258,15 +257,6 @@ public final class Workbench implements AutoCloseable {
           launch, "cannot write the candidate in " + root.getParent() + ": " + e.getMessage());
     } finally {
       Folders.delete(scratch);
-    }
-  }
-
-  private void mirror(Path from, Path to) throws IOException {
-    try (DirectoryStream<Path> entries =
-        Files.newDirectoryStream(from, entry -> !entry.endsWith(fileName))) {
-      for (Path entry : entries) {
-        Files.createSymbolicLink(to.resolve(from.relativize(entry)), entry);
-      }
     }
   }
 

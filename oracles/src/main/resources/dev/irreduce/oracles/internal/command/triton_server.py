@@ -104,7 +104,9 @@ def main():
     with socket.socket(socket.AF_UNIX) as server:
         server.bind("socket")
         server.listen()
-        open("ready", "w").close()
+        with open("version", "w") as version:
+            version.write(getattr(sys.modules.get("triton"), "__version__", ""))
+        os.rename("version", "ready")
         while True:
             with server.accept()[0] as client:
                 if os.fork() == 0:

@@ -50,10 +50,6 @@ public record ShapedType(String name, List<String> dimensions, String element, S
     return new ShapedType(name, dimensions, other, rest);
   }
 
-  public ShapedType withDimensions(List<String> others) {
-    return new ShapedType(name, others, element, rest);
-  }
-
   public String text() {
     return name
         + "<"

@@ -5,15 +5,15 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Hands out value names that a program does not use. */
-public final class FreshNames {
+final class FreshNames {
   private final Set<String> taken = new HashSet<>();
   private int next;
 
-  public FreshNames(Program program) {
+  FreshNames(Program program) {
     program.values().forEach(value -> taken.add(value.groupName()));
   }
 
-  public String next() {
+  String next() {
     String name;
     do {
       name = "%v" + next++;

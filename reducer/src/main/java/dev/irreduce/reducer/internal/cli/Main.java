@@ -59,16 +59,16 @@ public final class Main {
         commands(split, console)
             .setOut(console.out())
             .setErr(console.err())
+            .setExecutionStrategy(
+                parsed -> {
+                  Habits.refuseLongOptionsWithOneDash(parsed);
+                  return new CommandLine.RunLast().execute(parsed);
+                })
             .setParameterExceptionHandler(
                 (problem, ignored) -> {
                   console
                       .err()
-                      .println(
-                          "reduce: "
-                              + problem.getMessage()
-                              + "\nSee '"
-                              + problem.getCommandLine().getCommandSpec().qualifiedName()
-                              + " --help'.");
+                      .println("reduce: " + problem.getMessage() + "\n" + Habits.advice(problem));
                   return problem.getCommandLine().getCommand() instanceof DiffCommand
                       ? DiffCommand.BLOCKED
                       : Failure.BAD_INPUT;

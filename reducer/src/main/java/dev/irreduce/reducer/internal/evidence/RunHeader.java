@@ -123,9 +123,11 @@ public record RunHeader(
           folder
               + (Files.exists(folder.resolve(FolderLock.LOCK))
                   ? ": the run was stopped before it had begun; type its command again"
-                  : Files.exists(folder)
-                      ? ": is not a run folder, as it has no " + Run.HEADER
-                      : ": no such run folder"));
+                  : Files.isDirectory(Path.of(folder + ".reduce"))
+                      ? ": is not a run folder; did you mean " + folder + ".reduce?"
+                      : Files.exists(folder)
+                          ? ": is not a run folder, as it has no " + Run.HEADER
+                          : ": no such run folder"));
     }
     int format = Json.read(file, json -> Json.number(json, "format"));
     if (format > FORMAT) {

@@ -27,7 +27,13 @@ final class Surroundings {
   Surroundings(Source source, FactTable facts) {
     this.facts = facts;
     lines = new Lines(source);
-    scan = scanFence().orElseGet(() -> new LogScan(lines, 0, lines.count(), facts));
+    scan =
+        scanFence()
+            .orElseGet(
+                () -> {
+                  OtherLanguages.refuse(source);
+                  return new LogScan(lines, 0, lines.count(), facts);
+                });
     foreign.or(scan.foreign);
     if (scan.stretches.size() > 1) {
       throw ambiguous(scan.stretches.get(0), scan.stretches.get(1));

@@ -21,7 +21,10 @@ public final class DumpLog {
   private static final Pattern TROUBLE =
       Pattern.compile(
           "error: |Assertion|Stack dump|PLEASE submit|LLVM ERROR|UNREACHABLE|Segmentation"
-              + " fault|Traceback");
+              + " fault|PassManager::run failed");
+
+  /** An assembler runs once all passes are through. */
+  private static final Pattern ASSEMBLER = Pattern.compile("(?m)^ptxas .*\\b(error|fatal) *:");
 
   private final Source source;
   private final List<Section> sections = new ArrayList<>();
@@ -106,6 +109,11 @@ public final class DumpLog {
     return source.withRaw(Printed.firstUnit(text(section)));
   }
 
+  /** Whether a section has the whole program, and not one function of it. */
+  public boolean showsAModule(Section section) {
+    return Printed.subject(text(section)).isEmpty();
+  }
+
   /** The section that holds the IR before or after the pass of another, if the log has it. */
   public Optional<Section> around(Section pass, boolean before) {
     if (pass.before() == before) {
@@ -134,7 +142,12 @@ public final class DumpLog {
     return sections.stream()
         .filter(Section::failed)
         .findFirst()
-        .or(() -> last.filter(section -> TROUBLE.matcher(trailer().raw()).find()));
+        .or(
+            () ->
+                last.filter(
+                    section ->
+                        TROUBLE.matcher(trailer().raw()).find()
+                            && !ASSEMBLER.matcher(trailer().raw()).find()));
   }
 
   /** Empty if no pass failed, or its input is not in the log. */

@@ -109,7 +109,12 @@ final class RunReport {
                 + " There, reproduce.sh runs the command on it"
                 + (hasLitTest ? ", and test.mlir is a lit test." : "."));
     RunHeader.Test test = run.test();
-    page.paragraph(test.words().isEmpty() ? "The test:" : "The command, with {} for the file:");
+    page.paragraph(
+        !run.header().canBeRerun()
+            ? "The test:"
+            : test.words().isEmpty()
+                ? "The test, as options of reduce:"
+                : "The command, with {} for the file:");
     page.code("sh", limits.fit(test.command()));
     if (!test.reference().isEmpty()) {
       page.paragraph("Its output is compared with that of:");

@@ -13,12 +13,14 @@ import dev.irreduce.reducer.internal.evidence.Step;
 import dev.irreduce.reducer.internal.util.Text;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The closing summary of a run, and the sentences that the report shares with it. */
 public final class Summary {
   private static final int ROWS = 24;
+  private static final int FINDINGS = 2;
   private static final int WIDTH = 52;
   private static final int SHORT_LINES = 60;
   private static final int SHORT_BYTES = 8000;
@@ -49,9 +51,15 @@ public final class Summary {
     if (!end.rate().isSteady()) {
       text.append(flakiness(end.rate())).append('\n');
     }
-    for (SideFindings.Finding other : run.findings()) {
+    List<SideFindings.Finding> findings = run.findings();
+    for (SideFindings.Finding other : findings.subList(0, Math.min(FINDINGS, findings.size()))) {
       text.append("Also found, in ").append(other.file()).append(": ");
       text.append(other.signature()).append('\n');
+    }
+    if (findings.size() > FINDINGS) {
+      text.append("The report lists ")
+          .append(Text.count(findings.size() - FINDINGS, "more side finding"))
+          .append(".\n");
     }
     if (end.survey().isPresent()) {
       Survey survey = end.survey().get();

@@ -10,6 +10,7 @@ import dev.irreduce.oracles.internal.command.ReferenceOracle;
 import dev.irreduce.oracles.internal.command.Shell;
 import dev.irreduce.oracles.internal.command.Survey;
 import dev.irreduce.oracles.internal.command.TestCommand;
+import dev.irreduce.oracles.internal.command.Triton;
 import dev.irreduce.oracles.internal.command.Workbench;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.model.Program;
@@ -20,7 +21,9 @@ import dev.irreduce.reducer.internal.search.InputProbes;
 import dev.irreduce.reducer.internal.search.PipelineTool;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -82,9 +85,15 @@ final class ProcessRig implements Rig {
     return opt;
   }
 
+  /** A script's tools cannot be known; a command's can, if it is an opt tool. */
   @Override
-  public Optional<OptTool> ownOpt() {
-    return ownOpt;
+  public Map<String, String> versions() throws IOException, InterruptedException {
+    Map<String, String> versions = new HashMap<>();
+    Triton.version(bench).ifPresent(version -> versions.put("triton", version));
+    if (test.command().isPresent() && ownOpt.isPresent() && opt.isPresent()) {
+      versions.put(ownOpt.orElseThrow().name(), ownOpt.orElseThrow().version());
+    }
+    return versions;
   }
 
   @Override

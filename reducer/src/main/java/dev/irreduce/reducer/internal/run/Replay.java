@@ -66,6 +66,15 @@ final class Replay {
       return stage.orElseThrow().ir();
     }
     Optional<DumpLog.Failure> failure = log.failure();
+    Optional<DumpLog.Section> ttir =
+        compiles && failure.isEmpty() ? lastTtir(log) : Optional.empty();
+    if (ttir.isPresent()) {
+      notes.accept(
+          file.name()
+              + ": no pass failed, so this starts from the TTIR, which records no options; give any"
+              + " that are not Triton's defaults, as in --triton-option num_warps=8");
+      return take(log, ttir.orElseThrow(), "", file);
+    }
     if (failure.isEmpty()) {
       Faults.require(
           log.sections().size() == 1 || !(settings.tests(TestSettings.Kind.PIPELINE) || compiles),
@@ -79,6 +88,18 @@ final class Replay {
       return file;
     }
     return take(log, failure.orElseThrow().input(), failure.orElseThrow().flag(), file);
+  }
+
+  private static Optional<DumpLog.Section> lastTtir(DumpLog log) {
+    return log.sections().stream()
+        .filter(
+            section -> {
+              String text = log.ir(section).raw();
+              return log.showsAModule(section)
+                  && Triton.isTritonIr(text)
+                  && !Triton.isGpuIr("", text);
+            })
+        .reduce((first, last) -> last);
   }
 
   private Source take(DumpLog log, DumpLog.Section section, String flag, Source file) {

@@ -11,6 +11,7 @@ import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.search.PipelineTool;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +43,9 @@ interface Rig extends AutoCloseable {
   /** For the evidence. */
   RunHeader.Test describe() throws IOException;
 
-  /** The opt tool that the test's command starts with, if it does. */
-  default Optional<OptTool> ownOpt() {
-    return Optional.empty();
+  /** Of the tools that it runs, by name, as far as they can be known. */
+  default Map<String, String> versions() throws IOException, InterruptedException {
+    return Map.of();
   }
 
   /** How many passes the test's command names, as far as that can be seen. */

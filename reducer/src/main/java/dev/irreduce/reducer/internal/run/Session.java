@@ -119,10 +119,7 @@ final class Session implements AutoCloseable {
         Optional.ofNullable(test).flatMap(TestSettings::command).orElse(List.of());
     Map<String, String> versions =
         new HashMap<>(Map.of("reduce", Release.version(), "java", Runtime.version().toString()));
-    // A script's tools cannot be known; a command's can, if it is an opt tool.
-    if (!command.isEmpty() && settings.findsOpt && rig.ownOpt().isPresent()) {
-      versions.put(rig.ownOpt().orElseThrow().name(), rig.ownOpt().orElseThrow().version());
-    }
+    versions.putAll(rig.versions());
     return new RunHeader(
         Instant.now(),
         new RunHeader.Subject(

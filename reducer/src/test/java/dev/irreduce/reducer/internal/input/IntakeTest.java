@@ -19,6 +19,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -215,6 +216,19 @@ class IntakeTest {
     String noise = "x.a 1, 2, 3, 4, 5\n".repeat(11_000);
     String broken = read(noise + "x.b }\n" + noise);
     assertThat(Reducer.reduce(broken, text -> text.contains("}"))).isEqualToIgnoringWhitespace("}");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "k.py, import triton, --triton-harness",
+    "k.log, ptxas fatal\\n.version 9.0\\n.target sm_90a\\n, holds PTX",
+    "k.ll, define void @f() {\\n  ret void\\n}, holds LLVM IR"
+  })
+  void otherLanguagesAreRefusedByName(String name, String text, String advice) {
+    assertThatThrownBy(
+            () -> Loading.STANDARD.intake().accept(Source.of(name, text.translateEscapes())))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining(advice);
   }
 
   @Test
