@@ -25,7 +25,7 @@ small() {
     for file in "$word" "$word"/steps/0000*; do
       if [ -z "$skip" ] && [ -f "$file" ]; then set -- "$@" "$file"; fi
     done
-    case $word in --oracle | --facts | --opt | --output | -o) skip=yes ;; *) skip= ;; esac
+    case $word in --oracle | --facts | --plugin | --opt | --output | -o) skip=yes ;; *) skip= ;; esac
   done
   shift "$count"
   if [ $# -eq 0 ]; then

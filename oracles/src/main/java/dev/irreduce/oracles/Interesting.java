@@ -4,6 +4,8 @@ package dev.irreduce.oracles;
 public enum Interesting {
   /** The test behaves as it did on the input. */
   AUTO,
+  /** It exits with 0, as for llvm-reduce and C-Vise. */
   EXIT_ZERO,
+  /** It exits with another status, as for mlir-reduce. */
   EXIT_NONZERO
 }

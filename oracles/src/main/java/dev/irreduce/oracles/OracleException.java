@@ -4,6 +4,7 @@ package dev.irreduce.oracles;
 public final class OracleException extends Exception {
   private static final long serialVersionUID = 1;
 
+  /** With a message for the user. */
   public OracleException(String message) {
     super(message);
   }

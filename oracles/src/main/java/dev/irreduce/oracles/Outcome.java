@@ -1,5 +1,7 @@
 package dev.irreduce.oracles;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
@@ -19,7 +21,10 @@ public record Outcome(
     List<Diagnostic> diagnostics,
     OptionalInt exitStatus,
     Duration time) {
+  /** Copies the diagnostics. */
   public Outcome {
+    requireNonNull(verdict);
+    requireNonNull(signature);
     diagnostics = List.copyOf(diagnostics);
   }
 

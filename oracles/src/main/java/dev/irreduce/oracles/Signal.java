@@ -6,12 +6,15 @@ import java.util.Locale;
 public enum Signal {
   /** Death by a signal, or a sanitizer's report. */
   CRASH,
+  /** A failed assertion, or code that was thought unreachable. */
   ASSERTION,
   /** A fatal error of a back end, an assembler or a driver script. */
   COMPILE_FAILURE,
   /** An error message about the IR. */
   DIAGNOSTIC,
+  /** No end within the timeout. */
   HANG,
+  /** A program that runs, and computes something else than it should. */
   WRONG_RESULT;
 
   /** The spelling in reports and flags. */

@@ -13,6 +13,7 @@ public enum Tag {
   /** A probe, which is recorded and never kept. */
   OBSERVE;
 
+  /** The one of the two that claims less. */
   public Tag weakest(Tag other) {
     return compareTo(other) >= 0 ? this : other;
   }

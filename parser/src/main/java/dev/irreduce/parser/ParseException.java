@@ -4,13 +4,16 @@ package dev.irreduce.parser;
 public final class ParseException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final transient Problem problem;
+  /** The place and the cause. */
+  private final Problem problem;
 
+  /** For this fault. */
   public ParseException(Problem problem) {
     super(problem.toString());
     this.problem = problem;
   }
 
+  /** The place and the cause. */
   public Problem problem() {
     return problem;
   }

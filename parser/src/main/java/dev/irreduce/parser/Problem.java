@@ -1,5 +1,7 @@
 package dev.irreduce.parser;
 
+import java.io.Serializable;
+
 /**
  * A fault in a file.
  *
@@ -9,7 +11,8 @@ package dev.irreduce.parser;
  * @param message the cause
  * @param excerpt the faulty line, and below it a caret
  */
-public record Problem(String file, int line, int column, String message, String excerpt) {
+public record Problem(String file, int line, int column, String message, String excerpt)
+    implements Serializable {
   @Override
   public String toString() {
     return file + ":" + line + ":" + column + ": " + message + "\n" + excerpt;

@@ -146,6 +146,7 @@ public final class ExternalOracle {
 
   /** With the most resident bytes that a call's processes may hold together. */
   public ExternalOracle withMemoryLimit(long bytes) {
+    Faults.require(bytes > 0, "--memory-limit must be positive");
     return with(copy -> copy.memoryLimit = bytes);
   }
 

@@ -98,7 +98,7 @@ public final class Reducer {
   /** With one more kind of edit, which is tried before those that are built in. */
   public Reducer withPass(Pass pass) {
     Faults.require(
-        pass.name().matches("[\\w-]+"),
+        pass.name().matches("[a-zA-Z\\d-]+"),
         "a pass is called '" + pass.name() + "', but a name has only letters, digits and hyphens");
     Faults.require(!edits().containsKey(pass.name()), "two edits are called '" + pass.name() + "'");
     return with(copy -> copy.passes = plus(copy.passes, new ForeignPass(pass)));
@@ -128,7 +128,7 @@ public final class Reducer {
 
   /** With a receiver of the lines that {@code --json} prints before {@link Reduction#json}. */
   public Reducer withJsonEvents(Consumer<String> lines) {
-    return with(copy -> copy.events = lines);
+    return with(copy -> copy.events = requireNonNull(lines));
   }
 
   /** With this way to read files, and its facts. A {@link Program} brings its own. */
@@ -158,7 +158,7 @@ public final class Reducer {
 
   /** With an opt tool, or {@code triton}, for exact types and clean-ups. */
   public Reducer withOpt(String tool) {
-    return with(copy -> copy.opt = tool);
+    return with(copy -> copy.opt = requireNonNull(tool));
   }
 
   /** Without the help of an opt tool, even if the test starts with one. */
@@ -186,6 +186,7 @@ public final class Reducer {
 
   /** With a limit on the time of each reduction. The oracle then runs on another thread. */
   public Reducer withMaxTime(Duration time) {
+    Faults.require(!time.isNegative(), "--max-time must not be negative");
     return with(copy -> copy.maxTime = time);
   }
 
@@ -194,17 +195,19 @@ public final class Reducer {
    * for.
    */
   public Reducer withRetryFor(Duration time) {
+    Faults.require(!time.isNegative(), "--retry-for must not be negative");
     return with(copy -> copy.retryFor = time);
   }
 
   /** With the bytes of evidence beyond which large steps are kept as a hash; by default 2 GiB. */
   public Reducer withMaxDisk(long bytes) {
+    Faults.require(bytes >= 0, "--max-disk must not be negative");
     return with(copy -> copy.maxDisk = bytes);
   }
 
   /** With a file that always holds the best result so far. */
   public Reducer withOutput(Path file) {
-    return with(copy -> copy.output = file);
+    return with(copy -> copy.output = requireNonNull(file));
   }
 
   /**
@@ -212,7 +215,7 @@ public final class Reducer {
    * there too.
    */
   public Reducer withRunDir(Path folder) {
-    return with(copy -> copy.evidence = folder);
+    return with(copy -> copy.evidence = requireNonNull(folder));
   }
 
   /** With an output and a run folder beside the input, unless others are named. */

@@ -4,7 +4,10 @@ import dev.irreduce.oracles.Tag;
 import java.time.Instant;
 import java.util.List;
 
-/** An attempt that was kept, as a link in a run's chain. Step 0 is the input, and its call is 0. */
+/**
+ * An attempt that was kept, as a link in a run's chain. Step 0 is the input, and its call is 0.
+ * Only this library implements the interface.
+ */
 public interface Step extends Attempt {
   /** Its place in the chain. */
   int number();

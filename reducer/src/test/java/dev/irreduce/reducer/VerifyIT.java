@@ -48,6 +48,24 @@ class VerifyIT {
         .contains("\"ok\":false", "step " + first + " no longer holds", "\"step\":" + first);
   }
 
+  @Test
+  void aProjectThatHasMovedIsVerifiedAndResumedFromItsNewPlace() throws Exception {
+    Path old = Files.createDirectory(copy.resolve("old"));
+    for (String name : List.of("input.mlir", "crash.sh")) {
+      Files.copy(Tools.ROOT.resolve("testdata/example").resolve(name), old.resolve(name));
+    }
+    Tools.reduce(
+        old, "input.mlir", "--max-calls=3", "--run-dir=run", "--", "sh", "crash.sh", "input.mlir");
+    Path now = Files.move(old, copy.resolve("now"));
+
+    Tools.Result verified = Tools.reduce(now, "verify", "run");
+    assertThat(verified.out()).as(verified.err()).contains("verified");
+    assertThat(verified.err()).contains("which is gone").doesNotContain("has changed");
+    assertThat(Tools.reduce(now, "resume", "run", "-o", "out.mlir").status()).isZero();
+    assertThat(now.resolve("out.mlir")).hasSameTextualContentAs(example.output);
+    assertThat(now.resolve("run/oracle")).doesNotExist();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -173,6 +173,10 @@ public final class TestCommand {
     return program;
   }
 
+  public boolean startsWithAShell() {
+    return String.valueOf(program.getFileName()).matches("(ba|da|k|z)?sh");
+  }
+
   /** The command line, with {@link #PLACEHOLDER} in it. */
   public List<String> words() {
     return words;

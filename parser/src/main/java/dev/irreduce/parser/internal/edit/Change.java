@@ -40,6 +40,9 @@ public sealed interface Change {
   /** Replaces bytes with new text and with copies of other parts of the file. */
   record Splice(Span span, List<Piece> pieces) implements Change {}
 
+  /** Replaces bytes with text that may define their values anew, which only parsing can tell. */
+  record Overwrite(Span span, String text) implements Change {}
+
   static Splice replace(Span span, String text) {
     return new Splice(span, List.of(new Piece.Text(text)));
   }

@@ -16,6 +16,7 @@ import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,6 +39,7 @@ public final class Rewriter {
   private final Program program;
   private final Tokens tokens;
   private final List<Change.Splice> splices = new ArrayList<>();
+  private final BitSet overwritten = new BitSet();
   private final ListChanges lists;
   private final Map<Value, Value> forwarded = new HashMap<>();
   private final Map<Use, Value> redirected = new HashMap<>();
@@ -68,6 +70,9 @@ public final class Rewriter {
   private void collect(Change change) {
     if (change instanceof Change.Splice splice) {
       splices.add(splice);
+    } else if (change instanceof Change.Overwrite overwrite) {
+      splices.add(Change.replace(overwrite.span(), overwrite.text()));
+      overwritten.set(overwrite.span().start(), overwrite.span().end());
     } else if (change instanceof Change.EraseOp erase) {
       splices.add(Change.delete(Extents.of(erase.op())));
     } else if (change instanceof Change.EraseBlock erase) {
@@ -184,7 +189,10 @@ public final class Rewriter {
       }
       value = forwarded.get(value);
     }
-    boolean gone = !first.remains(tokens.start(value.token())) || droppedResults.contains(value);
+    int definition = tokens.start(value.token());
+    boolean gone =
+        (!first.remains(definition) && !overwritten.get(definition))
+            || droppedResults.contains(value);
     StandIn standIn = standIns.remove(value);
     if (standIn != null) {
       spellings.put(value, define(value, standIn, first));

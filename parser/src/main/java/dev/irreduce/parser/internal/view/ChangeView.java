@@ -54,13 +54,13 @@ public final class ChangeView implements dev.irreduce.parser.Change {
 
   public static ChangeView replace(Op op, String text) {
     return new ChangeView(
-        Change.replace(op.span(), Source.encode(text)),
+        new Change.Overwrite(op.span(), Source.encode(text)),
         op.span(),
         Views.own(OpView.class, op).program());
   }
 
   public static ChangeView replace(Span span, String text) {
-    return new ChangeView(Change.replace(span, Source.encode(text)), span);
+    return new ChangeView(new Change.Overwrite(span, Source.encode(text)), span);
   }
 
   private static Span placeOf(ValueView value) {

@@ -21,6 +21,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "check",
+    mixinStandardHelpOptions = true,
+    versionProvider = Version.class,
+    usageHelpWidth = 100,
     description = "Check that files parse and that every value, block and alias is defined.")
 final class CheckCommand implements Callable<Integer> {
   private static final int PROBLEMS_SHOWN = 10;
@@ -32,12 +35,6 @@ final class CheckCommand implements Callable<Integer> {
 
   @Option(names = "--json", description = "Print one JSON line for each file.")
   boolean json;
-
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
-  boolean help;
 
   @Option(
       names = "--opt",

@@ -80,12 +80,14 @@ final class Request {
         run.folder()
             + ": a program started this run, and only that has its test; 'reduce report' and"
             + " 'reduce verify --no-oracle' work without it");
-    Failure.require(
-        Files.isDirectory(run.directory()),
-        "the run was started in "
-            + run.directory()
-            + ", which is gone; its test is looked for there");
-    return parse(run.arguments(), run.directory(), console);
+    boolean moved = !Files.isDirectory(run.directory());
+    if (moved) {
+      console.note(
+          "the run was started in "
+              + run.directory()
+              + ", which is gone, so its test is looked for here");
+    }
+    return parse(run.arguments(), moved ? Path.of("") : run.directory(), console);
   }
 
   /** Reads a command line as if it had been typed in a folder. */

@@ -42,6 +42,11 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
     return new Run(folder, header, steps.subList(0, count), history);
   }
 
+  /** Where the result went when the run began. */
+  public Path output() {
+    return folder.resolve(header.output());
+  }
+
   /** The text that is being reduced. */
   public byte[] input() throws IOException {
     return Files.readAllBytes(folder.resolve(fileOf(0, header)));

@@ -107,13 +107,11 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
       Files.createDirectories(folder.resolve("steps"));
       DurableFiles.replace(folder.resolve(Run.fileOf(0, header)), input);
       Path program = header.test().program();
-      if (Files.isRegularFile(program)
-          && Files.isReadable(program)
-          && Files.size(program) <= SCRIPT_LIMIT) {
+      if (!header.test().hash().isEmpty() && Files.size(program) <= SCRIPT_LIMIT) {
         DurableFiles.replace(folder.resolve(Run.ORACLE), Files.readAllBytes(program));
       }
       DurableFiles.replace(folder.resolve(Run.HEADER), header.json());
-      return new RunFolder(folder, lock, header.output(), diskLimit);
+      return new RunFolder(folder, lock, folder.resolve(header.output()), diskLimit);
     } catch (IOException | RuntimeException e) {
       lock.close();
       throw e;

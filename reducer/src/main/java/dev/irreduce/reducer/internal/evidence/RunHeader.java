@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
  *
  * @param arguments the command line of {@code reduce} itself; none if a program started the run
  * @param directory where that was typed
+ * @param output absolute, unless it lies in the run folder
  * @param options a hash of the options that decide the result
  * @param versions of the tools involved, by name
  */
@@ -59,7 +60,7 @@ public record RunHeader(
    *     it
    * @param reference the shell command that its output is compared with, or empty
    * @param program its script or executable
-   * @param hash of that, or empty if it cannot be read
+   * @param hash of that, or empty if it is only a shell or cannot be read
    * @param scripts the hashes of other scripts that the command line names, by path
    */
   public record Test(

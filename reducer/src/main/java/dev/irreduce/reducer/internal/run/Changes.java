@@ -93,19 +93,21 @@ final class Changes {
             + " first.");
   }
 
-  /** What has become of a run's oracle, if this is no longer it. */
-  static Optional<String> ofOracle(Run run, RunHeader.Test test) throws IOException {
-    Map<String, String> recorded = new TreeMap<>(run.header().test().scripts());
-    recorded.put(test.program().toString(), run.header().test().hash());
-    for (Map.Entry<String, String> script : recorded.entrySet()) {
-      if (!hashOf(Path.of(script.getKey())).equals(script.getValue())) {
-        return Optional.of(
-            "the oracle, "
-                + (script.getKey().isEmpty() ? test.command() : script.getKey())
-                + ", has changed since this run began");
-      }
+  /** What has become of a run's oracle, if this is no longer it. Its files may have moved. */
+  static Optional<String> ofOracle(Run run, RunHeader.Test now) throws IOException {
+    RunHeader.Test old = run.header().test();
+    if (!old.hash().isEmpty() && !old.hash().equals(hashOf(now.program()))) {
+      return Optional.of(
+          changed(now.program().toString().isEmpty() ? old.program() : now.program()));
     }
-    return Optional.empty();
+    return old.scripts().entrySet().stream()
+        .filter(script -> !now.scripts().containsValue(script.getValue()))
+        .findFirst()
+        .map(script -> changed(Path.of(script.getKey())));
+  }
+
+  private static String changed(Path file) {
+    return "the oracle, " + file + ", has changed since this run began";
   }
 
   /** Refuses to go on with another oracle, whose answers would be mixed with the old one's. */
@@ -120,7 +122,7 @@ final class Changes {
                 ? " from " + copy
                 : "")
             + ", or start a new run from the best result so far, "
-            + run.header().output());
+            + run.output());
   }
 
   /** The recorded variables that now have another value. */

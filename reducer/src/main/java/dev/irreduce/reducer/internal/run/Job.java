@@ -128,7 +128,7 @@ public final class Job {
   public Reduction resume(Path folder) throws IOException, InterruptedException, OracleException {
     Run run = Run.read(folder);
     Changes.requireSameInput(run);
-    Path output = requireNonNullElse(settings.output, run.header().output());
+    Path output = requireNonNullElse(settings.output, run.output());
     try (Session session = Session.reopen(this, run)) {
       Changes.requireSameOracle(run, session.rig.describe());
       Destinations.checkOutput(session, output);

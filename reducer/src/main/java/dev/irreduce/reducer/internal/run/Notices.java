@@ -51,12 +51,12 @@ final class Notices implements Journal.Listener {
   }
 
   synchronized void note(String message) {
-    emit(() -> event("note").put("message", message));
+    emit(() -> event("note").put("message", message).put("warning", false));
     listeners.forEach(listener -> listener.note(message));
   }
 
   synchronized void warn(String message) {
-    emit(() -> event("note").put("message", message));
+    emit(() -> event("note").put("message", message).put("warning", true));
     listeners.forEach(listener -> listener.warning(message));
   }
 

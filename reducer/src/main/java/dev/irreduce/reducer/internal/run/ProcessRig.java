@@ -137,7 +137,8 @@ final class ProcessRig implements Rig {
         command.standsAlone() ? command.wordsWithEnvironment() : List.of(),
         reference().map(good -> good.words().get(2)).orElse(""),
         command.program(),
-        Changes.hashOf(command.program()),
+        // A shell only starts the test, and differs from one machine to the next.
+        command.startsWithAShell() ? "" : Changes.hashOf(command.program()),
         Changes.scriptsOf(test));
   }
 

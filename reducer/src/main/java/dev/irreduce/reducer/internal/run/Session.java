@@ -26,6 +26,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,15 @@ final class Session implements AutoCloseable {
         test != null && test.kind == TestSettings.Kind.PIPELINE
             ? test.with(copy -> copy.words = run.header().test().words())
             : test,
-        new Input(Source.of(input.name(), run.input()), input.file()));
+        new Input(
+            Source.of(input.name(), run.input()),
+            input
+                .file()
+                .map(
+                    file ->
+                        test == null
+                            ? file
+                            : moved(file, run.header().directory(), test.directory))));
   }
 
   /**
@@ -94,6 +103,13 @@ final class Session implements AutoCloseable {
         throw e;
       }
     }
+  }
+
+  /**
+   * Where a file is if its folder has moved. A command that names the input means the candidate.
+   */
+  private static Path moved(Path file, Path from, Path to) {
+    return file.startsWith(from) ? to.toAbsolutePath().resolve(from.relativize(file)) : file;
   }
 
   /**
@@ -130,7 +146,10 @@ final class Session implements AutoCloseable {
         rig.describe(),
         settings.arguments,
         (test == null ? Path.of("") : test.directory).toAbsolutePath(),
-        output.toAbsolutePath(),
+        // A result that lies in the run folder moves with it.
+        Objects.equals(output.getParent(), settings.evidence) && settings.evidence != null
+            ? requireNonNull(output.getFileName())
+            : output.toAbsolutePath(),
         Hashes.of(settings.options + command + rig.pipeline().isPresent()),
         System.getProperty("os.name") + " " + System.getProperty("os.arch"),
         versions,
