@@ -7,7 +7,10 @@ import java.util.function.Predicate;
 /** Says whether a candidate still shows the failure. */
 @FunctionalInterface
 public interface Oracle {
-  /** Runs the test once. With several jobs, several threads call this at once. */
+  /**
+   * Runs the test once. With several jobs, several threads call this at once, and a call whose
+   * answer is no longer needed is interrupted.
+   */
   Outcome judge(Candidate candidate) throws InterruptedException;
 
   /** Judges a final result, with more patience where that matters, as it does for a hang. */

@@ -25,6 +25,8 @@ public record Outcome(
   public Outcome {
     requireNonNull(verdict);
     requireNonNull(signature);
+    requireNonNull(exitStatus);
+    requireNonNull(time);
     diagnostics = List.copyOf(diagnostics);
   }
 

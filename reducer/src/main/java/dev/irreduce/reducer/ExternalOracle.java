@@ -141,6 +141,7 @@ public final class ExternalOracle {
   /** For each call; by default ten times the first, and at least five seconds. */
   public ExternalOracle withTimeout(Duration timeout) {
     Faults.require(timeout.compareTo(Duration.ZERO) > 0, "--timeout must be positive");
+    Faults.require(timeout.toDays() <= 3650, "--timeout must be at most ten years");
     return with(copy -> copy.timeout = timeout);
   }
 

@@ -21,6 +21,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +47,7 @@ import java.util.stream.Stream;
  */
 public final class Reducer {
   private static final int MOST_JOBS = 1024;
+  private static final Duration LONGEST_TIME = Duration.ofDays(36_500);
 
   private final Settings settings;
   private final Cancellation cancellation;
@@ -187,7 +189,7 @@ public final class Reducer {
   /** With a limit on the time of each reduction. The oracle then runs on another thread. */
   public Reducer withMaxTime(Duration time) {
     Faults.require(!time.isNegative(), "--max-time must not be negative");
-    return with(copy -> copy.maxTime = time);
+    return with(copy -> copy.maxTime = Collections.min(List.of(time, LONGEST_TIME)));
   }
 
   /**
@@ -272,7 +274,8 @@ public final class Reducer {
   }
 
   /**
-   * Goes on with a run, without repeating its calls. The oracle must be the one that it began with.
+   * Goes on with a run, without repeating its calls. The oracle must be the one that it began with,
+   * which one call on the best step checks.
    */
   public Reduction resume(Evidence run) throws IOException, InterruptedException, OracleException {
     return reduction(facts(), job -> job.resume(run.folder()));
@@ -332,7 +335,7 @@ public final class Reducer {
     Interrupter interrupter = new Interrupter();
     cancellation.watch(interrupter);
     try (interrupter) {
-      return work.on(new Job(settings, facts));
+      return work.on(new Job(settings, facts, interrupter::hasFired));
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     } finally {

@@ -71,7 +71,6 @@ final class ReduceCommand implements Callable<Integer> {
             reduce(
                 new Given<>(reducer.withDefaultFiles())
                     .set(request.output, Reducer::withOutput)
-                    .set(request.runDir, Reducer::withRunDir)
                     .get(),
                 request,
                 console));

@@ -122,7 +122,7 @@ final class Request {
         || triton.harness != null;
   }
 
-  /** The reducer for all but the input, the files to write and the budgets. */
+  /** The reducer for all but the input, the output and the budgets. */
   Reducer reducer(SiteOptions site, Listener progress) {
     List<Plugin> plugins = facts.plugins();
     Reducer reducer =
@@ -143,7 +143,8 @@ final class Request {
     for (Plugin plugin : plugins) {
       reducer = reducer.withPlugin(plugin);
     }
-    return reducer;
+    // A launcher's scratch folder goes beside this one, also when the run is resumed or verified.
+    return runDir == null ? reducer : reducer.withRunDir(runDir);
   }
 
   private ExternalOracle test() {

@@ -2,6 +2,8 @@ package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.reducer.Reducer;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,6 +47,8 @@ final class RunOptions {
   @Option(names = "--quiet", description = "Print no progress.")
   boolean quiet;
 
+  private final long started = System.nanoTime();
+
   /** Fills in what an earlier command gave and this one does not. Budgets are for one command. */
   void inherit(RunOptions earlier) {
     site.inherit(earlier.site);
@@ -52,9 +56,14 @@ final class RunOptions {
     maxDisk = maxDisk != null ? maxDisk : earlier.maxDisk;
   }
 
+  /** One command may run an ablation and then a reduction. */
+  private Duration leftOf(Duration limit) {
+    return Collections.max(List.of(Duration.ZERO, limit.minusNanos(System.nanoTime() - started)));
+  }
+
   Reducer applyTo(Reducer reducer) {
     return new Given<>(reducer.withMaxCalls(maxCalls))
-        .set(maxTime, Reducer::withMaxTime)
+        .set(maxTime == null ? null : leftOf(maxTime), Reducer::withMaxTime)
         .set(retryFor, Reducer::withRetryFor)
         .set(maxDisk, Reducer::withMaxDisk)
         .get();

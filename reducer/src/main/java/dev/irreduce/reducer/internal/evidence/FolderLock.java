@@ -13,35 +13,71 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** Who may write in a folder: its lock, and whether a run has begun there. */
-public final class FolderLock {
+public final class FolderLock implements AutoCloseable {
   static final String LOCK = "lock";
 
-  private FolderLock() {}
+  /**
+   * The system's locks belong to the process, and closing any channel to the file would release
+   * one.
+   */
+  private static final Set<Path> HELD_HERE = ConcurrentHashMap.newKeySet();
+
+  private final Path place;
+  private final FileChannel channel;
+
+  private FolderLock(Path place, FileChannel channel) {
+    this.place = place;
+    this.channel = channel;
+  }
 
   /** The system releases this lock when the process dies, so it is never stale. */
-  static FileChannel lock(Path folder) throws IOException {
-    FileChannel channel =
-        FileChannel.open(folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-    boolean taken;
+  static FolderLock take(Path folder) throws IOException {
+    Path place = folder.toRealPath();
+    if (HELD_HERE.add(place)) {
+      FolderLock lock;
+      try {
+        lock =
+            new FolderLock(
+                place,
+                FileChannel.open(
+                    folder.resolve(LOCK), StandardOpenOption.CREATE, StandardOpenOption.WRITE));
+      } catch (IOException e) {
+        HELD_HERE.remove(place);
+        throw e;
+      }
+      if (lock.isOurs()) {
+        return lock;
+      }
+      lock.close();
+    }
+    throw new InputException(
+        folder
+            + ": another reduce is running in this folder; wait for it, stop it, or choose another"
+            + " with --run-dir");
+  }
+
+  private boolean isOurs() {
     try {
-      taken = channel.tryLock() == null;
+      return channel.tryLock() != null;
     } catch (OverlappingFileLockException e) {
-      taken = true;
+      return false;
     } catch (IOException unsupported) {
       // Some cluster file systems are mounted without locks, which is no reason to refuse them.
-      taken = false;
+      return true;
     }
-    if (taken) {
+  }
+
+  @Override
+  public void close() throws IOException {
+    try {
       channel.close();
-      throw new InputException(
-          folder
-              + ": another reduce is running in this folder; wait for it, stop it, or choose"
-              + " another with --run-dir");
+    } finally {
+      HELD_HERE.remove(place);
     }
-    return channel;
   }
 
   /** Whether a run can start here: there is nothing, or only a run that never saw its failure. */

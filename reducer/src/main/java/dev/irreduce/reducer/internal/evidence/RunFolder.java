@@ -24,7 +24,6 @@ import dev.irreduce.reducer.internal.util.Hashes;
 import dev.irreduce.reducer.internal.util.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -49,7 +48,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   private final Path folder;
   private final RunHeader header;
-  private final FileChannel lock;
+  private final FolderLock lock;
   private final Path output;
   private final DiskBudget budget;
   private final SideFindings findings;
@@ -59,7 +58,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   private @Nullable Step last;
 
-  private RunFolder(Path folder, FileChannel lock, Path output, long diskLimit) throws IOException {
+  private RunFolder(Path folder, FolderLock lock, Path output, long diskLimit) throws IOException {
     this.folder = folder;
     this.lock = lock;
     this.output = output;
@@ -98,7 +97,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   public static RunFolder create(Path folder, RunHeader header, byte[] input, long diskLimit)
       throws IOException {
     Files.createDirectories(folder);
-    FileChannel lock = FolderLock.lock(folder);
+    FolderLock lock = FolderLock.take(folder);
     try {
       if (!FolderLock.isFree(folder)) {
         throw new InputException(folder + ": another run has just taken this folder");
@@ -120,7 +119,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   /** Opens a run to go on with it, and writes its best result to the output. */
   public static RunFolder open(Path folder, Path output, long diskLimit) throws IOException {
-    FileChannel lock = FolderLock.lock(folder);
+    FolderLock lock = FolderLock.take(folder);
     try {
       return new RunFolder(folder, lock, output, diskLimit);
     } catch (IOException | RuntimeException e) {

@@ -8,6 +8,7 @@ import dev.irreduce.reducer.internal.util.Faults;
 import dev.irreduce.reducer.internal.util.Hashes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -54,6 +55,17 @@ final class Changes {
       }
     }
     return scripts;
+  }
+
+  /** Of a file, or of all the files in a folder. */
+  static String hashOfAll(Path place) throws IOException {
+    try (Stream<Path> files = Files.walk(place, FileVisitOption.FOLLOW_LINKS)) {
+      StringBuilder hashes = new StringBuilder();
+      for (Path file : files.sorted().toList()) {
+        hashes.append(hashOf(file));
+      }
+      return Hashes.of(hashes.toString());
+    }
   }
 
   private static boolean isScript(Path file) throws IOException {

@@ -9,6 +9,7 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.Reduction;
+import dev.irreduce.reducer.internal.evidence.Audit;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
@@ -84,6 +85,17 @@ final class Driver {
   Calibrated begin(Run run) throws IOException, InterruptedException, OracleException {
     try {
       Calibrated oracle = session.calibrate(folder.calibration(), howToResume(run));
+      if (session.job.settings.arguments.isEmpty() && !run.steps().isEmpty()) {
+        // Nothing else tells whether a program has given the oracle that the run began with.
+        Audit best = Audit.rerun(run, oracle, true, note -> {});
+        if (best.faultyStep().isPresent()) {
+          throw new OracleException(
+              run.folder()
+                  + ": "
+                  + best.message()
+                  + ", so this is not the oracle that the run began with");
+        }
+      }
       folder.begin(session.program, oracle.baseline());
       return oracle;
     } catch (OracleException e) {

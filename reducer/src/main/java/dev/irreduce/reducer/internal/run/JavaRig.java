@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The rig of an oracle in this process. It starts no process, unless an opt tool is named. */
@@ -36,12 +37,15 @@ final class JavaRig implements Rig {
 
   private final Oracle oracle;
   private final Input input;
+  private final BooleanSupplier cancelled;
   private final List<Plugin> plugins;
   private final @Nullable Workbench bench;
   private final Optional<OptTool> opt;
   private final AtomicInteger calls = new AtomicInteger();
 
-  JavaRig(Settings settings, Oracle oracle, Input input) throws IOException, InterruptedException {
+  JavaRig(Job job, Oracle oracle, Input input) throws IOException, InterruptedException {
+    Settings settings = job.settings;
+    cancelled = job.cancelled;
     this.oracle = oracle;
     this.input = input;
     plugins = settings.arguments.isEmpty() ? List.of() : settings.plugins;
@@ -71,11 +75,7 @@ final class JavaRig implements Rig {
   public Calibrated calibrate(Program program, @Nullable Recording recording)
       throws OracleException, InterruptedException {
     for (int run = 1; ; run++) {
-      if (Thread.interrupted()) {
-        throw new InterruptedException();
-      }
-      calls.incrementAndGet();
-      Outcome outcome = oracle.judge(Submission.probe(program.source().bytes()));
+      Outcome outcome = ask(oracle, Submission.probe(program.source().bytes()));
       if (outcome.holds()) {
         return new Counted(outcome, new Rate(1, run));
       }
@@ -88,6 +88,30 @@ final class JavaRig implements Rig {
     }
   }
 
+  /**
+   * An oracle that cannot throw {@link InterruptedException} may answer anything when it is
+   * interrupted.
+   */
+  private Outcome ask(Oracle how, Candidate candidate) throws InterruptedException {
+    checkInterrupt();
+    calls.incrementAndGet();
+    Outcome outcome;
+    try {
+      outcome = how.judge(candidate);
+    } catch (RuntimeException e) {
+      checkInterrupt();
+      throw e;
+    }
+    checkInterrupt();
+    return outcome;
+  }
+
+  private void checkInterrupt() throws InterruptedException {
+    if (Thread.interrupted() || cancelled.getAsBoolean()) {
+      throw new InterruptedException();
+    }
+  }
+
   /** On the command line the oracle is a plugin's, so a change to a plugin is one to the oracle. */
   @Override
   public RunHeader.Test describe() throws IOException {
@@ -95,7 +119,7 @@ final class JavaRig implements Rig {
     for (Plugin plugin : plugins) {
       Optional<Path> jar = Plugins.jarOf(plugin);
       if (jar.isPresent()) {
-        jars.put(jar.orElseThrow().toString(), Changes.hashOf(jar.orElseThrow()));
+        jars.put(jar.orElseThrow().toString(), Changes.hashOfAll(jar.orElseThrow()));
       }
     }
     return new RunHeader.Test("an oracle in Java", List.of(), "", Path.of(""), "", jars);
@@ -142,14 +166,12 @@ final class JavaRig implements Rig {
 
     @Override
     public Outcome judge(Candidate candidate) throws InterruptedException {
-      calls.incrementAndGet();
-      return oracle.judge(candidate);
+      return ask(oracle, candidate);
     }
 
     @Override
     public Outcome confirm(Candidate candidate) throws InterruptedException {
-      calls.incrementAndGet();
-      return oracle.confirm(candidate);
+      return ask(oracle::confirm, candidate);
     }
   }
 }

@@ -22,6 +22,7 @@ import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.input.Intake;
 import dev.irreduce.reducer.internal.input.Loading;
 import dev.irreduce.reducer.internal.search.Pace;
+import dev.irreduce.reducer.internal.util.DurableFiles;
 import dev.irreduce.reducer.internal.util.Faults;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,6 +30,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -40,10 +42,17 @@ public final class Job {
   final Settings settings;
   final Notices notices;
   final FactTable facts;
+
+  /**
+   * Whether the user wants it stopped, in case an oracle or a listener has swallowed the interrupt.
+   */
+  final BooleanSupplier cancelled;
+
   private final long started = System.nanoTime();
 
   /** The plugins add their facts to those given. */
-  public Job(Settings settings, Facts known) {
+  public Job(Settings settings, Facts known, BooleanSupplier cancelled) {
+    this.cancelled = cancelled;
     settings.validate();
     this.settings = settings;
     notices = new Notices(settings);
@@ -60,9 +69,12 @@ public final class Job {
     return reduce(replay, replay.named(file.through(intake().picking(replay::pick))));
   }
 
-  /** Reduces a text as it is. */
+  /** Reduces a text as it is. Its name may be that of the file which it was loaded from. */
   public Reduction reduceText(Source text)
       throws IOException, InterruptedException, OracleException {
+    if (settings.output != null) {
+      DurableFiles.requireSpares(settings.output, List.of(Path.of(text.name())));
+    }
     Replay replay = new Replay(settings, notices::note);
     return reduce(
         replay,

@@ -51,7 +51,7 @@ final class Session implements AutoCloseable {
     rig =
         test != null
             ? ProcessRig.open(job, test, input)
-            : new JavaRig(job.settings, requireNonNull(job.settings.oracle), requireNonNull(input));
+            : new JavaRig(job, requireNonNull(job.settings.oracle), requireNonNull(input));
     try {
       program = Program.read(rig.input().source(), job.facts);
       options = job.settings.forTheSearch(program, rig);
@@ -115,10 +115,14 @@ final class Session implements AutoCloseable {
   /**
    * Tries the result on the other targets, and passes on what the user should know of the search.
    */
-  Conclusion conclude(Search.Result end, Calibrated oracle, int earlierCalls)
-      throws InterruptedException {
-    Optional<Survey> survey =
-        end.ending() == Ending.INTERRUPTED ? Optional.empty() : rig.survey(end.program());
+  Conclusion conclude(Search.Result end, Calibrated oracle, int earlierCalls) {
+    Optional<Survey> survey = Optional.empty();
+    try {
+      survey = end.ending() == Ending.INTERRUPTED ? survey : rig.survey(end.program());
+    } catch (InterruptedException e) {
+      job.notices.warn("interrupted before the result had been tried on the other targets");
+      Thread.currentThread().interrupt();
+    }
     end.warnings().forEach(job.notices::warn);
     if (end.program().tokens().count() == 0) {
       job.notices.note(
