@@ -8,4 +8,8 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>irreduce-oracles</artifactId>
+
+  <properties>
+    <module.name>dev.irreduce.oracles</module.name>
+  </properties>
 </project>

@@ -9,6 +9,10 @@
   </parent>
   <artifactId>irreduce-parser</artifactId>
 
+  <properties>
+    <module.name>dev.irreduce.parser</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.antlr</groupId>

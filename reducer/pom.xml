@@ -9,6 +9,10 @@
   </parent>
   <artifactId>irreduce-reducer</artifactId>
 
+  <properties>
+    <module.name>dev.irreduce.reducer</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.irreduce</groupId>
