@@ -1,0 +1,8 @@
+  func.func @softmax(%v1: f16, %v2: index, %v3: index, %v5: index, %v6: index) {
+    scf.for %row = %v5 to %v2 step %v6 {
+      scf.for %i = %v5 to %v3 step %v6 {
+        %weight = math.exp %v1 : f16
+      }
+    }
+    return
+  }
