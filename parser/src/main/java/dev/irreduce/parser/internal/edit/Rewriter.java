@@ -71,6 +71,9 @@ public final class Rewriter {
     if (change instanceof Change.Splice splice) {
       splices.add(splice);
     } else if (change instanceof Change.Overwrite overwrite) {
+      if (!overwritten.get(overwrite.span().start(), overwrite.span().end()).isEmpty()) {
+        throw new Conflict("text would be replaced twice");
+      }
       splices.add(Change.replace(overwrite.span(), overwrite.text()));
       overwritten.set(overwrite.span().start(), overwrite.span().end());
     } else if (change instanceof Change.EraseOp erase) {

@@ -1,6 +1,5 @@
 package dev.irreduce.reducer.internal.search;
 
-
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
