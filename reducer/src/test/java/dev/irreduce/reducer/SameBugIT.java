@@ -99,7 +99,7 @@ class SameBugIT {
                     "--opt",
                     "triton")
                 .out())
-        .contains("Root cause: ptxas: Modifier '.evict_first'")
+        .contains("Failure: compile-failure: ptxas: Modifier '.evict_first'")
         .containsPattern("sm80 +\\| may depend on the target");
   }
 
