@@ -201,8 +201,10 @@ class CalibrationTest {
   @Test
   void aReferenceComparesNumbersWithinTolerance() throws Exception {
     TestCommand test = bench.script("head -n 1 \"$1\"");
+    // The call's own path is never the same twice, where a random number may be within the
+    // tolerance.
     TestCommand good =
-        bench.script("grep -q random \"$1\" && od -An -N8 -tu8 /dev/urandom || tail -n 1 \"$1\"");
+        bench.script("grep -q random \"$1\" && echo \"$1\" | tr -dc a-z0-9 || tail -n 1 \"$1\"");
     Tolerance loose = new Tolerance(0.01, 0, true);
     Oracle oracle =
         ReferenceOracle.calibrate(
