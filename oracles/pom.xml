@@ -12,4 +12,12 @@
   <properties>
     <module.name>dev.irreduce.oracles</module.name>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+  </dependencies>
 </project>

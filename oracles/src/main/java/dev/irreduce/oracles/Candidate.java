@@ -1,6 +1,6 @@
 package dev.irreduce.oracles;
 
-import dev.irreduce.oracles.internal.command.Submission;
+import dev.irreduce.oracles.internal.sandbox.Submission;
 
 /** A text to be judged. Only this library implements the interface. */
 public interface Candidate {

@@ -1,6 +1,6 @@
 package dev.irreduce.reducer;
 
-import dev.irreduce.reducer.internal.util.Interrupter;
+import dev.irreduce.reducer.internal.run.Interrupter;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -3,10 +3,10 @@ package dev.irreduce.reducer;
 import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.internal.command.Tolerance;
-import dev.irreduce.oracles.internal.command.TritonHarness;
+import dev.irreduce.oracles.internal.oracle.Tolerance;
+import dev.irreduce.oracles.internal.triton.TritonHarness;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.run.TestSettings;
-import dev.irreduce.reducer.internal.util.Faults;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -54,7 +54,7 @@ public final class ExternalOracle {
 
   /** A command line. The candidate's path goes at {@code {}}, or else at the end. */
   public static ExternalOracle command(List<String> words) {
-    Faults.require(!words.isEmpty(), "the command is empty");
+    InputErrors.require(!words.isEmpty(), "the command is empty");
     return of(TestSettings.Kind.COMMAND, words);
   }
 
@@ -106,7 +106,7 @@ public final class ExternalOracle {
 
   /** With the kinds of edit that it can judge, in place of those that suit the failure. */
   public ExternalOracle withTags(Set<Tag> tags) {
-    Faults.require(
+    InputErrors.require(
         !tags.contains(Tag.OBSERVE), "--tags: observe marks probes, which are never kept");
     return with(copy -> copy.tags = Set.copyOf(tags));
   }
@@ -140,14 +140,14 @@ public final class ExternalOracle {
 
   /** For each call; by default ten times the first, and at least five seconds. */
   public ExternalOracle withTimeout(Duration timeout) {
-    Faults.require(timeout.compareTo(Duration.ZERO) > 0, "--timeout must be positive");
-    Faults.require(timeout.toDays() <= 3650, "--timeout must be at most ten years");
+    InputErrors.require(timeout.compareTo(Duration.ZERO) > 0, "--timeout must be positive");
+    InputErrors.require(timeout.toDays() <= 3650, "--timeout must be at most ten years");
     return with(copy -> copy.timeout = timeout);
   }
 
   /** With the most resident bytes that a call's processes may hold together. */
   public ExternalOracle withMemoryLimit(long bytes) {
-    Faults.require(bytes > 0, "--memory-limit must be positive");
+    InputErrors.require(bytes > 0, "--memory-limit must be positive");
     return with(copy -> copy.memoryLimit = bytes);
   }
 

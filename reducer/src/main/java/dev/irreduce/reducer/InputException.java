@@ -1,6 +1,6 @@
 package dev.irreduce.reducer;
 
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
 
 /** Thrown for a file or a setting that cannot be used. The message names the cause. */
@@ -14,6 +14,6 @@ public final class InputException extends RuntimeException {
 
   /** For a file that cannot be read or written. The message is in words that name it. */
   public InputException(IOException cause) {
-    super(Faults.describe(cause), cause);
+    super(InputErrors.describe(cause), cause);
   }
 }

@@ -1,9 +1,9 @@
 package dev.irreduce.reducer;
 
 import dev.irreduce.reducer.internal.inspect.Inspection;
+import dev.irreduce.reducer.internal.inspect.Inspections;
 import dev.irreduce.reducer.internal.inspect.Kernels;
 import dev.irreduce.reducer.internal.inspect.Tooling;
-import dev.irreduce.reducer.internal.report.Inspections;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -7,10 +7,10 @@ import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.input.Intake;
 import dev.irreduce.reducer.internal.input.Loading;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.pipeline.DumpLog;
+import dev.irreduce.reducer.internal.pipeline.DumpReport;
 import dev.irreduce.reducer.internal.pipeline.SectionChoice;
-import dev.irreduce.reducer.internal.report.DumpReport;
-import dev.irreduce.reducer.internal.util.Faults;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -89,7 +89,7 @@ public final class Loader {
   /** Lists the sections of a log from {@code --mlir-print-ir-after-all} or the like. */
   public Report sections(Path log) {
     DumpLog dumps = new DumpLog(Input.readText(log, settings.notes()));
-    Faults.require(!dumps.sections().isEmpty(), log + ": has no 'IR Dump' headers");
+    InputErrors.require(!dumps.sections().isEmpty(), log + ": has no 'IR Dump' headers");
     return new DumpReport(dumps);
   }
 

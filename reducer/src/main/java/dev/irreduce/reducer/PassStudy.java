@@ -3,8 +3,8 @@ package dev.irreduce.reducer;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.OracleException;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.timing.StudyPlan;
-import dev.irreduce.reducer.internal.util.Faults;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -80,7 +80,7 @@ public final class PassStudy {
 
   /** How often each variant is timed at first; by default five times. */
   public PassStudy withRounds(int rounds) {
-    Faults.require(rounds >= 1, "--rounds must be at least 1");
+    InputErrors.require(rounds >= 1, "--rounds must be at least 1");
     return with(copy -> copy.rounds = rounds);
   }
 

@@ -10,12 +10,12 @@ import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.io.Release;
 import dev.irreduce.reducer.internal.pass.ForeignPass;
+import dev.irreduce.reducer.internal.run.Interrupter;
 import dev.irreduce.reducer.internal.run.Job;
 import dev.irreduce.reducer.internal.run.Settings;
-import dev.irreduce.reducer.internal.util.Faults;
-import dev.irreduce.reducer.internal.util.Interrupter;
-import dev.irreduce.reducer.internal.util.Release;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -99,10 +99,11 @@ public final class Reducer {
 
   /** With one more kind of edit, which is tried before those that are built in. */
   public Reducer withPass(Pass pass) {
-    Faults.require(
+    InputErrors.require(
         pass.name().matches("[a-zA-Z\\d-]+"),
         "a pass is called '" + pass.name() + "', but a name has only letters, digits and hyphens");
-    Faults.require(!edits().containsKey(pass.name()), "two edits are called '" + pass.name() + "'");
+    InputErrors.require(
+        !edits().containsKey(pass.name()), "two edits are called '" + pass.name() + "'");
     return with(copy -> copy.passes = plus(copy.passes, new ForeignPass(pass)));
   }
 
@@ -170,25 +171,25 @@ public final class Reducer {
 
   /** With the share of its rate at which a flaky failure must still show; by default 0.33. */
   public Reducer withMinRate(double share) {
-    Faults.require(share >= 0 && share <= 1, "--min-rate must be from 0 to 1");
+    InputErrors.require(share >= 0 && share <= 1, "--min-rate must be from 0 to 1");
     return with(copy -> copy.leastRate = share);
   }
 
   /** With up to so many calls at once, on other threads. The result is the same. */
   public Reducer withJobs(int jobs) {
-    Faults.require(jobs >= 1 && jobs <= MOST_JOBS, "--jobs must be from 1 to " + MOST_JOBS);
+    InputErrors.require(jobs >= 1 && jobs <= MOST_JOBS, "--jobs must be from 1 to " + MOST_JOBS);
     return with(copy -> copy.jobs = jobs);
   }
 
   /** With a limit on the candidates of each reduction. */
   public Reducer withMaxCalls(int calls) {
-    Faults.require(calls >= 0, "--max-calls must not be negative");
+    InputErrors.require(calls >= 0, "--max-calls must not be negative");
     return with(copy -> copy.maxCalls = calls);
   }
 
   /** With a limit on the time of each reduction. The oracle then runs on another thread. */
   public Reducer withMaxTime(Duration time) {
-    Faults.require(!time.isNegative(), "--max-time must not be negative");
+    InputErrors.require(!time.isNegative(), "--max-time must not be negative");
     return with(copy -> copy.maxTime = Collections.min(List.of(time, LONGEST_TIME)));
   }
 
@@ -197,13 +198,13 @@ public final class Reducer {
    * for.
    */
   public Reducer withRetryFor(Duration time) {
-    Faults.require(!time.isNegative(), "--retry-for must not be negative");
+    InputErrors.require(!time.isNegative(), "--retry-for must not be negative");
     return with(copy -> copy.retryFor = time);
   }
 
   /** With the bytes of evidence beyond which large steps are kept as a hash; by default 2 GiB. */
   public Reducer withMaxDisk(long bytes) {
-    Faults.require(bytes >= 0, "--max-disk must not be negative");
+    InputErrors.require(bytes >= 0, "--max-disk must not be negative");
     return with(copy -> copy.maxDisk = bytes);
   }
 

@@ -10,7 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.irreduce.oracles.Oracle;
-import dev.irreduce.oracles.internal.command.OptTool;
+import dev.irreduce.oracles.internal.tool.OptTool;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -80,7 +80,7 @@ class ArchitectureTest {
   void passesOnlyPropose() {
     noClasses()
         .that()
-        .resideInAnyPackage("..pass", "..repair")
+        .resideInAnyPackage("..pass", "..reducer.internal.edit")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("java.nio.file..", "java.util.concurrent..")

@@ -11,15 +11,15 @@ import java.util.stream.Stream;
 /**
  * The README's example in a folder, with an oracle that counts its calls and can be made to wait.
  */
-final class ExampleRun {
-  static final List<String> COMMAND =
+public final class ExampleRun {
+  public static final List<String> COMMAND =
       List.of("input.mlir", "--oracle", "test.sh", "--timeout", "10m", "--scratch", "scratch");
 
   final Path folder;
-  final Path run;
-  final Path output;
+  public final Path run;
+  public final Path output;
 
-  ExampleRun(Path folder) throws IOException {
+  public ExampleRun(Path folder) throws IOException {
     this.folder = Files.createDirectories(folder);
     run = folder.resolve("input.mlir.reduce");
     output = folder.resolve("input.reduced.mlir");
@@ -40,13 +40,13 @@ final class ExampleRun {
             .formatted(folder));
   }
 
-  Tools.Result reduce(String... more) throws Exception {
+  public Tools.Result reduce(String... more) throws Exception {
     return Tools.reduce(
         folder, Stream.concat(COMMAND.stream(), Stream.of(more)).toArray(String[]::new));
   }
 
   /** Starts a run and returns once it is inside the given call. */
-  Process startUntil(int call, String... more) throws Exception {
+  public Process startUntil(int call, String... more) throws Exception {
     Files.createFile(folder.resolve("wait-at-" + call));
     Process process =
         // A signal that the test runner ignores would be ignored by the run too.
@@ -65,12 +65,12 @@ final class ExampleRun {
     return process;
   }
 
-  List<String> calls() throws IOException {
+  public List<String> calls() throws IOException {
     return Files.readAllLines(folder.resolve("calls"));
   }
 
   /** The hash of each step's IR. */
-  List<String> steps() throws IOException {
+  public List<String> steps() throws IOException {
     return Run.read(run).steps().stream().map(Step::result).toList();
   }
 }

@@ -13,10 +13,10 @@ import java.util.stream.Stream;
  * A file of testdata/edits: lines {@code // needs: TEXT} for what the oracle wants, the input, a
  * line of {@code ===}, and what the edit that the file is named for makes of it.
  */
-record Golden(Path file, String header, String input, String expected) {
-  static final String SEPARATOR = "===\n";
+public record Golden(Path file, String header, String input, String expected) {
+  public static final String SEPARATOR = "===\n";
 
-  static List<Golden> all() throws IOException {
+  public static List<Golden> all() throws IOException {
     List<Golden> all = new ArrayList<>();
     try (Stream<Path> files = Files.list(Tools.ROOT.resolve("testdata/edits"))) {
       for (Path file : files.sorted().toList()) {
@@ -33,11 +33,11 @@ record Golden(Path file, String header, String input, String expected) {
     return all;
   }
 
-  String edit() {
+  public String edit() {
     return file.getFileName().toString().replaceAll("\\..*", "");
   }
 
-  List<String> values(String key) {
+  public List<String> values(String key) {
     return header
         .lines()
         .filter(line -> line.startsWith("// " + key + ": "))

@@ -4,8 +4,8 @@ import dev.irreduce.parser.internal.model.Program;
 import java.util.stream.LongStream;
 
 /** A program of over 80 lines whose bug takes two marked ops. */
-final class PlantedBug {
-  static final Program INPUT =
+public final class PlantedBug {
+  public static final Program INPUT =
       Program.parse(
           "a.mlir",
           LongStream.range(0, 100)
@@ -16,7 +16,7 @@ final class PlantedBug {
 
   private PlantedBug() {}
 
-  static boolean hasBug(String text) {
+  public static boolean hasBug(String text) {
     return text.contains("\"test.mark0\"") && text.contains("\"test.mark2\"");
   }
 }

@@ -9,7 +9,7 @@ import java.util.Random;
 import java.util.stream.Stream;
 
 /** Generates valid programs with calls, loops, branches, memory and ops of an unknown dialect. */
-final class RandomPrograms {
+public final class RandomPrograms {
   private final Random random;
   private final StringBuilder text = new StringBuilder();
   private int names;
@@ -21,7 +21,7 @@ final class RandomPrograms {
   }
 
   /** A program in which some ops are {@code "test.mark0"}, {@code "test.mark1"}, and so on. */
-  static String generate(long seed) {
+  public static String generate(long seed) {
     RandomPrograms generator = new RandomPrograms(seed);
     for (int count = 1 + generator.random.nextInt(3);
         generator.functions < count;

@@ -18,17 +18,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
 /** Outside programs for tests. */
-final class Tools {
-  static final Path ROOT = Path.of(System.getProperty("project.root"));
-  static final String LAUNCHER = ROOT.resolve("reduce").toString();
-  static final String PYTHON = requireNonNullElse(System.getenv("TRITON_PYTHON"), "python3");
+public final class Tools {
+  public static final Path ROOT = Path.of(System.getProperty("project.root"));
+  public static final String LAUNCHER = ROOT.resolve("reduce").toString();
+  public static final String PYTHON = requireNonNullElse(System.getenv("TRITON_PYTHON"), "python3");
 
-  record Result(int status, String out, String err) {}
+  public record Result(int status, String out, String err) {}
 
   private Tools() {}
 
   /** Skips the test if this command does not work, except in CI, where that is a failure. */
-  static void need(String... command) throws Exception {
+  public static void need(String... command) throws Exception {
     List<String> quietly =
         Stream.concat(Stream.of("sh", "-c", "\"$@\"", "sh"), Stream.of(command)).toList();
     boolean works = run(ROOT, "", quietly).status() == 0;
@@ -40,11 +40,11 @@ final class Tools {
     Assumptions.assumeTrue(works, reason);
   }
 
-  static Result reduce(Path folder, String... arguments) throws Exception {
+  public static Result reduce(Path folder, String... arguments) throws Exception {
     return run(folder, "", Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toList());
   }
 
-  static Result run(Path folder, String input, List<String> command) throws Exception {
+  public static Result run(Path folder, String input, List<String> command) throws Exception {
     Path out = Files.createTempFile("out", "");
     Path err = Files.createTempFile("err", "");
     try {
@@ -68,7 +68,7 @@ final class Tools {
   }
 
   /** Waits for processes to end. One that nobody has reaped yet has no command any more. */
-  static void awaitEnd(List<ProcessHandle> processes) throws InterruptedException {
+  public static void awaitEnd(List<ProcessHandle> processes) throws InterruptedException {
     Predicate<ProcessHandle> running = process -> process.info().command().isPresent();
     for (int tick = 0; tick < 1200 && processes.stream().anyMatch(running); tick++) {
       Thread.sleep(50);
@@ -76,16 +76,16 @@ final class Tools {
     assertThat(processes).isNotEmpty().noneMatch(running);
   }
 
-  static Path script(Path file, String body) throws IOException {
+  public static Path script(Path file, String body) throws IOException {
     Files.writeString(file, "#!/bin/sh\n" + body + "\n");
     return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-xr-x"));
   }
 
-  static Path caseFile(String name, String file) {
+  public static Path caseFile(String name, String file) {
     return ROOT.resolve("testdata/cases").resolve(name).resolve(file);
   }
 
-  static int ops(Path file) throws IOException {
+  public static int ops(Path file) throws IOException {
     return Program.parse(Source.read(file), FactTable.bundled()).ops().size();
   }
 }

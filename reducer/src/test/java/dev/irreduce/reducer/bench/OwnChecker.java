@@ -1,10 +1,10 @@
 package dev.irreduce.reducer.bench;
 
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.analysis.Scopes;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
@@ -29,16 +29,16 @@ public final class OwnChecker {
     Scopes scopes = new Scopes();
     long faults = program.faults().size();
     for (Op op : program.ops()) {
-      Signature function = Signature.around(op);
+      FunctionSignature function = FunctionSignature.around(op);
       boolean ordered =
           function != null && function.op().facts().isListed() && !function.op().has(Trait.GRAPH);
       for (Use use : op.uses()) {
         Header.Operand operand = new Header(op).operand(use);
-        Type stated =
+        ValueType stated =
             operand.sure() && operand.type() != null
                 ? types.type(program.tokens().text(operand.type()), true)
                 : null;
-        Type actual = types.certain(use.value());
+        ValueType actual = types.certain(use.value());
         faults += stated != null && actual != null && !stated.sameAs(actual) ? 1 : 0;
         faults +=
             ordered && use.value().producer() != null && !scopes.isVisible(use.value(), op) ? 1 : 0;

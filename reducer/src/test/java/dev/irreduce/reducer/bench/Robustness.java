@@ -6,8 +6,8 @@ import dev.irreduce.oracles.Verdict;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.internal.search.Journal;
-import dev.irreduce.reducer.internal.search.Pace;
+import dev.irreduce.reducer.internal.judge.Budget;
+import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import dev.irreduce.reducer.internal.search.Start;
@@ -28,7 +28,7 @@ public final class Robustness {
    */
   private static final int SMALL_BYTES = 12_000;
 
-  private static final Pace CAPPED = Pace.of(1, 300);
+  private static final Budget CAPPED = Budget.of(1, 300);
 
   private Robustness() {}
 
@@ -64,7 +64,7 @@ public final class Robustness {
                               verdict == Verdict.DISAPPEARS
                                       && input.source().raw().length() > SMALL_BYTES
                                   ? CAPPED
-                                  : Pace.DEFAULT)
+                                  : Budget.DEFAULT)
                           .run();
                   problems.addAll(result.warnings());
                   if (verdict == Verdict.SURVIVES && !result.program().ops().isEmpty()) {

@@ -7,11 +7,11 @@ import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.oracles.internal.command.CommandOracle;
-import dev.irreduce.oracles.internal.command.OracleSettings;
-import dev.irreduce.oracles.internal.command.Site;
-import dev.irreduce.oracles.internal.command.TestCommand;
-import dev.irreduce.oracles.internal.command.Workbench;
+import dev.irreduce.oracles.internal.oracle.CommandOracle;
+import dev.irreduce.oracles.internal.oracle.OracleSettings;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Rewriter;
@@ -20,8 +20,8 @@ import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.internal.report.Table;
-import dev.irreduce.reducer.internal.search.Journal;
+import dev.irreduce.reducer.internal.document.Table;
+import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.nio.file.Path;
@@ -155,9 +155,10 @@ public final class SeededBenchmark {
                       new Span(op.tokens().end(op.body().to() - 1), op.span().end()), " " + mark));
             });
     Program input = Program.read(Rewriter.apply(original, marks).orElseThrow().source(), facts);
-    try (Workbench bench =
-        Workbench.open(
-            Site.local(Path.of(System.getProperty("java.io.tmpdir")), false), "input.mlir")) {
+    try (Sandbox bench =
+        Sandbox.open(
+            SandboxOptions.local(Path.of(System.getProperty("java.io.tmpdir")), false),
+            "input.mlir")) {
       Oracle verifier =
           sample.verifier().isEmpty()
               ? Oracle.of(OwnChecker.against(original))

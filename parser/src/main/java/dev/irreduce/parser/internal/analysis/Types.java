@@ -39,10 +39,10 @@ public final class Types {
   private final Program program;
   private final Tokens tokens;
   private final Map<String, List<String>> exact;
-  private final IntObjectHashMap<Optional<Type>> known = new IntObjectHashMap<>();
+  private final IntObjectHashMap<Optional<ValueType>> known = new IntObjectHashMap<>();
 
   /** One copy of each type, since a million values may have it. */
-  private final Map<Type, Optional<Type>> shared = new HashMap<>();
+  private final Map<ValueType, Optional<ValueType>> shared = new HashMap<>();
 
   private final Map<String, String> keys = new HashMap<>();
   private final Map<String, Alias> aliases = new HashMap<>();
@@ -70,36 +70,37 @@ public final class Types {
   }
 
   /** The type of a value, or null if not even a guess is possible. */
-  public @Nullable Type of(Value value) {
+  public @Nullable ValueType of(Value value) {
     return of(value, 0);
   }
 
   /** The type of a value if it is certain, or null. */
-  public @Nullable Type certain(Value value) {
-    Type type = of(value);
+  public @Nullable ValueType certain(Value value) {
+    ValueType type = of(value);
     return type != null && type.certain() ? type : null;
   }
 
-  private @Nullable Type of(Value value, int depth) {
-    Optional<Type> cached = known.get(value.id());
+  private @Nullable ValueType of(Value value, int depth) {
+    Optional<ValueType> cached = known.get(value.id());
     if (cached == null) {
-      Type type = infer(value, depth);
+      ValueType type = infer(value, depth);
       cached = type == null ? Optional.empty() : shared.computeIfAbsent(type, Optional::of);
       known.put(value.id(), cached);
     }
     return cached.orElse(null);
   }
 
-  private @Nullable Type infer(Value value, int depth) {
+  private @Nullable ValueType infer(Value value, int depth) {
     Op producer = value.producer();
-    Type own = producer != null ? ofResult(producer, value) : ofArgument(value, depth);
+    ValueType own = producer != null ? ofResult(producer, value) : ofArgument(value, depth);
     if (own != null && own.certain()) {
       return own;
     }
-    Type guess = own;
+    ValueType guess = own;
     for (Use use : value.uses().subList(0, Math.min(value.uses().size(), USES_CONSULTED))) {
       Header.Operand operand = new Header(use.op()).operand(use);
-      Type seen = operand.type() == null ? null : type(unnamed(operand.type()), operand.sure());
+      ValueType seen =
+          operand.type() == null ? null : type(unnamed(operand.type()), operand.sure());
       if (seen != null && seen.certain()) {
         return seen;
       }
@@ -109,7 +110,7 @@ public final class Types {
   }
 
   /** The type that an op's own text gives a result, leaving its uses out of account. */
-  public @Nullable Type ofResult(Op op, Value result) {
+  public @Nullable ValueType ofResult(Op op, Value result) {
     Header header = new Header(op);
     if (op.isGeneric()) {
       Slot slot = header.typeOf(result);
@@ -119,7 +120,7 @@ public final class Types {
     if (told != null && told.size() == op.results().size()) {
       return type(told.get(result.index()), true);
     }
-    Type ruled =
+    ValueType ruled =
         op.facts()
             .setting(Setting.RESULT)
             .map(rules -> apply(TypeRule.parse(rules), header, result, true))
@@ -127,7 +128,7 @@ public final class Types {
     return ruled != null ? ruled : apply(USUAL, header, result, false);
   }
 
-  private @Nullable Type ofArgument(Value value, int depth) {
+  private @Nullable ValueType ofArgument(Value value, int depth) {
     int token = value.token();
     Op owner = value.owner();
     if (tokens.is(token + 1, Kind.COLON) && tokens.typeEnd(token + 2) > token + 2) {
@@ -143,8 +144,8 @@ public final class Types {
         && tokens.typeEnd(token + 1) == token + 1
         && (!owner.results().isEmpty() || owner.has(Trait.WHILE))) {
       Range stated = new Header(owner).operand(initial).type();
-      Type type = stated == null ? null : type(tokens.text(stated), owner.facts().isKnown());
-      Type inherited = depth < MAX_DEPTH ? of(initial.value(), depth + 1) : null;
+      ValueType type = stated == null ? null : type(tokens.text(stated), owner.facts().isKnown());
+      ValueType inherited = depth < MAX_DEPTH ? of(initial.value(), depth + 1) : null;
       return type != null
           ? type
           : inherited == null
@@ -158,7 +159,7 @@ public final class Types {
         .orElse(null);
   }
 
-  private @Nullable Type apply(
+  private @Nullable ValueType apply(
       List<List<TypeRule>> rules, Header header, Value value, boolean certain) {
     for (TypeRule rule : rules.get(Math.min(value.index(), rules.size() - 1))) {
       String text = read(rule, header, value);
@@ -237,11 +238,11 @@ public final class Types {
   }
 
   /** A type from its text; null for one that omits its own name, as it is valid nowhere else. */
-  public @Nullable Type type(String text, boolean certain) {
+  public @Nullable ValueType type(String text, boolean certain) {
     if (text.isEmpty() || text.startsWith("<")) {
       return null;
     }
-    return new Type(
+    return new ValueType(
         text,
         keys.computeIfAbsent(text, key -> SPACE.matcher(expanded(key)).replaceAll("")),
         certain);

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Header;
-import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
@@ -216,7 +216,7 @@ public final class Rewriter {
 
   /** Adds the text that defines a stand-in, and returns its name. */
   private String define(Value old, StandIn standIn, Rendering first) {
-    Signature function = standIn.function();
+    FunctionSignature function = standIn.function();
     String argument = function == null ? "" : addArgument(function, standIn.argumentType());
     if (standIn.definition().isEmpty()) {
       return argument;
@@ -240,7 +240,7 @@ public final class Rewriter {
     return name;
   }
 
-  private String addArgument(Signature function, String type) {
+  private String addArgument(FunctionSignature function, String type) {
     String name = freshName();
     Op op = function.op();
     if (op.isGeneric()) {

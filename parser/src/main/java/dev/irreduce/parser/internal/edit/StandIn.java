@@ -1,6 +1,6 @@
 package dev.irreduce.parser.internal.edit;
 
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,14 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param function the function that gains an argument, if one does
  * @param argumentType that argument's type
  */
-public record StandIn(String definition, @Nullable Signature function, String argumentType) {
+public record StandIn(
+    String definition, @Nullable FunctionSignature function, String argumentType) {
   public static final String ARGUMENT = "$argument";
 
   public static StandIn op(String definition) {
     return new StandIn(definition, null, "");
   }
 
-  public static StandIn argument(Signature function, String type) {
+  public static StandIn argument(FunctionSignature function, String type) {
     return new StandIn("", function, type);
   }
 }

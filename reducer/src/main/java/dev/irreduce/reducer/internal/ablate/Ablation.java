@@ -2,10 +2,10 @@ package dev.irreduce.reducer.internal.ablate;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.internal.command.Calibrated;
-import dev.irreduce.reducer.internal.search.Proposal;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.reducer.internal.judge.BatchJudge;
+import dev.irreduce.reducer.internal.judge.Proposal;
 import dev.irreduce.reducer.internal.search.Size;
-import dev.irreduce.reducer.internal.search.Trials;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -44,7 +44,7 @@ public record Ablation(List<Row> rows, Variant chosen) {
   public static Ablation run(
       List<Variant> variants,
       Calibrated oracle,
-      Trials trials,
+      BatchJudge trials,
       Function<Variant, List<String>> commands,
       String wanted)
       throws InterruptedException {

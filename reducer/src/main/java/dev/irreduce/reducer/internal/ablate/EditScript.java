@@ -10,11 +10,11 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.EditPolicy;
+import dev.irreduce.reducer.internal.io.Yaml;
 import dev.irreduce.reducer.internal.pass.DeclaredEdits;
-import dev.irreduce.reducer.internal.pass.Edit;
-import dev.irreduce.reducer.internal.repair.Knowledge;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.reducer.internal.yaml.Yaml;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -38,7 +38,7 @@ final class EditScript {
       Pattern.compile("-?\\d+(\\.\\d*)?([eE][-+]?\\d+)?|true|false");
 
   private final Program base;
-  private final Knowledge knowledge;
+  private final EditPolicy knowledge;
   private final List<Edit> made = new ArrayList<>();
   private Program program;
 
@@ -49,7 +49,7 @@ final class EditScript {
     this.base = base;
     program = base;
     // A kernel is launched with the same arguments whatever a variant declares.
-    knowledge = new Knowledge(base, EnumSet.allOf(Tag.class), true);
+    knowledge = new EditPolicy(base, EnumSet.allOf(Tag.class), true);
   }
 
   Program program() {
@@ -106,7 +106,7 @@ final class EditScript {
   }
 
   private Optional<Edit> make(String kind, Yaml edit, Op op, @Nullable Value named) {
-    DeclaredEdits edits = new DeclaredEdits(new Subject(program, knowledge));
+    DeclaredEdits edits = new DeclaredEdits(new EditContext(program, knowledge));
     Optional<Value> value =
         valuesOf(op)
             .filter(

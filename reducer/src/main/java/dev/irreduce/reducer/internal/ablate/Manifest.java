@@ -4,7 +4,7 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.internal.yaml.Yaml;
+import dev.irreduce.reducer.internal.io.Yaml;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

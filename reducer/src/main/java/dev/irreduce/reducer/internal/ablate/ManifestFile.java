@@ -3,10 +3,10 @@ package dev.irreduce.reducer.internal.ablate;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.internal.command.TestCommand;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.yaml.Yaml;
+import dev.irreduce.reducer.internal.io.Yaml;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,17 +1,17 @@
 package dev.irreduce.reducer.internal.ablate;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.internal.command.Triton;
+import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.EditPolicy;
+import dev.irreduce.reducer.internal.io.Yaml;
 import dev.irreduce.reducer.internal.pass.DeclaredEdits;
-import dev.irreduce.reducer.internal.pass.Edit;
-import dev.irreduce.reducer.internal.repair.Knowledge;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.reducer.internal.yaml.Yaml;
 import java.util.EnumSet;
 import java.util.Optional;
 
@@ -25,7 +25,7 @@ public final class Suggestions {
     this.program = program;
     edits =
         new DeclaredEdits(
-            new Subject(program, new Knowledge(program, EnumSet.allOf(Tag.class), true)));
+            new EditContext(program, new EditPolicy(program, EnumSet.allOf(Tag.class), true)));
   }
 
   /**

@@ -84,11 +84,11 @@ final class AblateCommand implements Callable<Integer> {
       if (suggest) {
         return suggest(facts.loader(progress::note));
       }
-      Failure.require(arguments.command().isEmpty(), "the command belongs in the manifest");
+      ExitCodes.require(arguments.command().isEmpty(), "the command belongs in the manifest");
       Manifest manifest = Manifest.read(file, Loader.standard().withNotes(progress::note));
       AblationResult result = runEitherWay(manifest, progress);
       console.print(result, options.json);
-      Failure.require(
+      ExitCodes.require(
           from.isEmpty() || result.chosen().equals(from), "--from: " + from + " was not kept");
       Evidence run = Evidence.open(result.evidence());
       if (reduce) {
@@ -111,7 +111,7 @@ final class AblateCommand implements Callable<Integer> {
     if (output == null) {
       console.out().print(manifest);
     } else {
-      Failure.require(
+      ExitCodes.require(
           !Files.exists(output),
           output + ": is there already, and a manifest is never overwritten");
       Files.writeString(output, manifest);

@@ -58,9 +58,9 @@ final class CheckCommand implements Callable<Integer> {
         Program program = loader.load(file);
         List<Problem> problems = program.problems(PROBLEMS_SHOWN);
         show(program, problems);
-        status = Math.max(status, problems.isEmpty() ? 0 : Failure.FAILED);
+        status = Math.max(status, problems.isEmpty() ? 0 : ExitCodes.FAILED);
       } catch (InputException | ParseException unreadable) {
-        status = Math.max(status, Failure.report(unreadable, console.err()));
+        status = Math.max(status, ExitCodes.report(unreadable, console.err()));
         if (json) {
           console.out().println(refusal(file, unreadable));
         }

@@ -47,7 +47,7 @@ final class DumpCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Loader loader = section.applyTo(Loader.standard().withNotes(console::note));
     if (section.before == null && section.after == null) {
-      Failure.require(output == null, "--output goes with --before or --after");
+      ExitCodes.require(output == null, "--output goes with --before or --after");
       console.print(loader.sections(file), json);
       return 0;
     }
@@ -55,7 +55,7 @@ final class DumpCommand implements Callable<Integer> {
     if (output == null) {
       console.out().print(ir.text());
     } else {
-      Failure.require(
+      ExitCodes.require(
           !Files.exists(output) || !Files.isSameFile(output, file),
           output + ": the output would overwrite the log");
       Files.write(output, ir.bytes());

@@ -40,7 +40,7 @@ final class FactsOptions {
   Facts ofFiles() {
     Facts facts = noBundled ? Facts.none() : Facts.bundled();
     for (Path file : files) {
-      Failure.require(!Files.isDirectory(file), file + ": is a folder, not a file");
+      ExitCodes.require(!Files.isDirectory(file), file + ": is a folder, not a file");
       try {
         facts = facts.plus(file);
       } catch (IOException e) {

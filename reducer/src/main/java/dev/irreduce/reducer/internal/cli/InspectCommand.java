@@ -60,15 +60,15 @@ final class InspectCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Optional<List<String>> command = arguments.command();
-    Failure.require(
+    ExitCodes.require(
         dump ? command.filter(words -> !words.isEmpty()).isPresent() : command.isEmpty(),
         "--dump and -- COMMAND go together");
-    Failure.require(
+    ExitCodes.require(
         dump ? paths.size() <= 1 && !compare : !paths.isEmpty(),
         dump
             ? "--dump takes at most one folder, and no --compare"
             : "name a file or a dump folder");
-    Failure.require(!compare || paths.size() == 2, "--compare takes two files or folders");
+    ExitCodes.require(!compare || paths.size() == 2, "--compare takes two files or folders");
     Inspector inspector = reading.inspector().withLoader(facts.loader(console::note));
     console.print(
         dump

@@ -24,7 +24,7 @@ final class Interruption {
                     } catch (InterruptedException e) {
                       Thread.currentThread().interrupt();
                     }
-                    Runtime.getRuntime().halt(Failure.INTERRUPTED);
+                    Runtime.getRuntime().halt(ExitCodes.INTERRUPTED);
                   }
                 }));
     return work.getAsInt();

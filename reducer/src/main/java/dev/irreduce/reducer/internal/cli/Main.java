@@ -61,24 +61,25 @@ public final class Main {
             .setErr(console.err())
             .setExecutionStrategy(
                 parsed -> {
-                  Habits.refuseLongOptionsWithOneDash(parsed);
+                  UsageHints.refuseLongOptionsWithOneDash(parsed);
                   return new CommandLine.RunLast().execute(parsed);
                 })
             .setParameterExceptionHandler(
                 (problem, ignored) -> {
                   console
                       .err()
-                      .println("reduce: " + problem.getMessage() + "\n" + Habits.advice(problem));
+                      .println(
+                          "reduce: " + problem.getMessage() + "\n" + UsageHints.advice(problem));
                   return problem.getCommandLine().getCommand() instanceof DiffCommand
                       ? DiffCommand.BLOCKED
-                      : Failure.BAD_INPUT;
+                      : ExitCodes.BAD_INPUT;
                 })
             .setExecutionExceptionHandler(
                 (problem, command, parsed) -> {
-                  int status = Failure.report(problem, console.err());
+                  int status = ExitCodes.report(problem, console.err());
                   // The codes for a failure and for bad input are verdicts there.
                   return command.getCommand() instanceof DiffCommand
-                          && status != Failure.INTERRUPTED
+                          && status != ExitCodes.INTERRUPTED
                       ? DiffCommand.BLOCKED
                       : status;
                 });
@@ -89,9 +90,9 @@ public final class Main {
           .err()
           .println(
               "reduce: out of memory; allow more with, for example, REDUCE_JAVA_OPTIONS=-Xmx16g");
-      return Failure.FAILED;
+      return ExitCodes.FAILED;
     } catch (LinkageError brokenPlugin) {
-      return Failure.report(brokenPlugin, console.err());
+      return ExitCodes.report(brokenPlugin, console.err());
     }
   }
 }

@@ -120,7 +120,7 @@ final class OracleOptions {
 
   /** The tests that these options name. */
   Stream<ExternalOracle> tests() {
-    Failure.require(
+    ExitCodes.require(
         script != null || ofPlugin != null || arguments.isEmpty(),
         "--oracle-arg goes with --oracle");
     return Stream.ofNullable(script).map(path -> ExternalOracle.script(path, arguments));

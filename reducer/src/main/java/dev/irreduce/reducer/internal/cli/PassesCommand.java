@@ -113,7 +113,7 @@ final class PassesCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
-    Failure.require((passes == null) != switches.isEmpty(), "give either --passes or --switches");
+    ExitCodes.require((passes == null) != switches.isEmpty(), "give either --passes or --switches");
     PassStudy study =
         new Given<>(
                 subject()
@@ -133,12 +133,12 @@ final class PassesCommand implements Callable<Integer> {
 
   private PassStudy subject() {
     if (passes == null) {
-      Failure.require(
+      ExitCodes.require(
           payload == null, "--payload goes with --passes; name your files in the commands");
       return PassStudy.ofSwitches(switches, build, harness);
     }
-    Failure.require(build.isEmpty(), "--build goes with --switches");
-    Failure.require(payload != null, "--passes needs --payload FILE");
+    ExitCodes.require(build.isEmpty(), "--build goes with --switches");
+    ExitCodes.require(payload != null, "--passes needs --payload FILE");
     return PassStudy.ofPasses(requireNonNull(payload), passes, harness);
   }
 }

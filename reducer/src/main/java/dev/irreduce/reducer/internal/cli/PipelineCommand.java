@@ -29,7 +29,7 @@ final class PipelineCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
-    Failure.require(
+    ExitCodes.require(
         !request.namesATest(),
         "reduce pipeline runs an opt tool itself, so it takes no --oracle or --triton-* test");
     return ReduceCommand.start(request, console);

@@ -95,7 +95,7 @@ final class ReduceCommand implements Callable<Integer> {
                   : reducer);
     }
     console.print(result, options.json);
-    return Failure.statusOf(result.ending());
+    return ExitCodes.statusOf(result.ending());
   }
 
   /**
@@ -117,7 +117,7 @@ final class ReduceCommand implements Callable<Integer> {
       piped.unread(first);
       return reducer.reduce("stdin.mlir", piped);
     }
-    Failure.require(file == null, "nothing was piped to standard input");
+    ExitCodes.require(file == null, "nothing was piped to standard input");
     return reducer.reduce(onlyFileHere(request.output));
   }
 
@@ -132,10 +132,10 @@ final class ReduceCommand implements Callable<Integer> {
                           || !file.toAbsolutePath().equals(output.toAbsolutePath().normalize()))
               .sorted()
               .toList();
-      Failure.require(
+      ExitCodes.require(
           !files.isEmpty(),
           "no input: name a file, pipe one in, or run in a folder that holds one IR file");
-      Failure.require(
+      ExitCodes.require(
           files.size() == 1,
           "several IR files here ("
               + files.stream().limit(5).map(Path::toString).collect(joining(", "))

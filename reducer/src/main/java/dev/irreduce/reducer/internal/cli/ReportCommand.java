@@ -35,7 +35,7 @@ final class ReportCommand implements Callable<Integer> {
     } catch (IOException e) {
       // A folder that cannot be written still gives its report.
       console.out().print(run.report());
-      throw new IOException("cannot write the reports: " + Failure.describe(e), e);
+      throw new IOException("cannot write the reports: " + ExitCodes.describe(e), e);
     }
     console.out().print(Files.readString(written.get(0)));
     console.out().flush();

@@ -75,7 +75,7 @@ final class Request {
 
   /** The request that a run was started with. */
   static Request of(Evidence run, Console console) {
-    Failure.require(
+    ExitCodes.require(
         !run.arguments().isEmpty(),
         run.folder()
             + ": a program started this run, and only that has its test; 'reduce report' and"
@@ -149,12 +149,12 @@ final class Request {
 
   private ExternalOracle test() {
     Optional<List<String>> command = arguments.command();
-    Failure.require(command.filter(List::isEmpty).isEmpty(), "no command after --");
+    ExitCodes.require(command.filter(List::isEmpty).isEmpty(), "no command after --");
     List<ExternalOracle> tests =
         Stream.of(oracle.tests(), triton.tests(), command.stream().map(ExternalOracle::command))
             .flatMap(each -> each)
             .toList();
-    Failure.require(
+    ExitCodes.require(
         tests.size() <= 1,
         "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
     if (isPipeline()) {
@@ -165,7 +165,7 @@ final class Request {
   }
 
   private Oracle pluginOracle(String name, List<Plugin> plugins) {
-    Failure.require(
+    ExitCodes.require(
         arguments.command().isEmpty(), "give either --plugin-oracle or -- COMMAND, not both");
     Set<String> ofProcesses = namesIn(new OracleOptions(), new TritonOptions());
     ofProcesses.addAll(Set.of("--launcher", "--scratch"));
@@ -174,7 +174,7 @@ final class Request {
         .map(OptionSpec::longestName)
         .forEach(
             option ->
-                Failure.require(
+                ExitCodes.require(
                     !ofProcesses.contains(option),
                     option + " is about a test that is a process, which --plugin-oracle is not"));
     return plugins.stream()

@@ -50,7 +50,7 @@ final class TritonOptions {
 
   /** The tests that these options name. */
   Stream<ExternalOracle> tests() {
-    Failure.require(
+    ExitCodes.require(
         compileTarget != null || options.isEmpty(), "--triton-option goes with --triton-compile");
     return Stream.concat(
         Stream.ofNullable(compileTarget)

@@ -46,7 +46,7 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
-    Failure.require(!last || !noOracle, "give either --last or --no-oracle, not both");
+    ExitCodes.require(!last || !noOracle, "give either --last or --no-oracle, not both");
     Evidence run = Evidence.open(folder);
     // Nothing that an altered folder names is run.
     Verification result = run.verify();
@@ -59,6 +59,6 @@ final class VerifyCommand implements Callable<Integer> {
       }
     }
     console.print(result, json);
-    return result.faultyStep().isEmpty() ? 0 : Failure.FAILED;
+    return result.faultyStep().isEmpty() ? 0 : ExitCodes.FAILED;
   }
 }

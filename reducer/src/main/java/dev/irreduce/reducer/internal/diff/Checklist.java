@@ -9,7 +9,7 @@ import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.internal.util.Text;
+import dev.irreduce.reducer.internal.document.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,10 +1,10 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.util.Text;
+import dev.irreduce.reducer.internal.document.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class Comparison {
         new Walk(new Sides(ours, theirs, ourMeanings, theirMeanings, policy, pairs)).differences;
     for (Op op : generated.ops()) {
       if (op.symbol().filter(symbols.renamed::containsKey).isPresent()
-          && !Signature.isPrivate(op)
+          && !FunctionSignature.isPrivate(op)
           && pairs.has(op)) {
         found.add(
             new Difference(

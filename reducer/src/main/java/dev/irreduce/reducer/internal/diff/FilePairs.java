@@ -7,7 +7,7 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.input.Loading;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +50,7 @@ public record FilePairs(Path reference, Path generated, Loading loading) {
   private List<Review> ofFolders(Policy policy) throws IOException, InterruptedException {
     Map<String, Path> old = variants(reference);
     Map<String, Path> now = variants(generated);
-    Faults.require(
+    InputErrors.require(
         !old.isEmpty() || !now.isEmpty(),
         "there is no IR file in " + reference + " or " + generated);
     List<Review> reviews = new ArrayList<>();
@@ -97,7 +97,7 @@ public record FilePairs(Path reference, Path generated, Loading loading) {
     for (Path file : List.of(first, second)) {
       try {
         Program program = loading.parse(Input.read(file));
-        Faults.require(!program.ops().isEmpty(), file + ": has no ops");
+        InputErrors.require(!program.ops().isEmpty(), file + ": has no ops");
         programs.add(program);
       } catch (InputException | ParseException e) {
         problems.add(String.valueOf(e.getMessage()));

@@ -7,7 +7,7 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Tagger;
+import dev.irreduce.reducer.internal.edit.Tagger;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;

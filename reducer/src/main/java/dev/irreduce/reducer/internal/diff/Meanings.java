@@ -2,15 +2,15 @@ package dev.irreduce.reducer.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.analysis.ShapedType;
-import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Region;
 import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Constants;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
@@ -300,7 +300,7 @@ final class Meanings {
   /** Whether all of a value's elements are the same, so that their arrangement cannot matter. */
   private boolean isUniform(Value value) {
     Op producer = value.producer();
-    Type type = graph.types.of(value);
+    ValueType type = graph.types.of(value);
     return (producer != null
             && producer.has(Trait.CONSTANT)
             && Constants.number(producer).isPresent())

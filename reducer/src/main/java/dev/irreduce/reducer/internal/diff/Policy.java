@@ -2,7 +2,7 @@ package dev.irreduce.reducer.internal.diff;
 
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.internal.yaml.Yaml;
+import dev.irreduce.reducer.internal.io.Yaml;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Use;
@@ -104,7 +104,7 @@ final class Symbols {
         .map(
             argument ->
                 List.of(
-                    Optional.ofNullable(types.of(argument)).map(Type::key).orElse(""),
+                    Optional.ofNullable(types.of(argument)).map(ValueType::key).orElse(""),
                     users(argument)
                         .map(use -> use.op().name() + use.index())
                         .sorted()

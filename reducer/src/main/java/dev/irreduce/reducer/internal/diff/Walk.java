@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.diff;
 
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
@@ -203,7 +203,7 @@ final class Walk {
   }
 
   private static boolean isUnusedHelper(Op op) {
-    return op.symbol().isPresent() && op.referrers().isEmpty() && Signature.isPrivate(op);
+    return op.symbol().isPresent() && op.referrers().isEmpty() && FunctionSignature.isPrivate(op);
   }
 
   /** Compares two ops that have been paired. */

@@ -3,13 +3,13 @@ package dev.irreduce.reducer.internal.evidence;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.oracles.internal.command.Calibrated;
-import dev.irreduce.oracles.internal.command.Rate;
-import dev.irreduce.oracles.internal.command.Submission;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.Rate;
+import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.reducer.Verification;
-import dev.irreduce.reducer.internal.util.Faults;
-import dev.irreduce.reducer.internal.util.Json;
-import dev.irreduce.reducer.internal.util.Text;
+import dev.irreduce.reducer.internal.document.Text;
+import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.io.Json;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
       return new Audit(
           folder, chain.sound().size(), 0, OptionalInt.of(fault.step()), fault.toString());
     }
-    Faults.require(!chain.sound().isEmpty(), folder + ": the run has no steps yet");
+    InputErrors.require(!chain.sound().isEmpty(), folder + ": the run has no steps yet");
     return of(Run.read(folder).upTo(chain.sound().size()), 0);
   }
 

@@ -1,8 +1,8 @@
 package dev.irreduce.reducer.internal.evidence;
 
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.util.Hashes;
-import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.io.Hashes;
+import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.judge.Attempt;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ public record Chain(List<Step> sound, Optional<Fault> fault) {
         History.read(folder.resolve(Run.ATTEMPTS)).attempts().stream()
             .filter(Attempt::kept)
             .toList();
-    List<String> lines = Lines.read(folder.resolve(Run.STEPS));
+    List<String> lines = JsonLines.read(folder.resolve(Run.STEPS));
     List<Step> sound = new ArrayList<>();
     String previous = Hashes.of(folder.resolve(Run.HEADER));
     for (String line : lines) {

@@ -7,12 +7,12 @@ import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.oracles.internal.command.Recording;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Query;
-import dev.irreduce.reducer.internal.search.Question;
-import dev.irreduce.reducer.internal.util.Json;
-import dev.irreduce.reducer.internal.util.Text;
+import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.reducer.internal.document.Text;
+import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Query;
+import dev.irreduce.reducer.internal.judge.Question;
 import java.time.Duration;
 import java.util.OptionalInt;
 

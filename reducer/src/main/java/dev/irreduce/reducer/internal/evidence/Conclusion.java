@@ -3,15 +3,15 @@ package dev.irreduce.reducer.internal.evidence;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.oracles.internal.command.Calibrated;
-import dev.irreduce.oracles.internal.command.Rate;
-import dev.irreduce.oracles.internal.command.Survey;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.Rate;
+import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.reducer.Ending;
-import dev.irreduce.reducer.internal.search.Attempt;
+import dev.irreduce.reducer.internal.document.Text;
+import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.search.Explanation;
 import dev.irreduce.reducer.internal.search.Search;
-import dev.irreduce.reducer.internal.util.Json;
-import dev.irreduce.reducer.internal.util.Text;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -33,7 +33,7 @@ public record Conclusion(
     Rate rate,
     int calls,
     List<String> warnings,
-    Optional<Survey> survey,
+    Optional<TargetSurvey> survey,
     List<Witness> witnesses,
     OptionalInt passingCall) {
   static final String FILE = "result.json";
@@ -46,7 +46,7 @@ public record Conclusion(
   public record Witness(String op, int line, OptionalInt call) {}
 
   public static Conclusion of(
-      Search.Result result, String rule, int calls, Optional<Survey> survey) {
+      Search.Result result, String rule, int calls, Optional<TargetSurvey> survey) {
     Explanation explanation = result.explanation();
     return new Conclusion(
         result.ending(),
@@ -105,7 +105,7 @@ public record Conclusion(
         targets -> {
           ArrayNode rows =
               json.putObject("survey").put("conclusion", targets.conclusion()).putArray("targets");
-          for (Survey.Row row : targets.rows()) {
+          for (TargetSurvey.Row row : targets.rows()) {
             rows.addObject()
                 .put("name", row.name())
                 .put("class", Text.label(row.result()))
@@ -136,14 +136,14 @@ public record Conclusion(
         optional(json, "passing_call"));
   }
 
-  private static Survey survey(JsonNode json) {
-    return new Survey(
+  private static TargetSurvey survey(JsonNode json) {
+    return new TargetSurvey(
         Json.list(
             json.path("targets"),
             row ->
-                new Survey.Row(
+                new TargetSurvey.Row(
                     Json.text(row, "name"),
-                    Json.choice(row, "class", Survey.Result.class),
+                    Json.choice(row, "class", TargetSurvey.Result.class),
                     Json.text(row, "cause"))),
         Json.text(json, "conclusion"));
   }

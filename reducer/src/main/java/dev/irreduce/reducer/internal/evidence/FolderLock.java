@@ -91,7 +91,7 @@ public final class FolderLock implements AutoCloseable {
       return names.isEmpty()
           || (names.contains(LOCK)
               && names.stream().allMatch(FolderLock::isWrittenAtTheStart)
-              && Lines.read(folder.resolve(Run.STEPS)).isEmpty());
+              && JsonLines.read(folder.resolve(Run.STEPS)).isEmpty());
     }
   }
 

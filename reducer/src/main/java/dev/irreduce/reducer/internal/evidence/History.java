@@ -1,10 +1,10 @@
 package dev.irreduce.reducer.internal.evidence;
 
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Journal;
-import dev.irreduce.reducer.internal.search.Query;
-import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.judge.Query;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public record History(
     List<Attempt> attempts = new ArrayList<>();
     Map<Query, Outcome> foreseen = new HashMap<>();
     int[] segment = {0, 0};
-    Lines.forEach(
+    JsonLines.forEach(
         file,
         line -> {
           switch (line.path("event").asText("attempt")) {

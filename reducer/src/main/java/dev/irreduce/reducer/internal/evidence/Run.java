@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.evidence;
 
-import dev.irreduce.oracles.internal.command.Recording;
-import dev.irreduce.oracles.internal.command.Submission;
-import dev.irreduce.reducer.internal.search.Claim;
-import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.oracles.internal.sandbox.Submission;
+import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.judge.Claim;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
   public static Run read(Path folder) throws IOException {
     RunHeader header = RunHeader.read(folder);
     List<Step> steps = new ArrayList<>();
-    Lines.forEach(folder.resolve(STEPS), line -> steps.add(Step.of(line)));
+    JsonLines.forEach(folder.resolve(STEPS), line -> steps.add(Step.of(line)));
     return new Run(folder, header, List.copyOf(steps), History.read(folder.resolve(ATTEMPTS)));
   }
 
@@ -98,7 +98,7 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
    */
   public List<Recording.Take> calibration() throws IOException {
     List<Recording.Take> takes = new ArrayList<>();
-    Lines.forEach(folder.resolve(CALIBRATION), line -> takes.add(Codec.take(line)));
+    JsonLines.forEach(folder.resolve(CALIBRATION), line -> takes.add(Codec.take(line)));
     return takes;
   }
 

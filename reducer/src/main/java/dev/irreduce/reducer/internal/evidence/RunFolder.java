@@ -7,21 +7,21 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.internal.command.Recording;
-import dev.irreduce.oracles.internal.command.Submission;
 import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Claim;
+import dev.irreduce.reducer.internal.io.DurableFiles;
+import dev.irreduce.reducer.internal.io.Hashes;
+import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Claim;
+import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.judge.Proposal;
+import dev.irreduce.reducer.internal.judge.Query;
 import dev.irreduce.reducer.internal.search.Explanation;
-import dev.irreduce.reducer.internal.search.Journal;
-import dev.irreduce.reducer.internal.search.Proposal;
-import dev.irreduce.reducer.internal.search.Query;
 import dev.irreduce.reducer.internal.search.Search;
-import dev.irreduce.reducer.internal.util.DurableFiles;
-import dev.irreduce.reducer.internal.util.Hashes;
-import dev.irreduce.reducer.internal.util.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -63,7 +63,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     this.lock = lock;
     this.output = output;
     for (String file : List.of(Run.STEPS, Run.ATTEMPTS, Run.CALIBRATION)) {
-      Lines.mend(folder.resolve(file));
+      JsonLines.mend(folder.resolve(file));
     }
     Optional<Chain.Fault> fault = Chain.check(folder).fault();
     if (fault.isPresent()) {
@@ -76,7 +76,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     }
     Run run = Run.read(folder);
     header = run.header();
-    List<String> lines = Lines.read(folder.resolve(Run.STEPS));
+    List<String> lines = JsonLines.read(folder.resolve(Run.STEPS));
     previousLine =
         lines.isEmpty()
             ? Hashes.of(folder.resolve(Run.HEADER))
@@ -146,7 +146,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   public Recording calibration() throws IOException {
     return new Recording(
         read().calibration(),
-        take -> Lines.append(folder.resolve(Run.CALIBRATION), Codec.write(take)));
+        take -> JsonLines.append(folder.resolve(Run.CALIBRATION), Codec.write(take)));
   }
 
   /** Makes the input step 0, unless it is that already, and marks the run as going on. */
@@ -175,7 +175,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   @Override
   public void attempted(Attempt attempt, Proposal proposal) {
-    Lines.append(
+    JsonLines.append(
         folder.resolve(Run.ATTEMPTS),
         Codec.write(attempt, Json.object()),
         attempt.kept() || attempt.outcome().time().compareTo(WORTH_A_SYNC) > 0);
@@ -209,7 +209,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   }
 
   private void append(ObjectNode line) {
-    Lines.append(folder.resolve(Run.ATTEMPTS), line);
+    JsonLines.append(folder.resolve(Run.ATTEMPTS), line);
   }
 
   /** Writes how the run ended, and the result beside its nearest passing variant. */
@@ -268,7 +268,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
           folder.resolve(step.expectationFile()), claim.expectation().getBytes(UTF_8));
     }
     String line = step.line();
-    Lines.append(folder.resolve(Run.STEPS), line);
+    JsonLines.append(folder.resolve(Run.STEPS), line);
     previousLine = Hashes.of(line);
     follow(step);
     DurableFiles.replace(output, bytes);

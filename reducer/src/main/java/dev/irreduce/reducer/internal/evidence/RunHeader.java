@@ -3,7 +3,7 @@ package dev.irreduce.reducer.internal.evidence;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.io.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

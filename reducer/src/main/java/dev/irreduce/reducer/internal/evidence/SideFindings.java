@@ -3,10 +3,10 @@ package dev.irreduce.reducer.internal.evidence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Journal;
-import dev.irreduce.reducer.internal.search.Proposal;
-import dev.irreduce.reducer.internal.util.DurableFiles;
+import dev.irreduce.reducer.internal.io.DurableFiles;
+import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.judge.Proposal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

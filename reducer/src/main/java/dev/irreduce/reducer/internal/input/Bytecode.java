@@ -1,10 +1,10 @@
 package dev.irreduce.reducer.internal.input;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.OptTool;
-import dev.irreduce.oracles.internal.command.Site;
-import dev.irreduce.oracles.internal.command.TestCommand;
-import dev.irreduce.oracles.internal.command.Workbench;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
 import java.io.IOException;
@@ -29,7 +29,8 @@ public record Bytecode(@Nullable String opt, @Nullable List<String> command) {
   }
 
   Source print(Source source, Consumer<String> notes) throws IOException, InterruptedException {
-    try (Workbench bench = Workbench.open(Site.local(Site.temporary(), false), "input.mlirbc")) {
+    try (Sandbox bench =
+        Sandbox.open(SandboxOptions.local(SandboxOptions.temporary(), false), "input.mlirbc")) {
       OptTool tool =
           tool(bench)
               .orElseThrow(
@@ -39,7 +40,7 @@ public record Bytecode(@Nullable String opt, @Nullable List<String> command) {
                               + ": is MLIR bytecode; add --opt TOOL, naming an opt tool that can"
                               + " print it as text"));
       Path text = tool.disassemble(source.bytes());
-      Limits.requireSize(source.name() + " as text", Files.size(text));
+      InputLimits.requireSize(source.name() + " as text", Files.size(text));
       notes.accept("printed this bytecode as text with " + tool.name());
       return source.withRaw(Source.read(text).raw());
     } catch (OracleException e) {
@@ -47,7 +48,7 @@ public record Bytecode(@Nullable String opt, @Nullable List<String> command) {
     }
   }
 
-  private Optional<OptTool> tool(Workbench bench) throws OracleException {
+  private Optional<OptTool> tool(Sandbox bench) throws OracleException {
     if (opt != null) {
       return Optional.of(OptTool.named(opt, bench));
     }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -65,7 +65,7 @@ final class Encodings {
   static Source toUtf8(Source source, Consumer<String> notes) {
     String raw = source.raw();
     NOT_TEXT.forEach(
-        (magic, what) -> Faults.require(!raw.startsWith(magic), source.name() + ": " + what));
+        (magic, what) -> InputErrors.require(!raw.startsWith(magic), source.name() + ": " + what));
     Source narrow =
         WIDE.stream()
             .filter(wide -> raw.startsWith(wide.mark()))

@@ -16,7 +16,7 @@ record Fence(String language, int from, int to) {
   private static final Pattern MARK = Pattern.compile("(`{3,}+|~{3,}+)\\s*+([\\w+-]*+)[^`^]*+");
 
   /** A line of tildes is also how compilers underline, so it needs a language or a partner. */
-  static List<Fence> in(Lines lines) {
+  static List<Fence> in(TextLines lines) {
     List<Fence> fences = new ArrayList<>();
     String raw = lines.source.raw();
     if (!raw.contains("```") && !raw.contains("~~~")) {

@@ -2,7 +2,7 @@ package dev.irreduce.reducer.internal.input;
 
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -30,9 +30,9 @@ public record Input(Source source, Optional<Path> file) {
   /** The bytes of a file, unconverted. */
   public static Source read(Path file) {
     try {
-      Faults.require(!Files.isDirectory(file), file + ": is a folder, not a file");
+      InputErrors.require(!Files.isDirectory(file), file + ": is a folder, not a file");
       if (Files.isRegularFile(file)) {
-        Limits.requireSize(file.toString(), Files.size(file));
+        InputLimits.requireSize(file.toString(), Files.size(file));
         return Source.read(file);
       }
       try (InputStream stream = Files.newInputStream(file)) {
@@ -44,8 +44,8 @@ public record Input(Source source, Optional<Path> file) {
   }
 
   public static Source read(String name, InputStream stream) throws IOException {
-    byte[] bytes = stream.readNBytes(Limits.BYTES);
-    Limits.requireSize(name, bytes.length + (stream.read() < 0 ? 0L : 1L));
+    byte[] bytes = stream.readNBytes(InputLimits.BYTES);
+    InputLimits.requireSize(name, bytes.length + (stream.read() < 0 ? 0L : 1L));
     return Source.of(name, bytes);
   }
 

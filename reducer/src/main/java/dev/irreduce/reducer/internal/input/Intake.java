@@ -39,7 +39,7 @@ public record Intake(
 
   public Text accept(Source file) throws IOException, InterruptedException {
     Text text = asIs ? new Text(picker.apply(file), Optional.empty()) : convert(file);
-    Limits.requireDepth(text.source());
+    InputLimits.requireDepth(text.source());
     return text;
   }
 

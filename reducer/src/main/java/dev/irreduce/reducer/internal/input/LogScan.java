@@ -25,7 +25,7 @@ final class LogScan {
   /** Whether some line looks like the start of an op. */
   boolean showsIr;
 
-  private final Lines lines;
+  private final TextLines lines;
   private final FactTable facts;
   private final Nesting nesting;
   private final int end;
@@ -33,7 +33,7 @@ final class LogScan {
   private boolean interrupted = true;
   private boolean awaiting;
 
-  LogScan(Lines lines, int from, int to, FactTable facts) {
+  LogScan(TextLines lines, int from, int to, FactTable facts) {
     this.lines = lines;
     this.facts = facts;
     end = to;

@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.input;
 
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.util.regex.Pattern;
 
 /** Refuses text that is in another language, which would otherwise be reduced as broken MLIR. */
@@ -17,7 +17,7 @@ final class OtherLanguages {
   static void refuse(Source file) {
     String name = file.name();
     String start = file.raw().substring(0, Math.min(file.raw().length(), SAMPLE));
-    Faults.require(
+    InputErrors.require(
         !name.endsWith(".py"),
         name
             + ": is Python, not MLIR. To reduce the Triton kernel that it compiles, leave the file"
@@ -25,14 +25,14 @@ final class OtherLanguages {
             + HARNESS
             + name
             + "'");
-    Faults.require(
+    InputErrors.require(
         !PTX.matcher(start).find(),
         name
             + ": holds PTX, not MLIR. For a Triton kernel, give its .ttgir or .ttir, or no file and"
             + " "
             + HARNESS
             + "SCRIPT'");
-    Faults.require(
+    InputErrors.require(
         !LLVM.matcher(start).find(), name + ": holds LLVM IR, not MLIR; llvm-reduce reads that");
   }
 }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 final class Surroundings {
   private static final int RANGES_SHOWN = 4;
 
-  private final Lines lines;
+  private final TextLines lines;
   private final FactTable facts;
   private final BitSet foreign = new BitSet();
   private final LogScan scan;
@@ -26,7 +26,7 @@ final class Surroundings {
    */
   Surroundings(Source source, FactTable facts) {
     this.facts = facts;
-    lines = new Lines(source);
+    lines = new TextLines(source);
     scan =
         scanFence()
             .orElseGet(

@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.oracles.internal.command.Shell;
-import dev.irreduce.oracles.internal.command.TestCommand;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class Assembler {
   private static final Duration TIMEOUT = Duration.ofMinutes(10);
   private static final Pattern TARGET = Pattern.compile("(?m)^\\s*\\.target\\s+(sm_\\w+)");
 
-  private final Shell shell;
+  private final ToolRunner shell;
   private final Optional<Path> ptxas;
 
   /**
@@ -30,7 +30,7 @@ public final class Assembler {
    */
   record Usage(Map<String, Long> facts, String reason) {}
 
-  public Assembler(Shell shell, Optional<Path> ptxas) {
+  public Assembler(ToolRunner shell, Optional<Path> ptxas) {
     this.shell = shell;
     this.ptxas = ptxas;
   }
@@ -42,7 +42,7 @@ public final class Assembler {
           Map.of(),
           ptxas.isEmpty() ? "ptxas was not found; name it with --ptxas" : "the PTX has no .target");
     }
-    Shell.Result run =
+    ToolRunner.Result run =
         shell.runOn(
             List.of(
                 ptxas.orElseThrow().toString(),

@@ -52,12 +52,12 @@ public record Condition(String fact, String relation, long bound) {
       Patterns patterns,
       Assembler assembler)
       throws InterruptedException {
-    Map<Stage, Source> stages = new EnumMap<>(Stage.class);
+    Map<KernelStage, Source> stages = new EnumMap<>(KernelStage.class);
     NEXT_STAGE
         .splitAsStream(output)
         .filter(text -> !text.isBlank())
         .map(text -> Source.of("the output", text))
-        .forEach(source -> stages.put(Stage.of(source), source));
+        .forEach(source -> stages.put(KernelStage.of(source), source));
     Inspection inspection;
     try {
       inspection = new Inspection("", stages, dialects, patterns);

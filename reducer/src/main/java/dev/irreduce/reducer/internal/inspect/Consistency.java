@@ -16,46 +16,47 @@ import java.util.regex.Pattern;
  * Looks for signs that a dump's stages come from different compilations, as a stale cache causes.
  */
 final class Consistency {
-  private static final Map<Stage, Pattern> KERNEL =
+  private static final Map<KernelStage, Pattern> KERNEL =
       Map.of(
-          Stage.TTIR, Pattern.compile("tt\\.func public @([\\w$]+)"),
-          Stage.TTGIR, Pattern.compile("tt\\.func public @([\\w$]+)"),
-          Stage.LLIR, Pattern.compile("define [^@\\n]*_kernel [^@\\n]*@([\\w$]+)"),
-          Stage.PTX, Pattern.compile("\\.entry\\s+([\\w$]+)"));
-  private static final Map<Stage, Pattern> TARGET =
+          KernelStage.TTIR, Pattern.compile("tt\\.func public @([\\w$]+)"),
+          KernelStage.TTGIR, Pattern.compile("tt\\.func public @([\\w$]+)"),
+          KernelStage.LLIR, Pattern.compile("define [^@\\n]*_kernel [^@\\n]*@([\\w$]+)"),
+          KernelStage.PTX, Pattern.compile("\\.entry\\s+([\\w$]+)"));
+  private static final Map<KernelStage, Pattern> TARGET =
       Map.of(
-          Stage.TTGIR,
+          KernelStage.TTGIR,
           Pattern.compile("target\"? = \"cuda:(\\d+)\""),
-          Stage.PTX,
+          KernelStage.PTX,
           Pattern.compile("\\.target\\s+sm_(\\d+)"));
-  private static final Map<Stage, Pattern> THREADS =
+  private static final Map<KernelStage, Pattern> THREADS =
       Map.of(
-          Stage.LLIR,
+          KernelStage.LLIR,
           Pattern.compile("\"nvvm\\.(?:req|max)ntid\"=\"(\\d{1,9})"),
-          Stage.PTX,
+          KernelStage.PTX,
           Pattern.compile("\\.(?:req|max)ntid\\s+(\\d{1,9})"));
   private static final Pattern WARPS = Pattern.compile("num-warps\" = (\\d{1,6})");
   private static final int WARP = 32;
 
   private Consistency() {}
 
-  static List<String> of(Map<Stage, Source> stages, Map<Stage, IrView> views, Optional<Ptx> ptx) {
+  static List<String> of(
+      Map<KernelStage, Source> stages, Map<KernelStage, IrView> views, Optional<Ptx> ptx) {
     List<String> warnings = new ArrayList<>();
     compare("kernel", find(KERNEL, stages), warnings);
     compare("target", find(TARGET, stages), warnings);
-    Map<Stage, String> threads = find(THREADS, stages);
-    IrView gpu = views.get(Stage.TTGIR);
+    Map<KernelStage, String> threads = find(THREADS, stages);
+    IrView gpu = views.get(KernelStage.TTGIR);
     // Specialised warps come on top of those that the module states.
     if (gpu != null && gpu.program.ops().stream().noneMatch(op -> op.has(Trait.CAPTURES))) {
-      find(Map.of(Stage.TTGIR, WARPS), stages)
+      find(Map.of(KernelStage.TTGIR, WARPS), stages)
           .forEach((stage, warps) -> threads.put(stage, "" + Integer.parseInt(warps) * WARP));
     }
     compare("number of threads", threads, warnings);
 
     // Lowering can lose source lines, but not find new ones.
-    Map<Stage, Set<String>> lines = new EnumMap<>(Stage.class);
+    Map<KernelStage, Set<String>> lines = new EnumMap<>(KernelStage.class);
     views.forEach((stage, view) -> lines.put(stage, view.sourceLines()));
-    ptx.ifPresent(code -> lines.put(Stage.PTX, code.sourceLines()));
+    ptx.ifPresent(code -> lines.put(KernelStage.PTX, code.sourceLines()));
     lines.values().removeIf(Set::isEmpty);
     lines.entrySet().stream()
         .findFirst()
@@ -81,8 +82,9 @@ final class Consistency {
     return warnings;
   }
 
-  private static Map<Stage, String> find(Map<Stage, Pattern> patterns, Map<Stage, Source> stages) {
-    Map<Stage, String> found = new EnumMap<>(Stage.class);
+  private static Map<KernelStage, String> find(
+      Map<KernelStage, Pattern> patterns, Map<KernelStage, Source> stages) {
+    Map<KernelStage, String> found = new EnumMap<>(KernelStage.class);
     stages.forEach(
         (stage, source) ->
             Optional.ofNullable(patterns.get(stage))
@@ -91,7 +93,7 @@ final class Consistency {
     return found;
   }
 
-  private static void compare(String what, Map<Stage, String> values, List<String> warnings) {
+  private static void compare(String what, Map<KernelStage, String> values, List<String> warnings) {
     if (values.values().stream().distinct().count() > 1) {
       warnings.add(
           "the "

@@ -22,8 +22,8 @@ public final class Inspection {
 
   private final String name;
   private final Patterns patterns;
-  private final Map<Stage, Source> stages;
-  private final Map<Stage, IrView> views = new EnumMap<>(Stage.class);
+  private final Map<KernelStage, Source> stages;
+  private final Map<KernelStage, IrView> views = new EnumMap<>(KernelStage.class);
   private final Optional<Ptx> ptx;
   private final Map<String, Long> facts = new HashMap<>();
   private String unknownBecause = "there is no PTX";
@@ -33,7 +33,8 @@ public final class Inspection {
    *
    * @throws ParseException if one is malformed MLIR
    */
-  public Inspection(String name, Map<Stage, Source> stages, FactTable dialects, Patterns patterns) {
+  public Inspection(
+      String name, Map<KernelStage, Source> stages, FactTable dialects, Patterns patterns) {
     this.name = name;
     this.patterns = patterns;
     this.stages = new TreeMap<>(stages);
@@ -43,11 +44,11 @@ public final class Inspection {
             views.put(stage, new IrView(Program.parse(source, dialects), patterns));
           }
         });
-    ptx = Optional.ofNullable(stages.get(Stage.PTX)).map(source -> new Ptx(source, patterns));
+    ptx = Optional.ofNullable(stages.get(KernelStage.PTX)).map(source -> new Ptx(source, patterns));
     ir().ifPresent(view -> facts.putAll(view.facts()));
     ptx.or(
             () ->
-                Optional.ofNullable(stages.get(Stage.LLIR))
+                Optional.ofNullable(stages.get(KernelStage.LLIR))
                     .map(source -> Ptx.inlinedIn(source, patterns)))
         .ifPresent(code -> facts.putAll(code.facts()));
   }
@@ -65,7 +66,7 @@ public final class Inspection {
     return name;
   }
 
-  public Map<Stage, Source> stages() {
+  public Map<KernelStage, Source> stages() {
     return stages;
   }
 

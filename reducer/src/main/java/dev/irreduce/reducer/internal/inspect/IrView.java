@@ -3,8 +3,8 @@ package dev.irreduce.reducer.internal.inspect;
 import static java.util.stream.Collectors.toSet;
 
 import dev.irreduce.parser.internal.analysis.ShapedType;
-import dev.irreduce.parser.internal.analysis.Type;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Alias;
 import dev.irreduce.parser.internal.model.Op;
@@ -239,7 +239,12 @@ public final class IrView {
   }
 
   private String typeText(Stream<Value> values) {
-    return values.findFirst().map(types::of).map(Type::text).map(Source::decode).orElse("unknown");
+    return values
+        .findFirst()
+        .map(types::of)
+        .map(ValueType::text)
+        .map(Source::decode)
+        .orElse("unknown");
   }
 
   private int line(Op op) {

@@ -1,16 +1,16 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.oracles.internal.command.Shell;
-import dev.irreduce.oracles.internal.command.Site;
-import dev.irreduce.oracles.internal.command.Triton;
-import dev.irreduce.oracles.internal.command.Workbench;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
+import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.input.Bytecode;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.input.Intake;
 import dev.irreduce.reducer.internal.input.Loading;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -34,14 +34,14 @@ public final class Kernels implements AutoCloseable {
 
   private final Tooling tooling;
   private final Loading loading;
-  private final Workbench bench;
-  private final Shell shell;
+  private final Sandbox bench;
+  private final ToolRunner shell;
 
   public Kernels(Tooling tooling, Loading loading) throws IOException, InterruptedException {
     this.tooling = tooling;
     this.loading = loading;
-    bench = Workbench.open(Site.local(Site.temporary(), false), "kernel.ptx");
-    shell = new Shell(bench);
+    bench = Sandbox.open(SandboxOptions.local(SandboxOptions.temporary(), false), "kernel.ptx");
+    shell = new ToolRunner(bench);
   }
 
   public List<Inspection> in(List<Path> places) throws IOException, InterruptedException {
@@ -53,11 +53,11 @@ public final class Kernels implements AutoCloseable {
       throws IOException, InterruptedException {
     Path folder = keepIn.isPresent() ? keepIn.orElseThrow() : shell.folder("dump");
     try (Stream<Path> old = Files.list(Files.createDirectories(folder))) {
-      Faults.require(
+      InputErrors.require(
           old.findAny().isEmpty(),
           folder + ": is not empty, and an old dump would be mixed with the new");
     }
-    Shell.Result run = Triton.dump(shell, command, folder);
+    ToolRunner.Result run = Triton.dump(shell, command, folder);
     if (filesIn(folder).isEmpty()) {
       throw new IOException("the command compiled no Triton kernel.\n" + run.transcript());
     }
@@ -73,24 +73,25 @@ public final class Kernels implements AutoCloseable {
       throws IOException, InterruptedException {
     Patterns patterns = tooling.patterns();
     Assembler assembler = tooling.assembler(shell);
-    Map<String, Map<Stage, Source>> kernels = new LinkedHashMap<>();
+    Map<String, Map<KernelStage, Source>> kernels = new LinkedHashMap<>();
     for (Path place : places) {
       List<Path> files = Files.isDirectory(place) ? filesIn(place) : List.of(place);
-      Faults.require(!files.isEmpty(), place + ": has no .mlir, .ttir, .ttgir, .llir or .ptx file");
+      InputErrors.require(
+          !files.isEmpty(), place + ": has no .mlir, .ttir, .ttgir, .llir or .ptx file");
       for (Path file : files) {
         Source raw = Input.read(file);
         Source text = Bytecode.isIn(raw) ? raw : Intake.readable(raw, note -> {});
-        Stage stage = Stage.of(text);
+        KernelStage stage = KernelStage.of(text);
         String name = (relative ? place.relativize(file) : file).toString();
         String kernel = name.replaceFirst("(?i)\\.(ttir|ttgir|llir|ptx)$", "");
         boolean taken = kernels.getOrDefault(kernel, Map.of()).containsKey(stage);
         kernels
-            .computeIfAbsent(taken ? name : kernel, key -> new EnumMap<>(Stage.class))
+            .computeIfAbsent(taken ? name : kernel, key -> new EnumMap<>(KernelStage.class))
             .put(stage, stage.isMlir() ? ir(raw) : text);
       }
     }
     List<Inspection> inspections = new ArrayList<>();
-    for (Map.Entry<String, Map<Stage, Source>> kernel : kernels.entrySet()) {
+    for (Map.Entry<String, Map<KernelStage, Source>> kernel : kernels.entrySet()) {
       Inspection inspection =
           new Inspection(kernel.getKey(), kernel.getValue(), loading.facts(), patterns);
       inspection.measure(assembler);

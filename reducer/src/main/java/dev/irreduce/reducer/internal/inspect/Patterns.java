@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.inspect;
 
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.internal.yaml.Yaml;
+import dev.irreduce.reducer.internal.io.Yaml;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.oracles.internal.command.Shell;
-import dev.irreduce.oracles.internal.command.Triton;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
+import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +22,8 @@ public record Tooling(List<Path> patternFiles, @Nullable String ptxas) {
         patternFiles.stream().map(file -> Input.readText(file, note -> {})).toList());
   }
 
-  public Assembler assembler(Shell shell) {
-    Faults.require(
+  public Assembler assembler(ToolRunner shell) {
+    InputErrors.require(
         ptxas == null || shell.find(ptxas).isPresent(), "--ptxas " + ptxas + ": no such program");
     return new Assembler(shell, ptxas != null ? shell.find(ptxas) : Triton.ptxas(shell));
   }

@@ -1,16 +1,17 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Constants;
-import dev.irreduce.reducer.internal.repair.GuardGraph;
-import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.GuardGraph;
+import dev.irreduce.reducer.internal.edit.StandInKind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +24,7 @@ final class CollapseSelects extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Map<Value, List<Op>> byCondition = new LinkedHashMap<>();
     for (Op op : subject.editableOps()) {
       Use condition = GuardGraph.conditionOf(op);
@@ -56,7 +57,7 @@ final class CollapseSelects extends NamedPass {
   }
 
   private static void collapse(
-      Op op, boolean truth, boolean proven, Subject subject, Edit.Builder edit) {
+      Op op, boolean truth, boolean proven, EditContext subject, Edit.Builder edit) {
     List<Use> uses = op.uses();
     if (truth && !op.has(Trait.SELECT)) {
       // Lanes that were off may point anywhere.
@@ -76,7 +77,7 @@ final class CollapseSelects extends NamedPass {
       if (arm >= 0 && arm < uses.size()) {
         edit.add(new Change.ReplaceUses(result, uses.get(arm).value()));
       } else if (!result.uses().isEmpty()) {
-        edit.supply(subject.standIns().supply(result, Repair.ZERO));
+        edit.supply(subject.standIns().supply(result, StandInKind.ZERO));
       }
     }
   }

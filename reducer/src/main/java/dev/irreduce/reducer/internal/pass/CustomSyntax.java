@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.analysis.Carried;
 import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Header;
-import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.facts.FactTable;
@@ -214,7 +214,7 @@ final class CustomSyntax {
   }
 
   private String function() {
-    Signature signature = Signature.of(op);
+    FunctionSignature signature = FunctionSignature.of(op);
     // A function type of the dialect's own is read off the body instead.
     List<Op> exits = op.regions().isEmpty() ? List.of() : Carried.exits(op.regions().get(0));
     if (signature == null && exits.isEmpty()) {

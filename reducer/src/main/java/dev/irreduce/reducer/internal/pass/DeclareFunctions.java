@@ -2,7 +2,7 @@ package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Span;
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.facts.Setting;
@@ -10,7 +10,8 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class DeclareFunctions extends NamedPass {
@@ -19,9 +20,9 @@ final class DeclareFunctions extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
-    for (Signature function : subject.functions()) {
+    for (FunctionSignature function : subject.functions()) {
       Op op = function.op();
       String prefix =
           op.facts().setting(Setting.DECLARATION).orElse(op.facts().isListed() ? null : op.name());
@@ -37,7 +38,7 @@ final class DeclareFunctions extends NamedPass {
       if (op.isGeneric()) {
         int name = op.symbolToken();
         edit.add(Extents.erase(tokens, body));
-        if (!Signature.isPrivate(op) && prefix.endsWith(",private")) {
+        if (!FunctionSignature.isPrivate(op) && prefix.endsWith(",private")) {
           edit.add(
               Change.replace(
                   tokens.span(Range.of(name)),

@@ -13,9 +13,10 @@ import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.reducer.internal.repair.StandIns;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.StandInKind;
+import dev.irreduce.reducer.internal.edit.StandIns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -27,9 +28,9 @@ import org.jspecify.annotations.Nullable;
 public final class DeclaredEdits {
   private static final Pattern ONE = Pattern.compile("(?<![\\w.])1(\\.0+)?(?![\\w.])");
 
-  private final Subject subject;
+  private final EditContext subject;
 
-  public DeclaredEdits(Subject subject) {
+  public DeclaredEdits(EditContext subject) {
     this.subject = subject;
   }
 
@@ -41,7 +42,8 @@ public final class DeclaredEdits {
   /** Replaces a value, and its op if that has no other use, by a number or by true or false. */
   public Optional<Edit> constant(Value value, String literal) {
     boolean zero = literal.matches("0(\\.0*)?|false");
-    StandIns.Supply supply = subject.standIns().supply(value, zero ? Repair.ZERO : Repair.ONE);
+    StandIns.Supply supply =
+        subject.standIns().supply(value, zero ? StandInKind.ZERO : StandInKind.ONE);
     if (supply == null || !(supply.change() instanceof Change.Substitute substitute)) {
       return Optional.empty();
     }

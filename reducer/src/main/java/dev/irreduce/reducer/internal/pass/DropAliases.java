@@ -2,7 +2,8 @@ package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.model.Alias;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class DropAliases extends NamedPass {
@@ -11,7 +12,7 @@ final class DropAliases extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Alias alias : subject.program().aliases()) {
       if (alias.uses().isEmpty()) {
         Edit.of(

@@ -1,13 +1,14 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Slot;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class DropArguments extends NamedPass {
@@ -18,8 +19,8 @@ final class DropArguments extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
-    for (Signature function : subject.functions()) {
+  void propose(EditContext subject, List<Edit> edits) {
+    for (FunctionSignature function : subject.functions()) {
       List<Slot> slots = function.argumentSlots();
       for (int i = 0; i < slots.size(); i++) {
         Value argument = function.argument(i);
@@ -39,7 +40,7 @@ final class DropArguments extends NamedPass {
   }
 
   /** Adds the removal of an argument to an edit that has dealt with its uses. */
-  static void drop(Signature function, int index, Subject subject, Edit.Builder edit) {
+  static void drop(FunctionSignature function, int index, EditContext subject, Edit.Builder edit) {
     List<Op> calls = function.calls().orElse(null);
     if (calls == null || subject.standIns().isFrozen(function.op())) {
       edit.add(null);
@@ -47,7 +48,7 @@ final class DropArguments extends NamedPass {
     }
     // Whoever calls a public function from outside still passes the old arguments.
     edit.drop(function.slotsOfArguments(index))
-        .tag(Signature.isPrivate(function.op()) ? Tag.PRESERVE : Tag.RELAX);
+        .tag(FunctionSignature.isPrivate(function.op()) ? Tag.PRESERVE : Tag.RELAX);
     for (Op call : calls) {
       if (call.has(Trait.PORTS)) {
         Value port = call.results().get(index);

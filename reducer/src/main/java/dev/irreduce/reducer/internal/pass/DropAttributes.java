@@ -1,8 +1,8 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Header;
-import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
@@ -11,7 +11,8 @@ import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +26,7 @@ final class DropAttributes extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     for (Op op : subject.program().ops()) {
       for (int open : dictionaries(op)) {
@@ -66,7 +67,7 @@ final class DropAttributes extends NamedPass {
   private static List<Integer> dictionaries(Op op) {
     Tokens tokens = op.tokens();
     List<Integer> found = new ArrayList<>(new Header(op).dictionaries());
-    Signature function = Signature.of(op);
+    FunctionSignature function = FunctionSignature.of(op);
     if (function != null) {
       Stream.concat(function.inputs().items().stream(), function.outputs().items().stream())
           .map(item -> tokens.find(item, Kind.LBRACE))

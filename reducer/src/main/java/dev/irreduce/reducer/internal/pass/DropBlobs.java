@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.analysis.Resources;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.ItemList;
@@ -8,8 +9,8 @@ import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Resources;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import java.util.Set;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -23,7 +24,7 @@ final class DropBlobs extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Program program = subject.program();
     Tokens tokens = subject.tokens();
     List<Slot> blobs = Resources.blobs(program);
@@ -52,7 +53,7 @@ final class DropBlobs extends NamedPass {
   }
 
   /** Large literals that make up most of the file are blobs too, and would slow every call. */
-  private static void splatWeights(Subject subject, List<Edit> edits) {
+  private static void splatWeights(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     IntArrayList literals = new IntArrayList();
     long bulk = 0;

@@ -7,7 +7,8 @@ import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import java.util.Objects;
 
@@ -17,7 +18,7 @@ final class DropBlockArguments extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Block block : subject.branchingBlocks()) {
       List<List<Use>> passed =
           block.predecessors().stream().map(Edges::operands).filter(Objects::nonNull).toList();
@@ -37,7 +38,7 @@ final class DropBlockArguments extends NamedPass {
   }
 
   private static void drop(
-      Value argument, List<Use> incoming, Op first, Subject subject, List<Edit> edits) {
+      Value argument, List<Use> incoming, Op first, EditContext subject, List<Edit> edits) {
     boolean unused = incoming.containsAll(argument.uses());
     Edit.Builder edit =
         Edit.of(

@@ -14,7 +14,8 @@ import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.BitSet;
 import java.util.List;
 
@@ -24,7 +25,7 @@ final class DropBlocks extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Block block : subject.branchingBlocks()) {
       if (block.index() == 0) {
         dropUnreachable(block.region(), edits);

@@ -7,7 +7,8 @@ import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class DropCarriedValues extends NamedPass {
@@ -16,7 +17,7 @@ final class DropCarriedValues extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       // Where regions compute on elements, each result also has an operand or region argument.
       if (!op.has(Trait.WHOLE)
@@ -34,7 +35,7 @@ final class DropCarriedValues extends NamedPass {
     }
   }
 
-  private static void drop(Op op, Carried column, Subject subject, List<Edit> edits) {
+  private static void drop(Op op, Carried column, EditContext subject, List<Edit> edits) {
     List<Value> used =
         column.outputs().stream()
             .filter(output -> !column.inputs().containsAll(output.uses()))

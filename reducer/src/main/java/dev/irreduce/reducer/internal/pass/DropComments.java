@@ -4,7 +4,8 @@ import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,7 @@ final class DropComments extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     String text = tokens.text();
     IntHashSet chunkStarts = new IntHashSet();

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.ShapedType;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
@@ -15,7 +15,8 @@ import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -38,14 +39,14 @@ final class DropConversions extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       if (!isUnary(op) || op.results().get(0).uses().isEmpty()) {
         continue;
       }
       Value input = op.uses().get(0).value();
-      Type from = subject.types().of(input);
-      Type to = subject.types().of(op.results().get(0));
+      ValueType from = subject.types().of(input);
+      ValueType to = subject.types().of(op.results().get(0));
       if (from != null && to != null && !from.sameAs(to)) {
         retypeProducer(op, input, from, to, subject, edits);
         retypeUsers(op, from, to, subject, edits);
@@ -61,7 +62,7 @@ final class DropConversions extends NamedPass {
         && (op.has(Trait.PURE) || !op.facts().isKnown());
   }
 
-  private static Edit.Builder bypass(Op op, String variant, Subject subject) {
+  private static Edit.Builder bypass(Op op, String variant, EditContext subject) {
     return Edit.of(
             op,
             "the conversion " + op + " is not needed",
@@ -74,7 +75,7 @@ final class DropConversions extends NamedPass {
 
   /** An op that spreads a scalar can give the final shape at once. */
   private static void retypeProducer(
-      Op op, Value input, Type from, Type to, Subject subject, List<Edit> edits) {
+      Op op, Value input, ValueType from, ValueType to, EditContext subject, List<Edit> edits) {
     Op producer = input.producer();
     Optional<ShapedType> before = ShapedType.parse(from.key());
     boolean sameElement =
@@ -85,7 +86,7 @@ final class DropConversions extends NamedPass {
     if (producer == null || input.uses().size() != 1 || !isUnary(producer) || !sameElement) {
       return;
     }
-    Type source = subject.types().of(producer.uses().get(0).value());
+    ValueType source = subject.types().of(producer.uses().get(0).value());
     Span span = producer.span();
     int at = subject.tokens().text(span).lastIndexOf(from.text());
     if (at >= 0 && source != null && source.key().equals(before.orElseThrow().element())) {
@@ -98,7 +99,8 @@ final class DropConversions extends NamedPass {
   }
 
   /** Gives the old shape, or the old element type, to all the values tied to the result. */
-  private static void retypeUsers(Op op, Type from, Type to, Subject subject, List<Edit> edits) {
+  private static void retypeUsers(
+      Op op, ValueType from, ValueType to, EditContext subject, List<Edit> edits) {
     ShapedType old =
         ShapedType.parse(to.text()).orElse(new ShapedType("", List.of(), to.text(), ""));
     ShapedType wanted =
@@ -139,7 +141,7 @@ final class DropConversions extends NamedPass {
     for (Value value : group) {
       if (value.producer() == null) {
         if (value.owner() == null
-            || Signature.of(value.owner()) == null
+            || FunctionSignature.of(value.owner()) == null
             || value.owner().isGeneric()
             || !value.owner().referrers().isEmpty()) {
           return;

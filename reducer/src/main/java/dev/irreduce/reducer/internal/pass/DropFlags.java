@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Trait;
@@ -9,7 +9,8 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,14 +23,14 @@ final class DropFlags extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     FactTable facts = subject.program().facts();
     for (Op op : subject.program().ops()) {
       if (op.isGeneric()) {
         continue;
       }
-      Signature function = Signature.of(op);
+      FunctionSignature function = FunctionSignature.of(op);
       for (int token = op.body().from();
           token < op.body().to() && !tokens.is(token, Kind.COLON);
           token = tokens.after(token)) {

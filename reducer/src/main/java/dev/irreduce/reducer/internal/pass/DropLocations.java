@@ -6,7 +6,8 @@ import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,7 +17,7 @@ final class DropLocations extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     for (Op op : subject.program().ops()) {
       List<Range> found = new ArrayList<>();

@@ -10,7 +10,8 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Region;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class DropOperands extends NamedPass {
@@ -19,7 +20,7 @@ final class DropOperands extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       boolean paired =
           op.has(Trait.CAPTURES) || op.facts().setting(Setting.PER_OPERAND).isPresent();
@@ -54,7 +55,7 @@ final class DropOperands extends NamedPass {
   }
 
   private static void dropWithArguments(
-      Use use, Subject subject, Edit.Builder edit, List<Edit> edits) {
+      Use use, EditContext subject, Edit.Builder edit, List<Edit> edits) {
     Op op = use.op();
     List<Block> receivers =
         op.regions().stream()

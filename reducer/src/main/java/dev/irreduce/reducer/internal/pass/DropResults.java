@@ -1,11 +1,12 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class DropResults extends NamedPass {
@@ -14,8 +15,8 @@ final class DropResults extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
-    for (Signature function : subject.functions()) {
+  void propose(EditContext subject, List<Edit> edits) {
+    for (FunctionSignature function : subject.functions()) {
       Op op = function.op();
       List<Op> calls = function.calls().orElse(null);
       int count = function.resultSlots().size();
@@ -38,7 +39,7 @@ final class DropResults extends NamedPass {
                     Edit.nameOf(op) + returned + (count - i),
                     "result " + i + " of " + op + " is not needed",
                     Edit.EVEN)
-                .tag(Signature.isPrivate(op) ? Tag.PRESERVE : Tag.RELAX)
+                .tag(FunctionSignature.isPrivate(op) ? Tag.PRESERVE : Tag.RELAX)
                 .drop(function.slotsOfResult(i));
         function.returns().forEach(exit -> edit.add(new Change.DropUse(exit.uses().get(index))));
         for (Op call : calls) {

@@ -2,7 +2,8 @@ package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class DropSymbols extends NamedPass {
@@ -11,7 +12,7 @@ final class DropSymbols extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       if (op.symbol().isPresent()
           && op.results().isEmpty()

@@ -7,7 +7,8 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,7 @@ final class DropTokens extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Map<String, Integer> seen = new HashMap<>();
     Tokens tokens = subject.tokens();
     BiConsumer<Range, Double> drop =
@@ -127,7 +128,7 @@ final class DropTokens extends NamedPass {
   }
 
   @Override
-  public int patience(Subject subject) {
+  public int patience(EditContext subject) {
     return subject.program().faults().isEmpty() ? 6 : 500;
   }
 }

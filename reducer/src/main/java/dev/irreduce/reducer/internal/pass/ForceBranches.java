@@ -1,8 +1,9 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.analysis.Edges;
-import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
@@ -10,9 +11,9 @@ import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Constants;
-import dev.irreduce.reducer.internal.repair.Jumps;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.Jumps;
 import java.util.BitSet;
 import java.util.List;
 
@@ -22,7 +23,7 @@ final class ForceBranches extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Block block : subject.branchingBlocks()) {
       List<Successor> edges = Edges.leaving(block);
       if (edges.size() < 2) {
@@ -61,7 +62,7 @@ final class ForceBranches extends NamedPass {
   }
 
   /** A dialect with no known jump keeps its branch, with every edge leading to the one block. */
-  private static List<Change> forced(Successor taken, Subject subject) {
+  private static List<Change> forced(Successor taken, EditContext subject) {
     Change jump = Jumps.along(taken, subject.types());
     if (jump != null) {
       return List.of(jump);
@@ -75,8 +76,8 @@ final class ForceBranches extends NamedPass {
   }
 
   /** A switch with one case also has two edges, but its default comes first. */
-  private static boolean isBoolean(Op branch, Subject subject) {
-    Type type = subject.types().of(branch.uses().get(0).value());
+  private static boolean isBoolean(Op branch, EditContext subject) {
+    ValueType type = subject.types().of(branch.uses().get(0).value());
     return type != null
         && type.key().equals("i1")
         && branch.tokens().find(branch.body(), Kind.LSQUARE) < 0;

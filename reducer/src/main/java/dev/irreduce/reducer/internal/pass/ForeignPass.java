@@ -4,7 +4,8 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.parser.internal.view.ChangeView;
 import dev.irreduce.parser.internal.view.Views;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,7 @@ public final class ForeignPass extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Program program = subject.program();
     Map<String, Integer> seen = new HashMap<>();
     for (dev.irreduce.reducer.Edit given : pass.propose(Views.of(program))) {

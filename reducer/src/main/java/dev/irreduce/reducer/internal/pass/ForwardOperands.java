@@ -5,7 +5,8 @@ import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.Comparator;
 import java.util.List;
 
@@ -18,7 +19,7 @@ final class ForwardOperands extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       List<Value> used = op.results().stream().filter(result -> !result.uses().isEmpty()).toList();
       if (used.size() != 1 || !op.successors().isEmpty()) {

@@ -6,7 +6,8 @@ import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.model.Alias;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class InlineAliases extends NamedPass {
@@ -15,7 +16,7 @@ final class InlineAliases extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     for (Alias alias : subject.program().aliases()) {
       int uses = alias.uses().size();

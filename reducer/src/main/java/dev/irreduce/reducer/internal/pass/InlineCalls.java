@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.facts.Setting;
@@ -17,7 +17,8 @@ import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,9 +31,9 @@ final class InlineCalls extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Moves moves = new Moves(subject.program());
-    for (Signature callee : subject.functions()) {
+    for (FunctionSignature callee : subject.functions()) {
       List<Op> calls = callee.calls().orElse(List.of());
       if (!callee.hasBody() || calls.size() != 1 || callee.op().contains(calls.get(0))) {
         continue;
@@ -47,7 +48,7 @@ final class InlineCalls extends NamedPass {
       Region region = callee.op().regions().get(0);
       Edit.Builder edit =
           Edit.of(call, "the call of " + callee.op() + " does not matter, only its body", Edit.EVEN)
-              .tag(Signature.isPrivate(callee.op()) ? Tag.PRESERVE : Tag.REPLACE)
+              .tag(FunctionSignature.isPrivate(callee.op()) ? Tag.PRESERVE : Tag.REPLACE)
               .add(new Change.EraseOp(callee.op()));
       for (int i = 0; i < arguments; i++) {
         Value parameter = callee.argument(i);
@@ -82,7 +83,7 @@ final class InlineCalls extends NamedPass {
 
   /** Splits the caller's block at the call; each return becomes a jump to the second half. */
   private static void inlineBranches(
-      Op call, Signature callee, Subject subject, Moves moves, Edit.Builder edit) {
+      Op call, FunctionSignature callee, EditContext subject, Moves moves, Edit.Builder edit) {
     Tokens tokens = subject.tokens();
     Region region = callee.op().regions().get(0);
     List<Op> all = region.blocks().stream().flatMap(block -> block.ops().stream()).toList();
@@ -91,7 +92,7 @@ final class InlineCalls extends NamedPass {
             .flatMap(op -> op.facts().setting(Setting.JUMP).stream())
             .findFirst()
             .orElse(null);
-    List<Type> types =
+    List<ValueType> types =
         call.results().stream().map(subject.types()::of).filter(Objects::nonNull).toList();
     Op caller = call.parent();
     if (jump == null
@@ -111,7 +112,7 @@ final class InlineCalls extends NamedPass {
           .predecessors()
           .forEach(edge -> edit.add(Change.replace(tokens.span(Range.of(edge.token())), label)));
     }
-    String typeList = types.stream().map(Type::text).collect(joining(", "));
+    String typeList = types.stream().map(ValueType::text).collect(joining(", "));
     for (Op exit : callee.returns()) {
       List<Piece> pieces = new ArrayList<>(List.of(new Piece.Text(jump + " ^" + suffix)));
       for (Use use : exit.uses()) {

@@ -8,7 +8,8 @@ import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.model.Use;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class MergeBlocks extends NamedPass {
@@ -17,7 +18,7 @@ final class MergeBlocks extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Block block : subject.branchingBlocks()) {
       if (block.predecessors().size() != 1 || block.ops().isEmpty()) {
         continue;

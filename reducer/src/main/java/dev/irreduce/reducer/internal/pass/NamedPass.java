@@ -1,6 +1,8 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.Pass;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,16 +38,16 @@ abstract class NamedPass implements Pass {
   }
 
   @Override
-  public int patience(Subject subject) {
+  public int patience(EditContext subject) {
     return effort.patience();
   }
 
   @Override
-  public final List<Edit> propose(Subject subject) {
+  public final List<Edit> propose(EditContext subject) {
     List<Edit> edits = new ArrayList<>();
     propose(subject, edits);
     return edits;
   }
 
-  abstract void propose(Subject subject, List<Edit> edits);
+  abstract void propose(EditContext subject, List<Edit> edits);
 }

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.model.Op;
@@ -7,8 +8,8 @@ import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Constants;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,7 @@ final class OneTrip extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       if (op.facts().setting(Setting.INDUCTION).isPresent() && !op.regions().isEmpty()) {
         Edit.of(op, op + " can run once", Edit.EVEN)

@@ -1,9 +1,9 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Scopes;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.facts.FactTable;
@@ -14,9 +14,10 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.SymbolUse;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.reducer.internal.repair.StandIns;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.StandInKind;
+import dev.irreduce.reducer.internal.edit.StandIns;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -35,7 +36,7 @@ final class OutlineCode extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     IntList suspects = subject.knowledge().suspects();
     for (Op op : subject.editableOps()) {
       int rank = suspects.indexOf(op.origin());
@@ -75,7 +76,7 @@ final class OutlineCode extends NamedPass {
   }
 
   private static void outline(
-      List<Op> ops, String variant, double risk, Subject subject, List<Edit> edits) {
+      List<Op> ops, String variant, double risk, EditContext subject, List<Edit> edits) {
     Program program = subject.program();
     Op last = ops.get(ops.size() - 1);
     Op top = outermost(last);
@@ -88,7 +89,7 @@ final class OutlineCode extends NamedPass {
     if (top.equals(last)
         || exit == null
         || subject.standIns().isFrozen(top)
-        || !subject.knowledge().trusts(Repair.ARGUMENT)
+        || !subject.knowledge().trusts(StandInKind.ARGUMENT)
         || (!likeItself && top.has(Trait.FUNCTION))) {
       return;
     }
@@ -101,7 +102,7 @@ final class OutlineCode extends NamedPass {
     int count = 0;
     for (Value free : Scopes.freeValues(program, ops.get(0), last)) {
       Op producer = free.producer();
-      Type type = subject.types().of(free);
+      ValueType type = subject.types().of(free);
       if (producer != null && producer.has(Trait.CONSTANT) && producer.symbolUses().isEmpty()) {
         body.addAll(Moves.lines(List.of(producer)));
       } else if (type == null || (likeItself && !StandIns.accepts(top, type.key()))) {
@@ -119,10 +120,10 @@ final class OutlineCode extends NamedPass {
     // Most pipelines erase dead code before they reach the bug, so one result is returned.
     Value result =
         last.results().stream().filter(value -> !value.uses().isEmpty()).findFirst().orElse(null);
-    Type type = result == null ? null : subject.types().of(result);
+    ValueType type = result == null ? null : subject.types().of(result);
     String newline = subject.tokens().newline();
     String symbol =
-        likeItself && !top.isGeneric() && !Signature.isPrivate(top)
+        likeItself && !top.isGeneric() && !FunctionSignature.isPrivate(top)
             ? subject.tokens().text(top.symbolToken())
             : "@outlined";
     body.add(

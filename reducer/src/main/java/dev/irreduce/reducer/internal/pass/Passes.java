@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.reducer.internal.edit.Pass;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Span;
-import dev.irreduce.parser.internal.analysis.Signature;
-import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.edit.Piece;
@@ -18,7 +18,8 @@ import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.primitive.IntList;
@@ -32,8 +33,8 @@ final class ReturnEarly extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
-    for (Signature function : subject.functions()) {
+  void propose(EditContext subject, List<Edit> edits) {
+    for (FunctionSignature function : subject.functions()) {
       Op op = function.op();
       String exit = op.facts().setting(Setting.RETURNS).orElse(null);
       if (!function.hasBody()
@@ -61,7 +62,7 @@ final class ReturnEarly extends NamedPass {
     }
   }
 
-  private static boolean holdsFirstSuspect(Op op, Subject subject) {
+  private static boolean holdsFirstSuspect(Op op, EditContext subject) {
     IntList suspects = subject.knowledge().suspects();
     int first =
         suspects.detectIfNone(
@@ -71,14 +72,14 @@ final class ReturnEarly extends NamedPass {
   }
 
   private static void returnValue(
-      Signature function, String exit, Value value, Subject subject, List<Edit> edits) {
+      FunctionSignature function, String exit, Value value, EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     Op op = function.op();
     Op producer = requireNonNull(value.producer());
     Region region = op.regions().get(0);
     List<Op> rest =
         region.entry().ops().stream().filter(later -> later.id() > producer.id()).toList();
-    Type type = subject.types().of(value);
+    ValueType type = subject.types().of(value);
     if (type == null || rest.isEmpty() || (rest.size() == 1 && region.blocks().size() == 1)) {
       return;
     }

@@ -1,14 +1,15 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,7 +24,7 @@ final class ReuseValues extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     subject.functions().forEach(function -> mergeArguments(function, subject, edits));
     for (Op op : subject.editableOps()) {
       if (op.results().size() != 1
@@ -73,7 +74,8 @@ final class ReuseValues extends NamedPass {
             .equals(other.uses().stream().map(Use::value).toList());
   }
 
-  private static void mergeArguments(Signature function, Subject subject, List<Edit> edits) {
+  private static void mergeArguments(
+      FunctionSignature function, EditContext subject, List<Edit> edits) {
     List<Value> arguments =
         IntStream.range(0, function.argumentSlots().size())
             .mapToObj(function::argument)

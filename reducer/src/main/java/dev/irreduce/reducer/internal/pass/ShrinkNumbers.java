@@ -8,7 +8,8 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 final class ShrinkNumbers extends NamedPass {
@@ -20,7 +21,7 @@ final class ShrinkNumbers extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     for (Op op : subject.editableOps()) {
       op.forEachOwnToken(
@@ -54,7 +55,7 @@ final class ShrinkNumbers extends NamedPass {
   }
 
   private static void shrink(
-      Op op, Range literal, String target, Subject subject, List<Edit> edits) {
+      Op op, Range literal, String target, EditContext subject, List<Edit> edits) {
     String text = subject.tokens().text(literal);
     String point = text.contains(".") ? ".0" : "";
     double value = Double.parseDouble(text.replaceAll("\\s", ""));

@@ -3,7 +3,7 @@ package dev.irreduce.reducer.internal.pass;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.analysis.ShapedType;
-import dev.irreduce.parser.internal.analysis.Type;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
@@ -13,7 +13,8 @@ import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -35,7 +36,7 @@ final class ShrinkShapes extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     Map<String, List<Range>> sites = TypeSites.of(subject.program());
     Map<String, List<Span>> bySize = new LinkedHashMap<>();
@@ -86,7 +87,7 @@ final class ShrinkShapes extends NamedPass {
   }
 
   /** Numbers in ops that repeat a size, as in a reshape's attribute or a slice's list. */
-  private static List<Integer> restatements(String size, Subject subject) {
+  private static List<Integer> restatements(String size, EditContext subject) {
     Tokens tokens = subject.tokens();
     List<Integer> found = new ArrayList<>();
     for (Op op : subject.program().ops()) {
@@ -110,7 +111,7 @@ final class ShrinkShapes extends NamedPass {
 
   /** Lowers the rank of all memory types that have the highest, and of the subscripts on them. */
   private static void dropLeadingDimension(
-      Map<String, List<Range>> sites, Subject subject, List<Edit> edits) {
+      Map<String, List<Range>> sites, EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     List<Range> buffers =
         sites.entrySet().stream()
@@ -133,7 +134,7 @@ final class ShrinkShapes extends NamedPass {
       }
     }
     for (Value value : subject.program().values()) {
-      Type type = subject.types().of(value);
+      ValueType type = subject.types().of(value);
       if (rank > 0
           && type != null
           && ShapedType.parse(type.key())

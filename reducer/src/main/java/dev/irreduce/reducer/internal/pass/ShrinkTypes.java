@@ -12,7 +12,8 @@ import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -32,7 +33,7 @@ final class ShrinkTypes extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Map<String, List<Range>> sites = TypeSites.of(subject.program());
     scalarise(sites, subject, edits);
     dropParameters(sites, subject.tokens(), edits);
@@ -40,7 +41,8 @@ final class ShrinkTypes extends NamedPass {
   }
 
   /** Works when every op on the containers is element-wise; a splat then becomes its operand. */
-  private static void scalarise(Map<String, List<Range>> sites, Subject subject, List<Edit> edits) {
+  private static void scalarise(
+      Map<String, List<Range>> sites, EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     Program program = subject.program();
     Edit.Builder edit =

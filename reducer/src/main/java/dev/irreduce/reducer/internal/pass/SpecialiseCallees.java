@@ -1,15 +1,16 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.StandIn;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.reducer.internal.repair.Visibility;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.Visibility;
 import java.util.List;
 
 /** The converse of inlining, for when the caller would let the callee's result die. */
@@ -21,8 +22,8 @@ final class SpecialiseCallees extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
-    for (Signature callee : subject.functions()) {
+  void propose(EditContext subject, List<Edit> edits) {
+    for (FunctionSignature callee : subject.functions()) {
       List<Op> calls = callee.calls().orElse(List.of());
       if (!callee.hasBody()
           || calls.size() != 1
@@ -48,7 +49,7 @@ final class SpecialiseCallees extends NamedPass {
         }
       }
       // What is left of the caller is seldom of use, and keeping it would not be simpler.
-      Signature caller = Signature.around(call);
+      FunctionSignature caller = FunctionSignature.around(call);
       if (caller != null && caller.op().referrers().isEmpty()) {
         edit.add(new Change.EraseOp(caller.op()));
       }

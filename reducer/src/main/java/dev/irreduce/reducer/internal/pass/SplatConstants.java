@@ -8,7 +8,8 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ final class SplatConstants extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     for (Op op : subject.program().ops()) {
       op.forEachOwnToken(
@@ -39,7 +40,7 @@ final class SplatConstants extends NamedPass {
    *
    * @param op what holds the literal, or null for an alias
    */
-  static List<Edit.Builder> splats(@Nullable Op op, int dense, Subject subject, double risk) {
+  static List<Edit.Builder> splats(@Nullable Op op, int dense, EditContext subject, double risk) {
     Tokens tokens = subject.tokens();
     Range whole = new Range(dense, tokens.after(dense + 1));
     int first = dense + 2;

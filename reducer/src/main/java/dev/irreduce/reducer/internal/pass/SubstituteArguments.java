@@ -2,8 +2,9 @@ package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.StandInKind;
 import java.util.List;
 
 /** An argument is the most neutral stand-in: nothing folds it, and every pipeline lowers it. */
@@ -13,8 +14,8 @@ final class SubstituteArguments extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
-    boolean trusted = subject.knowledge().trusts(Repair.ARGUMENT);
+  void propose(EditContext subject, List<Edit> edits) {
+    boolean trusted = subject.knowledge().trusts(StandInKind.ARGUMENT);
     for (Op op : subject.editableOps()) {
       List<Value> used = op.results().stream().filter(result -> !result.uses().isEmpty()).toList();
       if (!used.isEmpty() && op.successors().isEmpty()) {
@@ -24,7 +25,8 @@ final class SubstituteArguments extends NamedPass {
                     op + " can be any value",
                     subject.holdsNeeded(op) || !trusted ? Edit.DOUBTFUL : Edit.LIKELY + 0.1)
                 .erase(op, subject);
-        used.forEach(result -> edit.supply(subject.standIns().supply(result, Repair.ARGUMENT)));
+        used.forEach(
+            result -> edit.supply(subject.standIns().supply(result, StandInKind.ARGUMENT)));
         edit.into(edits);
       }
     }

@@ -2,8 +2,9 @@ package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.StandInKind;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,7 +14,7 @@ final class SubstituteConstants extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       List<Value> used = op.results().stream().filter(result -> !result.uses().isEmpty()).toList();
       if (used.isEmpty()
@@ -22,11 +23,12 @@ final class SubstituteConstants extends NamedPass {
         continue;
       }
       int found = edits.size();
-      for (Repair repair : List.of(Repair.ZERO, Repair.ONE, Repair.ANY, Repair.POISON)) {
-        boolean lastResort = repair == Repair.ANY || repair == Repair.POISON;
+      for (StandInKind repair :
+          List.of(StandInKind.ZERO, StandInKind.ONE, StandInKind.ANY, StandInKind.POISON)) {
+        boolean lastResort = repair == StandInKind.ANY || repair == StandInKind.POISON;
         if (lastResort
             && (edits.size() > found
-                || subject.standIns().supply(used.get(0), Repair.ARGUMENT) != null)) {
+                || subject.standIns().supply(used.get(0), StandInKind.ARGUMENT) != null)) {
           break;
         }
         double risk = subject.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.EVEN;

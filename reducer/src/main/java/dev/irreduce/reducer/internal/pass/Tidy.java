@@ -12,7 +12,8 @@ import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -37,7 +38,7 @@ public final class Tidy extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Program program = subject.program();
     Edit.of("names", "names do not matter", Edit.SAFE).addAll(names(program)).into(edits);
     Edit.of("layout", "white space does not matter", Edit.SAFE).addAll(layout(program)).into(edits);

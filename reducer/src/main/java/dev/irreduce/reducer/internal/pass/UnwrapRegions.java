@@ -3,8 +3,9 @@ package dev.irreduce.reducer.internal.pass;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.analysis.Carried;
+import dev.irreduce.parser.internal.analysis.Constants;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Header;
-import dev.irreduce.parser.internal.analysis.Signature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.facts.Setting;
@@ -16,11 +17,11 @@ import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Constants;
-import dev.irreduce.reducer.internal.repair.Repair;
-import dev.irreduce.reducer.internal.repair.StandIns;
-import dev.irreduce.reducer.internal.repair.Subject;
-import dev.irreduce.reducer.internal.repair.Tagger;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.StandInKind;
+import dev.irreduce.reducer.internal.edit.StandIns;
+import dev.irreduce.reducer.internal.edit.Tagger;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -34,7 +35,7 @@ final class UnwrapRegions extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     Moves moves = new Moves(subject.program());
     for (Op op : subject.editableOps()) {
       boolean computesElements =
@@ -51,7 +52,7 @@ final class UnwrapRegions extends NamedPass {
           || (op.has(Trait.WHOLE)
               && op.regions().stream().anyMatch(region -> !region.entry().arguments().isEmpty()))
           || op.has(Trait.TERMINATOR)
-          || (Signature.of(op) != null && !canStandAlone(op, subject))) {
+          || (FunctionSignature.of(op) != null && !canStandAlone(op, subject))) {
         continue;
       }
       for (int i = 0; i < op.regions().size(); i++) {
@@ -66,7 +67,7 @@ final class UnwrapRegions extends NamedPass {
   }
 
   /** Ops may stand directly in a module, so a function that takes nothing can go too. */
-  private static boolean canStandAlone(Op function, Subject subject) {
+  private static boolean canStandAlone(Op function, EditContext subject) {
     return !subject.standIns().isFrozen(function)
         && function.regions().stream()
             .allMatch(
@@ -77,7 +78,7 @@ final class UnwrapRegions extends NamedPass {
                         <= 1);
   }
 
-  private static void unwrap(Op op, int index, Subject subject, Moves moves, List<Edit> edits) {
+  private static void unwrap(Op op, int index, EditContext subject, Moves moves, List<Edit> edits) {
     Block block = op.regions().get(index).entry();
     List<Op> body = Moves.body(block);
     Op exit = block.terminator();
@@ -138,11 +139,12 @@ final class UnwrapRegions extends NamedPass {
     edit.into(edits);
   }
 
-  private static StandIns.@Nullable Supply argumentStandIn(Value argument, Op op, Subject subject) {
+  private static StandIns.@Nullable Supply argumentStandIn(
+      Value argument, Op op, EditContext subject) {
     if (op.symbol().isEmpty()) {
       return subject.standIns().best(argument);
     }
-    return Stream.of(Repair.ONE, Repair.ANY)
+    return Stream.of(StandInKind.ONE, StandInKind.ANY)
         .map(repair -> subject.standIns().supply(argument, repair, null))
         .filter(Objects::nonNull)
         .findFirst()
@@ -151,7 +153,7 @@ final class UnwrapRegions extends NamedPass {
 
   /** What a region argument is on the first trip, if that is one of the op's operands. */
   private static @Nullable Value firstValueOf(
-      Value argument, Op op, List<Carried> carried, Subject subject) {
+      Value argument, Op op, List<Carried> carried, EditContext subject) {
     Use use =
         carried.stream()
             .filter(column -> column.outputs().contains(argument) && column.initial() != null)
@@ -168,7 +170,7 @@ final class UnwrapRegions extends NamedPass {
     return use == null ? null : use.value();
   }
 
-  private static Tag tagOf(Op op, int index, Subject subject) {
+  private static Tag tagOf(Op op, int index, EditContext subject) {
     Tagger tagger = subject.tagger();
     long trips = Constants.trips(op).orElse(0);
     boolean conditional = op.has(Trait.CONDITIONAL) && !op.uses().isEmpty();
@@ -190,7 +192,7 @@ final class UnwrapRegions extends NamedPass {
   }
 
   /** Removes an {@code else} or the like, which needs no results to be given. */
-  private static void dropLastArm(Op op, Subject subject, List<Edit> edits) {
+  private static void dropLastArm(Op op, EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     if (op.regions().size() < 2
         || op.isGeneric()

@@ -3,7 +3,8 @@ package dev.irreduce.reducer.internal.pass;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.model.Op;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
 /** Respells generic ops, since custom syntax is about a third of the size and easier to read. */
@@ -16,7 +17,7 @@ final class UseCustomSyntax extends NamedPass {
   }
 
   @Override
-  void propose(Subject subject, List<Edit> edits) {
+  void propose(EditContext subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
       String template = op.isGeneric() ? op.facts().setting(Setting.SYNTAX).orElse(null) : null;
       if (template != null) {

@@ -3,7 +3,7 @@ package dev.irreduce.reducer.internal.pipeline;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
-import dev.irreduce.oracles.internal.command.TestCommand;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.syntax.Source;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,8 @@ public record SectionChoice(@Nullable String before, @Nullable String after) {
 
   /** The section that holds the IR asked for, if any was. */
   public Optional<DumpLog.Section> choose(DumpLog log, String file) {
-    Faults.require(before == null || after == null, "give either --before or --after, not both");
+    InputErrors.require(
+        before == null || after == null, "give either --before or --after, not both");
     if (before == null && after == null) {
       return Optional.empty();
     }
@@ -24,7 +25,7 @@ public record SectionChoice(@Nullable String before, @Nullable String after) {
       return Optional.of(pass);
     }
     Optional<DumpLog.Section> section = log.around(pass, before != null);
-    Faults.require(
+    InputErrors.require(
         section.isPresent(),
         file
             + ": the IR "
@@ -56,20 +57,20 @@ public record SectionChoice(@Nullable String before, @Nullable String after) {
 
   private DumpLog.Section pass(DumpLog log, String file) {
     String word = before != null ? before : requireNonNull(after);
-    Faults.require(!log.sections().isEmpty(), file + ": has no 'IR Dump' headers");
+    InputErrors.require(!log.sections().isEmpty(), file + ": has no 'IR Dump' headers");
     List<DumpLog.Section> all =
         word.equals("failed") ? log.trouble().stream().toList() : log.called(word);
     // A log with dumps on both sides has two sections for one run of a pass.
     List<DumpLog.Section> direct =
         all.stream().filter(section -> section.before() == (before != null)).toList();
     List<DumpLog.Section> found = direct.isEmpty() ? all : direct;
-    Faults.require(
+    InputErrors.require(
         !found.isEmpty(),
         file
             + (word.equals("failed")
                 ? ": no pass failed in this log"
                 : ": has no section '" + word + "'; 'reduce dump' lists them"));
-    Faults.require(
+    InputErrors.require(
         found.size() == 1,
         file
             + ": "

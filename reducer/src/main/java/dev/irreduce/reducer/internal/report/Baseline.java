@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.report;
 
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.internal.command.Recording;
+import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.reducer.internal.evidence.Run;
 import java.io.IOException;
 import java.util.List;

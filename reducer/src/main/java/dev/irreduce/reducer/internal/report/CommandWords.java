@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.report;
 
-import dev.irreduce.oracles.internal.command.TestCommand;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import java.util.ArrayList;
 import java.util.List;

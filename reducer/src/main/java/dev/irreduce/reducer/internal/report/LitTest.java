@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
-import dev.irreduce.reducer.internal.util.Text;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ final class LitTest {
   private record Check(List<String> commands, String remark) {}
 
   /** Empty unless the command is an opt tool, and RUN lines can tell the failure from a fix. */
-  static Optional<byte[]> of(Dossier dossier) {
+  static Optional<byte[]> of(ReportData dossier) {
     RunHeader.Test test = dossier.run.test();
     String tool = String.valueOf(test.program().getFileName());
     int program = test.words().indexOf(test.program().toString());

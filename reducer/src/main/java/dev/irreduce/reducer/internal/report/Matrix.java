@@ -2,10 +2,11 @@ package dev.irreduce.reducer.internal.report;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.reducer.internal.document.Table;
+import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.Step;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.util.Text;
+import dev.irreduce.reducer.internal.judge.Attempt;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

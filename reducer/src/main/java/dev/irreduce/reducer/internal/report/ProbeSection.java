@@ -2,10 +2,13 @@ package dev.irreduce.reducer.internal.report;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.reducer.internal.document.DisplayLimits;
+import dev.irreduce.reducer.internal.document.Document;
+import dev.irreduce.reducer.internal.document.Table;
+import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.util.Text;
+import dev.irreduce.reducer.internal.judge.Attempt;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class ProbeSection {
   private ProbeSection() {}
 
-  static void addTo(Document page, Dossier dossier, Limits limits) {
+  static void addTo(Document page, ReportData dossier, DisplayLimits limits) {
     page.heading("Why each op is left");
     if (dossier.conclusion.isEmpty() || dossier.conclusion.get().witnesses().isEmpty()) {
       page.paragraph("No op was probed. That is done when a run finishes with ops left.");
@@ -70,7 +73,7 @@ final class ProbeSection {
   }
 
   private static void passing(
-      Document page, Dossier dossier, @Nullable Attempt probe, Limits limits) {
+      Document page, ReportData dossier, @Nullable Attempt probe, DisplayLimits limits) {
     page.heading("Nearest passing variant");
     if (probe == null) {
       page.paragraph("None was saved: no closing probe of the result ran clean.");

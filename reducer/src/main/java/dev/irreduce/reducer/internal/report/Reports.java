@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.document.DisplayLimits;
+import dev.irreduce.reducer.internal.document.Document;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
@@ -38,9 +40,9 @@ public final class Reports {
   private final String markdown;
   private final Map<String, byte[]> files = new LinkedHashMap<>();
 
-  private Reports(Path folder, Function<Limits, Document> layout) {
+  private Reports(Path folder, Function<DisplayLimits, Document> layout) {
     this.folder = folder;
-    Limits limits = Limits.TRACKER;
+    DisplayLimits limits = DisplayLimits.TRACKER;
     String text = layout.apply(limits).markdown();
     for (int round = 0; round < HALVINGS && text.length() > LONGEST_MARKDOWN; round++) {
       limits = limits.halved();
@@ -48,7 +50,7 @@ public final class Reports {
     }
     markdown = text;
     files.put("report.md", markdown.getBytes(UTF_8));
-    files.put("report.html", layout.apply(Limits.PAGE).html().getBytes(UTF_8));
+    files.put("report.html", layout.apply(DisplayLimits.PAGE).html().getBytes(UTF_8));
   }
 
   /** Reports on a folder as it stands. Its run may be going on. */
@@ -66,7 +68,7 @@ public final class Reports {
     Optional<Program> result = parse(run, run.best());
     Optional<Program> input = run.steps().size() == 1 ? result : parse(run, run.steps().get(0));
     return of(
-        new Dossier(
+        new ReportData(
             run,
             conclusion,
             input.isPresent() && result.isPresent()
@@ -77,10 +79,10 @@ public final class Reports {
 
   /** Reports on a run whose first and last steps are already parsed. */
   public static Reports of(Run run, Program input, Program result) throws IOException {
-    return of(new Dossier(run, run.conclusion(), concepts(input, result), input.facts()));
+    return of(new ReportData(run, run.conclusion(), concepts(input, result), input.facts()));
   }
 
-  private static Reports of(Dossier dossier) throws IOException {
+  private static Reports of(ReportData dossier) throws IOException {
     Optional<byte[]> test = LitTest.of(dossier);
     Reports reports =
         new Reports(
@@ -95,7 +97,7 @@ public final class Reports {
   }
 
   private static Optional<Program> parse(Run run, Step step) throws IOException {
-    return Dossier.read(run.folder().resolve(step.file()), LARGEST_PARSED)
+    return ReportData.read(run.folder().resolve(step.file()), LARGEST_PARSED)
         .map(bytes -> Program.read(Source.of(step.file(), bytes), FactTable.bundled()));
   }
 

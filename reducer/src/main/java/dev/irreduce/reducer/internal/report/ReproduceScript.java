@@ -2,8 +2,8 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.irreduce.oracles.internal.command.Submission;
 import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import java.io.IOException;
@@ -100,7 +100,7 @@ final class ReproduceScript {
 
   private ReproduceScript() {}
 
-  static String of(Dossier dossier) throws IOException {
+  static String of(ReportData dossier) throws IOException {
     return dossier.run.test().words().isEmpty()
         ? START + VERIFY
         : new ReproduceScript().write(dossier.run, dossier.baseline.fellBack());

@@ -3,12 +3,15 @@ package dev.irreduce.reducer.internal.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.reducer.internal.document.DisplayLimits;
+import dev.irreduce.reducer.internal.document.Document;
+import dev.irreduce.reducer.internal.document.Table;
+import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.evidence.SideFindings;
 import dev.irreduce.reducer.internal.evidence.Step;
-import dev.irreduce.reducer.internal.util.Text;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
@@ -17,19 +20,19 @@ import java.util.Set;
 final class RunReport {
   private static final int TITLE_WIDTH = 120;
 
-  private final Dossier dossier;
+  private final ReportData dossier;
   private final Run run;
-  private final Limits limits;
+  private final DisplayLimits limits;
   private final Document page;
 
-  private RunReport(Dossier dossier, Limits limits) {
+  private RunReport(ReportData dossier, DisplayLimits limits) {
     this.dossier = dossier;
     this.limits = limits;
     run = dossier.run;
     page = new Document(Text.clip(run.header().input().name() + ": " + signature(), TITLE_WIDTH));
   }
 
-  static Document of(Dossier dossier, Limits limits, boolean hasLitTest) {
+  static Document of(ReportData dossier, DisplayLimits limits, boolean hasLitTest) {
     RunReport report = new RunReport(dossier, limits);
     Document page = report.page;
     report.outcome();
@@ -44,7 +47,7 @@ final class RunReport {
   }
 
   /** For a run that has no step yet. */
-  static Document ofUnbegun(RunHeader header, Limits limits) {
+  static Document ofUnbegun(RunHeader header, DisplayLimits limits) {
     Document page = new Document(header.input().name() + ": no failure confirmed yet");
     page.paragraph(
         "The run is still trying its test on the input, or was killed while it did. Its command:");

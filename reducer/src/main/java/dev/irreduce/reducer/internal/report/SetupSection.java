@@ -1,6 +1,9 @@
 package dev.irreduce.reducer.internal.report;
 
 import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.reducer.internal.document.DisplayLimits;
+import dev.irreduce.reducer.internal.document.Document;
+import dev.irreduce.reducer.internal.document.Table;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -13,7 +16,7 @@ import java.util.Set;
 final class SetupSection {
   private SetupSection() {}
 
-  static void addTo(Document page, RunHeader header, Set<String> gpuTargets, Limits limits) {
+  static void addTo(Document page, RunHeader header, Set<String> gpuTargets, DisplayLimits limits) {
     Table table = new Table("what", "value");
     table.add("host", header.system());
     if (!gpuTargets.isEmpty()) {

@@ -1,16 +1,19 @@
 package dev.irreduce.reducer.internal.report;
 
-import dev.irreduce.oracles.internal.command.Recording;
-import dev.irreduce.oracles.internal.command.Survey;
+import dev.irreduce.oracles.internal.oracle.TargetSurvey;
+import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.reducer.internal.document.DisplayLimits;
+import dev.irreduce.reducer.internal.document.Document;
+import dev.irreduce.reducer.internal.document.Table;
+import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
-import dev.irreduce.reducer.internal.util.Text;
 import java.util.Optional;
 
 /** What the failure is, and what it prints. */
 final class SignalSection {
   private SignalSection() {}
 
-  static void addTo(Document page, Dossier dossier, Limits limits) {
+  static void addTo(Document page, ReportData dossier, DisplayLimits limits) {
     Optional<Conclusion> end = dossier.conclusion;
     Table table = new Table("what", "value");
     String signature = dossier.run.steps().get(0).outcome().signature();
@@ -36,13 +39,13 @@ final class SignalSection {
       output(page, "the reference", dossier.baseline.reference().get(), limits);
     }
     if (end.isPresent() && end.get().survey().isPresent()) {
-      Survey survey = end.get().survey().get();
+      TargetSurvey survey = end.get().survey().get();
       page.paragraph("The reproducer on each target. " + survey.conclusion());
       page.table(limits.fit(Summary.targets(survey)));
     }
   }
 
-  private static void output(Document page, String who, Recording.Take take, Limits limits) {
+  private static void output(Document page, String who, Recording.Take take, DisplayLimits limits) {
     String ending =
         switch (take.ending()) {
           case "TIMED_OUT" -> "was stopped after " + Text.number(take.time().toMillis()) + " ms";

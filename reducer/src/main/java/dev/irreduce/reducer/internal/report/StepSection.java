@@ -1,9 +1,13 @@
 package dev.irreduce.reducer.internal.report;
 
+import dev.irreduce.reducer.internal.document.DisplayLimits;
+import dev.irreduce.reducer.internal.document.Document;
+import dev.irreduce.reducer.internal.document.Plot;
+import dev.irreduce.reducer.internal.document.Table;
+import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.Step;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.util.Text;
+import dev.irreduce.reducer.internal.judge.Attempt;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -12,14 +16,14 @@ import java.util.List;
 final class StepSection {
   private StepSection() {}
 
-  static void addTo(Document page, Dossier dossier, Limits limits) {
+  static void addTo(Document page, ReportData dossier, DisplayLimits limits) {
     Run run = dossier.run;
     List<Attempt> attempts = run.history().attempts();
     Table matrix = Matrix.of(run);
     page.heading("Matrix");
     page.paragraph("The kept steps and the last rejected edits. Under oracle is each edit's tag.");
     page.table(matrix.abridged(limits.rows(), limits.width() / 2));
-    if (limits.equals(Limits.PAGE) && attempts.size() >= matrix.size()) {
+    if (limits.equals(DisplayLimits.PAGE) && attempts.size() >= matrix.size()) {
       page.fold(new Document("Every call").table(limits.fit(Matrix.ofEveryCall(run))));
     }
 
@@ -34,7 +38,7 @@ final class StepSection {
   }
 
   /** The latest steps that fit. */
-  private static void diffs(Document page, Dossier dossier, Limits limits) {
+  private static void diffs(Document page, ReportData dossier, DisplayLimits limits) {
     List<Step> steps = dossier.run.steps();
     Deque<Document> folds = new ArrayDeque<>();
     int room = limits.chars();
@@ -71,7 +75,7 @@ final class StepSection {
               "The last %s of %s. %s",
               Text.number(folds.size()),
               Text.count(steps.size() - 1, "step"),
-              limits.equals(Limits.PAGE)
+              limits.equals(DisplayLimits.PAGE)
                   ? "The IR is in steps/."
                   : "There are more in report.html."));
     }

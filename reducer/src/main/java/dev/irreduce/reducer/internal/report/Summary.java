@@ -2,15 +2,16 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.irreduce.oracles.internal.command.Rate;
-import dev.irreduce.oracles.internal.command.Survey;
+import dev.irreduce.oracles.internal.oracle.Rate;
+import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Ending;
+import dev.irreduce.reducer.internal.document.Table;
+import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.SideFindings;
 import dev.irreduce.reducer.internal.evidence.Step;
-import dev.irreduce.reducer.internal.util.Text;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,7 +63,7 @@ public final class Summary {
           .append(".\n");
     }
     if (end.survey().isPresent()) {
-      Survey survey = end.survey().get();
+      TargetSurvey survey = end.survey().get();
       text.append('\n').append(targets(survey)).append(survey.conclusion());
       text.append(survey.conclusion().isEmpty() ? "\n" : "\n\n");
     }
@@ -121,9 +122,9 @@ public final class Summary {
         100 * rate.share());
   }
 
-  static Table targets(Survey survey) {
+  static Table targets(TargetSurvey survey) {
     Table table = new Table("target", "class", "root cause");
-    for (Survey.Row row : survey.rows()) {
+    for (TargetSurvey.Row row : survey.rows()) {
       table.add(row.name(), row.result().words(), row.cause());
     }
     return table;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.Calibrated;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.AblationResult;
 import dev.irreduce.reducer.internal.ablate.Ablation;
@@ -17,13 +17,13 @@ import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.search.Journal;
-import dev.irreduce.reducer.internal.search.Pace;
-import dev.irreduce.reducer.internal.search.Trials;
-import dev.irreduce.reducer.internal.util.DurableFiles;
-import dev.irreduce.reducer.internal.util.Faults;
-import dev.irreduce.reducer.internal.util.Release;
-import dev.irreduce.reducer.internal.yaml.Yaml;
+import dev.irreduce.reducer.internal.io.DurableFiles;
+import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.io.Release;
+import dev.irreduce.reducer.internal.io.Yaml;
+import dev.irreduce.reducer.internal.judge.BatchJudge;
+import dev.irreduce.reducer.internal.judge.Budget;
+import dev.irreduce.reducer.internal.judge.Journal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,11 +44,11 @@ final class AblationRun {
       throws IOException, InterruptedException, OracleException {
     Manifest manifest = file.manifest();
     Settings settings = job.settings;
-    Faults.require(
+    InputErrors.require(
         wanted.isEmpty()
             || manifest.variants().stream().anyMatch(entry -> entry.id().equals(wanted)),
         "--from: " + file.file() + " has no variant '" + wanted + "'");
-    Faults.require(
+    InputErrors.require(
         settings.test != null
             || manifest.variants().stream().allMatch(entry -> entry.command().isEmpty()),
         file.file() + ": a variant has its own command, which an oracle in Java cannot run");
@@ -74,9 +74,9 @@ final class AblationRun {
         Journal journal = new Journal();
         journal.listen(folder);
         Ablation ablation;
-        try (Trials trials =
-            new Trials(
-                session.program, oracle, journal, Pace.of(settings.jobs, Integer.MAX_VALUE))) {
+        try (BatchJudge trials =
+            new BatchJudge(
+                session.program, oracle, journal, Budget.of(settings.jobs, Integer.MAX_VALUE))) {
           ablation = Ablation.run(variants, oracle, trials, file::commandOf, wanted);
         }
         folder.startSegment(Release.version());

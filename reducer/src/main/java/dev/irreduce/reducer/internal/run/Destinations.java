@@ -6,8 +6,8 @@ import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.evidence.FolderLock;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
-import dev.irreduce.reducer.internal.util.DurableFiles;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.DurableFiles;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,9 +24,9 @@ final class Destinations {
         output,
         Stream.concat(session.rig.input().file().stream(), session.rig.program().stream())
             .toList());
-    Faults.require(
+    InputErrors.require(
         !Files.isDirectory(output), output + ": is a folder; choose another with --output");
-    Faults.require(
+    InputErrors.require(
         Files.isDirectory(requireNonNull(output.toAbsolutePath().getParent())),
         output + ": its folder does not exist; choose another with --output");
   }
@@ -35,7 +35,7 @@ final class Destinations {
   static Path newFolder(@Nullable Path named, String name) throws IOException {
     Path folder = named;
     for (int number = 1; folder == null || !FolderLock.isFree(folder); number++) {
-      Faults.require(
+      InputErrors.require(
           named == null,
           named
               + ": is not an empty folder, and a run is never overwritten; choose another with"
@@ -73,7 +73,7 @@ final class Destinations {
         return RunFolder.create(folder, header, session.program.source().bytes(), disk);
       }
       passedOver = folder + ": " + difference.orElseThrow();
-      Faults.require(
+      InputErrors.require(
           named == null,
           passedOver + ", and a run is never overwritten; choose another folder with --run-dir");
     }
@@ -85,7 +85,7 @@ final class Destinations {
       return Optional.of("is not an empty folder");
     }
     try {
-      return Changes.between(RunHeader.read(folder), header)
+      return ResumeChecks.between(RunHeader.read(folder), header)
           .map(change -> change + " since that run");
     } catch (InputException noRun) {
       return Optional.of("is not an empty folder");

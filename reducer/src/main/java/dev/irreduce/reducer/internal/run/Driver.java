@@ -3,7 +3,7 @@ package dev.irreduce.reducer.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.Calibrated;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
@@ -14,13 +14,13 @@ import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.Step;
+import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.io.Release;
+import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.report.Reports;
 import dev.irreduce.reducer.internal.report.Summary;
-import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.Start;
-import dev.irreduce.reducer.internal.util.Faults;
-import dev.irreduce.reducer.internal.util.Release;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -62,7 +62,7 @@ final class Driver {
 
   private static IOException resumable(IOException cause, Run run) {
     return new IOException(
-        Faults.describe(cause) + "\nNothing is lost. Once that is mended, " + howToResume(run),
+        InputErrors.describe(cause) + "\nNothing is lost. Once that is mended, " + howToResume(run),
         cause);
   }
 
@@ -74,7 +74,7 @@ final class Driver {
               + " another --run-dir starts afresh");
     } else if (!run.steps().isEmpty()) {
       notices.note("resuming " + run.folder() + " after call " + run.history().attempts().size());
-      List<String> changed = Changes.ofEnvironment(run.header());
+      List<String> changed = ResumeChecks.ofEnvironment(run.header());
       if (!changed.isEmpty()) {
         notices.note("changed since the run began: " + String.join(", ", changed));
       }
@@ -107,7 +107,7 @@ final class Driver {
   private Search.Result search(Calibrated oracle) throws IOException {
     Run run = folder.read();
     notices.started(
-        Written.of(output, run.folder()),
+        OutputFiles.of(output, run.folder()),
         signature(run),
         run.best().ops(),
         run.best().bytes(),
@@ -149,7 +149,7 @@ final class Driver {
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       notices.warn(
           "the result is safe, but its report was not written: "
-              + (e instanceof IOException io ? Faults.describe(io) : e.toString())
+              + (e instanceof IOException io ? InputErrors.describe(io) : e.toString())
               + "; try again with: reduce report "
               + ShellWords.quote(run.folder().toString()));
     }
@@ -167,7 +167,7 @@ final class Driver {
         end,
         conclusion,
         signature(run),
-        Written.of(output, run.folder()),
+        OutputFiles.of(output, run.folder()),
         Summary.brief(run, conclusion, output, report));
   }
 

@@ -2,8 +2,8 @@ package dev.irreduce.reducer.internal.run;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.oracles.internal.command.OutputTest;
-import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.oracle.OutputTest;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.inspect.Assembler;
@@ -16,7 +16,7 @@ import java.util.Optional;
 record FactTest(
     List<Condition> conditions, FactTable dialects, Patterns patterns, Assembler assembler)
     implements OutputTest {
-  static FactTest of(TestSettings test, FactTable facts, Shell shell) {
+  static FactTest of(TestSettings test, FactTable facts, ToolRunner shell) {
     Patterns patterns = test.tooling.patterns();
     try {
       return new FactTest(

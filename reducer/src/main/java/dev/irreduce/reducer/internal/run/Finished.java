@@ -5,9 +5,9 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.Reduction;
+import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.search.Search;
-import dev.irreduce.reducer.internal.util.Text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +17,8 @@ final class Finished implements Reduction {
   private final Search.Result end;
   private final Conclusion conclusion;
   private final String signature;
-  private final Written files;
-  private final Blame blame;
+  private final OutputFiles files;
+  private final PipelineResult blame;
   private final int opsBefore;
   private final int bytesBefore;
   private final String summary;
@@ -28,13 +28,13 @@ final class Finished implements Reduction {
       Search.Result end,
       Conclusion conclusion,
       String signature,
-      Written files,
+      OutputFiles files,
       String summary) {
     this.end = end;
     this.conclusion = conclusion;
     this.signature = signature;
     this.files = files;
-    blame = Blame.of(session, end.command(), files.output());
+    blame = PipelineResult.of(session, end.command(), files.output());
     opsBefore = session.program.ops().size();
     bytesBefore = session.program.source().raw().length();
     this.summary = summary + blame.lines();

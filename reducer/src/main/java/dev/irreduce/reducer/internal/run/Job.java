@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.Calibrated;
-import dev.irreduce.oracles.internal.command.Recording;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.syntax.Source;
@@ -21,9 +21,9 @@ import dev.irreduce.reducer.internal.input.Bytecode;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.input.Intake;
 import dev.irreduce.reducer.internal.input.Loading;
-import dev.irreduce.reducer.internal.search.Pace;
-import dev.irreduce.reducer.internal.util.DurableFiles;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.DurableFiles;
+import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.judge.Budget;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -65,7 +65,7 @@ public final class Job {
   /** Reduces the IR in a file's bytes. */
   public Reduction reduceFile(Input file)
       throws IOException, InterruptedException, OracleException {
-    Replay replay = new Replay(settings, notices::note);
+    LogSelection replay = new LogSelection(settings, notices::note);
     return reduce(replay, replay.named(file.through(intake().picking(replay::pick))));
   }
 
@@ -75,7 +75,7 @@ public final class Job {
     if (settings.output != null) {
       DurableFiles.requireSpares(settings.output, List.of(Path.of(text.name())));
     }
-    Replay replay = new Replay(settings, notices::note);
+    LogSelection replay = new LogSelection(settings, notices::note);
     return reduce(
         replay,
         new Input(
@@ -84,13 +84,13 @@ public final class Job {
   }
 
   public Reduction reduceKernel() throws IOException, InterruptedException, OracleException {
-    Faults.require(
+    InputErrors.require(
         settings.tests(TestSettings.Kind.TRITON_HARNESS),
         "only a Triton harness brings its own input");
     return start(settings.test, null);
   }
 
-  private Reduction reduce(Replay replay, Input input)
+  private Reduction reduce(LogSelection replay, Input input)
       throws IOException, InterruptedException, OracleException {
     TestSettings test = settings.test;
     return start(
@@ -139,10 +139,10 @@ public final class Job {
 
   public Reduction resume(Path folder) throws IOException, InterruptedException, OracleException {
     Run run = Run.read(folder);
-    Changes.requireSameInput(run);
+    ResumeChecks.requireSameInput(run);
     Path output = requireNonNullElse(settings.output, run.output());
     try (Session session = Session.reopen(this, run)) {
-      Changes.requireSameOracle(run, session.rig.describe());
+      ResumeChecks.requireSameOracle(run, session.rig.describe());
       Destinations.checkOutput(session, output);
       try (RunFolder open = RunFolder.open(folder, output, settings.maxDisk)) {
         return new Driver(session, open, output).run();
@@ -158,7 +158,7 @@ public final class Job {
     }
     Run run = Run.read(folder).upTo(chain.steps());
     try (Session session = Session.reopen(this, run)) {
-      Changes.ofOracle(run, session.rig.describe()).ifPresent(notices::warn);
+      ResumeChecks.ofOracle(run, session.rig.describe()).ifPresent(notices::warn);
       Calibrated oracle =
           session.rig.calibrate(session.program, new Recording(run.calibration(), take -> {}));
       return Audit.rerun(run, oracle, lastAlone, notices::note);
@@ -193,13 +193,13 @@ public final class Job {
    * A process may come back to life; an oracle in this one is not waited for unless the user says
    * so.
    */
-  Pace pace(Calibrated oracle) {
+  Budget pace(Calibrated oracle) {
     Duration patience =
         settings.test == null
             ? Duration.ZERO
             : Collections.max(
                 List.of(LEAST_RETRY, oracle.baseline().time().multipliedBy(RETRY_FACTOR)));
-    return new Pace(
+    return new Budget(
         settings.jobs,
         settings.maxCalls,
         timeLeft(),

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.Listener;
 import dev.irreduce.reducer.internal.evidence.Codec;
-import dev.irreduce.reducer.internal.search.Attempt;
-import dev.irreduce.reducer.internal.search.Journal;
-import dev.irreduce.reducer.internal.search.Proposal;
-import dev.irreduce.reducer.internal.util.Json;
+import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.judge.Proposal;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,7 +29,7 @@ final class Notices implements Journal.Listener {
     return Json.object().put("event", name).put("at", Instant.now().toString());
   }
 
-  synchronized void started(Written files, String signature, int ops, int bytes, int calls) {
+  synchronized void started(OutputFiles files, String signature, int ops, int bytes, int calls) {
     emit(
         () ->
             files

@@ -2,7 +2,7 @@ package dev.irreduce.reducer.internal.run;
 
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Plugin;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
@@ -25,7 +25,7 @@ public final class Plugins {
 
   /** The loader stays open, as a plugin may load more classes for as long as it is used. */
   public static List<Plugin> load(Path jar) {
-    Faults.require(Files.exists(jar), jar + ": no such file");
+    InputErrors.require(Files.exists(jar), jar + ": no such file");
     ClassLoader loader;
     try {
       loader = new URLClassLoader(new URL[] {jar.toUri().toURL()}, Plugin.class.getClassLoader());
@@ -33,7 +33,7 @@ public final class Plugins {
       throw new InputException(e);
     }
     List<Plugin> found = load(loader, type -> loader.equals(type.getClassLoader()), jar + ": ");
-    Faults.require(
+    InputErrors.require(
         !found.isEmpty(),
         jar + ": is no plugin, as it has no META-INF/services/" + Plugin.class.getName());
     return found;

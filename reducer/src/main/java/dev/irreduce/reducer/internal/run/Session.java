@@ -3,9 +3,9 @@ package dev.irreduce.reducer.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.Calibrated;
-import dev.irreduce.oracles.internal.command.Recording;
-import dev.irreduce.oracles.internal.command.Survey;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.TargetSurvey;
+import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.Ending;
@@ -13,11 +13,10 @@ import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.io.Hashes;
+import dev.irreduce.reducer.internal.io.Release;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
-import dev.irreduce.reducer.internal.util.Hashes;
-import dev.irreduce.reducer.internal.util.Interrupter;
-import dev.irreduce.reducer.internal.util.Release;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.file.Path;
@@ -36,7 +35,7 @@ final class Session implements AutoCloseable {
   private static final Duration CALIBRATION_GRACE = Duration.ofMinutes(1);
 
   final Job job;
-  final Rig rig;
+  final OracleProvider rig;
   final Program program;
   final SearchOptions options;
 
@@ -50,8 +49,9 @@ final class Session implements AutoCloseable {
     this.test = test;
     rig =
         test != null
-            ? ProcessRig.open(job, test, input)
-            : new JavaRig(job, requireNonNull(job.settings.oracle), requireNonNull(input));
+            ? ProcessOracleProvider.open(job, test, input)
+            : new JavaOracleProvider(
+                job, requireNonNull(job.settings.oracle), requireNonNull(input));
     try {
       program = Program.read(rig.input().source(), job.facts);
       options = job.settings.forTheSearch(program, rig);
@@ -116,7 +116,7 @@ final class Session implements AutoCloseable {
    * Tries the result on the other targets, and passes on what the user should know of the search.
    */
   Conclusion conclude(Search.Result end, Calibrated oracle, int earlierCalls) {
-    Optional<Survey> survey = Optional.empty();
+    Optional<TargetSurvey> survey = Optional.empty();
     try {
       survey = end.ending() == Ending.INTERRUPTED ? survey : rig.survey(end.program());
     } catch (InterruptedException e) {
@@ -146,7 +146,7 @@ final class Session implements AutoCloseable {
             input.fileName(),
             Hashes.of(input.source().bytes()),
             input.file().map(Path::toAbsolutePath),
-            input.file().isPresent() ? Changes.hashOf(input.file().orElseThrow()) : ""),
+            input.file().isPresent() ? ResumeChecks.hashOf(input.file().orElseThrow()) : ""),
         rig.describe(),
         settings.arguments,
         (test == null ? Path.of("") : test.directory).toAbsolutePath(),

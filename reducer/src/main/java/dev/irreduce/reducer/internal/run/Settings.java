@@ -2,18 +2,18 @@ package dev.irreduce.reducer.internal.run;
 
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.OptTool;
-import dev.irreduce.oracles.internal.command.Workbench;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Listener;
 import dev.irreduce.reducer.Plugin;
+import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.input.Loading;
-import dev.irreduce.reducer.internal.pass.Pass;
+import dev.irreduce.reducer.internal.io.Copyable;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
-import dev.irreduce.reducer.internal.util.Copyable;
-import dev.irreduce.reducer.internal.util.Faults;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -77,9 +77,9 @@ public final class Settings extends Copyable<Settings> {
     Stream.concat(only.stream(), skipped.stream())
         .forEach(
             name ->
-                Faults.require(
+                InputErrors.require(
                     known.contains(name), "no edit is called '" + name + "'; see --list-edits"));
-    Faults.require(opt == null || findsOpt, "give either --opt or --no-opt, not both");
+    InputErrors.require(opt == null || findsOpt, "give either --opt or --no-opt, not both");
     if (test != null) {
       test.validate();
     }
@@ -90,9 +90,9 @@ public final class Settings extends Copyable<Settings> {
   }
 
   /** A launcher passes the original arguments whatever the kernel declares, so then they stay. */
-  SearchOptions forTheSearch(Program input, Rig rig) {
+  SearchOptions forTheSearch(Program input, OracleProvider rig) {
     for (Pattern pattern : keep) {
-      Faults.require(
+      InputErrors.require(
           input.ops().stream().anyMatch(op -> SearchOptions.matches(pattern, op)),
           "--keep '" + pattern + "' matches no op in " + input.source().name());
     }
@@ -107,7 +107,7 @@ public final class Settings extends Copyable<Settings> {
   }
 
   /** The tool that the user named, if any. */
-  Optional<OptTool> namedOpt(Workbench bench) {
+  Optional<OptTool> namedOpt(Sandbox bench) {
     try {
       return opt == null ? Optional.empty() : Optional.of(OptTool.named(opt, bench));
     } catch (OracleException missing) {

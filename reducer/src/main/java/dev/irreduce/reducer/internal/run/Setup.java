@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.OracleSettings;
-import dev.irreduce.oracles.internal.command.TestCommand;
-import dev.irreduce.oracles.internal.command.Triton;
-import dev.irreduce.oracles.internal.command.TritonHarness;
-import dev.irreduce.oracles.internal.command.Workbench;
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.oracles.internal.oracle.OracleSettings;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.triton.Triton;
+import dev.irreduce.oracles.internal.triton.TritonHarness;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.parser.internal.facts.FactTable;
@@ -19,7 +19,7 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.LinkedHashMap;
@@ -51,7 +51,7 @@ final class Setup implements AutoCloseable {
       TestSettings given,
       @Nullable Input input,
       FactTable facts,
-      Workbench bench,
+      Sandbox bench,
       OracleSettings settings)
       throws IOException, InterruptedException, OracleException {
     return switch (given.kind) {
@@ -80,7 +80,7 @@ final class Setup implements AutoCloseable {
   }
 
   private static Setup ofTritonCompile(
-      Input whole, TestSettings options, FactTable facts, Workbench bench)
+      Input whole, TestSettings options, FactTable facts, Sandbox bench)
       throws OracleException, InterruptedException {
     boolean prints = !options.conditions.isEmpty();
     Input input = withOneKernel(whole, options.kernel, facts);
@@ -119,7 +119,7 @@ final class Setup implements AutoCloseable {
       @Nullable Input given,
       TestSettings options,
       FactTable facts,
-      Workbench bench,
+      Sandbox bench,
       OracleSettings settings)
       throws OracleException, InterruptedException, IOException {
     TritonHarness harness = TritonHarness.start(bench, options.words.get(0), settings);
@@ -162,7 +162,7 @@ final class Setup implements AutoCloseable {
                 op.has(Trait.FUNCTION)
                     && op.referrers().isEmpty()
                     && op.symbol().isPresent()
-                    && !Signature.isPrivate(op))
+                    && !FunctionSignature.isPrivate(op))
         .toList();
   }
 
@@ -175,7 +175,7 @@ final class Setup implements AutoCloseable {
     if (name.isEmpty() && kernels.size() <= 1) {
       return input;
     }
-    Faults.require(
+    InputErrors.require(
         others.size() < kernels.size(),
         input.source().name()
             + (name.isEmpty() ? ": has several kernels" : ": has no kernel '" + name + "'")

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.internal.command.OracleSettings;
-import dev.irreduce.oracles.internal.command.Site;
-import dev.irreduce.oracles.internal.command.Tolerance;
-import dev.irreduce.oracles.internal.command.TritonHarness;
+import dev.irreduce.oracles.internal.oracle.OracleSettings;
+import dev.irreduce.oracles.internal.oracle.Tolerance;
+import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
+import dev.irreduce.oracles.internal.triton.TritonHarness;
 import dev.irreduce.reducer.internal.inspect.Tooling;
-import dev.irreduce.reducer.internal.util.Copyable;
-import dev.irreduce.reducer.internal.util.Faults;
+import dev.irreduce.reducer.internal.io.Copyable;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -77,50 +77,50 @@ public final class TestSettings extends Copyable<TestSettings> {
   /** Refuses settings that contradict each other. */
   public void validate() {
     boolean plainRule = match == null && interesting == Interesting.AUTO;
-    Faults.require(
+    InputErrors.require(
         conditions.isEmpty() || (plainRule && signal == null && reference == null),
         "--while decides what the failure is; leave out --match, --interesting, --signal and"
             + " --reference");
-    Faults.require(
+    InputErrors.require(
         reference != null || tolerance.equals(Tolerance.DEFAULT),
         "--rtol and --atol go with --reference");
-    Faults.require(
+    InputErrors.require(
         tolerance.relative() >= 0 && tolerance.absolute() >= 0, "a tolerance must not be negative");
-    Faults.require(
+    InputErrors.require(
         reference == null || (plainRule && (signal == null || signal == Signal.WRONG_RESULT)),
         "--reference decides what the failure is; leave out --match, --interesting and --signal");
-    Faults.require(
+    InputErrors.require(
         reference == null || tags == null || !tags.contains(Tag.RELAX),
         "--reference cannot judge relax edits: after one, both outputs may be right");
-    Faults.require(
+    InputErrors.require(
         kind != Kind.PIPELINE || (reference == null && targets.isEmpty()),
         "reduce pipeline runs an opt tool itself, so it takes no --reference or --target");
-    Faults.require(
+    InputErrors.require(
         launcher.isBlank() || memoryLimit == Long.MAX_VALUE,
         "--memory-limit cannot watch another node; give the limit to the launcher, as in 'srun"
             + " --mem=8G'");
-    Faults.require(
+    InputErrors.require(
         scratch == null || Files.isDirectory(scratch), "--scratch " + scratch + ": no such folder");
     validateTriton();
   }
 
   private void validateTriton() {
-    Faults.require(
+    InputErrors.require(
         kind == Kind.TRITON_HARNESS || mechanisms.size() > 1,
         "--triton-override goes with --triton-harness");
-    Faults.require(
+    InputErrors.require(
         kind == Kind.TRITON_HARNESS || kind == Kind.TRITON_COMPILE || kernel.isEmpty(),
         "--kernel goes with --triton-compile or --triton-harness");
-    Faults.require(
+    InputErrors.require(
         kind != Kind.TRITON_HARNESS || targets.isEmpty(),
         "--target does not go with --triton-harness, which compiles for its own GPU");
     if (kind == Kind.TRITON_COMPILE) {
       for (String option : afterTheFirst()) {
-        Faults.require(
+        InputErrors.require(
             option.matches("\\w+=.+"), "--triton-option '" + option + "' is not KEY=VALUE");
       }
       for (String target : tritonTargets()) {
-        Faults.require(
+        InputErrors.require(
             target.matches("sm\\d{2,3}|gfx\\w+"),
             "'" + target + "' is not a target such as sm90 or gfx942");
       }
@@ -147,16 +147,16 @@ public final class TestSettings extends Copyable<TestSettings> {
   }
 
   /** With a launcher, the scratch folder goes beside the run folder unless another is named. */
-  Site site(int jobs, @Nullable Path runFolder) {
+  SandboxOptions site(int jobs, @Nullable Path runFolder) {
     Optional<String> through = Optional.of(launcher).filter(line -> !line.isBlank());
     Path shared =
         Optional.ofNullable(runFolder)
             .map(folder -> folder.toAbsolutePath().getParent())
             .filter(Files::isDirectory)
             .orElse(directory);
-    return new Site(
+    return new SandboxOptions(
         directory,
-        requireNonNullElse(scratch, through.isPresent() ? shared : Site.temporary()),
+        requireNonNullElse(scratch, through.isPresent() ? shared : SandboxOptions.temporary()),
         namespace,
         jobs,
         through);

@@ -1,15 +1,15 @@
 package dev.irreduce.reducer.internal.run;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.Calibrated;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Reduction;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.io.DurableFiles;
+import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.report.Summary;
-import dev.irreduce.reducer.internal.search.Journal;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.Start;
-import dev.irreduce.reducer.internal.util.DurableFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -24,7 +24,7 @@ final class Unrecorded {
     Job job = session.job;
     Program input = session.program;
     Calibrated oracle = session.calibrate(null, "raise it");
-    Written files = new Written(output, Optional.empty());
+    OutputFiles files = new OutputFiles(output, Optional.empty());
     String signature = oracle.baseline().signature();
     Journal journal = new Journal();
     output.ifPresent(

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.reducer.internal.judge.Attempt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  * @param attempt the oracle's last word on it, if it had a say
  * @param cost whether that took a call
  */
-record Answer(Ruling ruling, @Nullable Attempt attempt, boolean cost) {
-  static final Answer UNFIT = new Answer(Ruling.UNFIT, null, false);
+public record Answer(Ruling ruling, @Nullable Attempt attempt, boolean cost) {
+  public static final Answer UNFIT = new Answer(Ruling.UNFIT, null, false);
   static final Answer NO_GAIN = new Answer(Ruling.NO_GAIN, null, false);
 
-  enum Ruling {
+  public enum Ruling {
     ACCEPTED,
     /** The oracle said no, now or earlier; or it was a probe. */
     REJECTED,
@@ -22,7 +23,7 @@ record Answer(Ruling ruling, @Nullable Attempt attempt, boolean cost) {
     UNFIT
   }
 
-  boolean accepted() {
+  public boolean accepted() {
     return ruling == Ruling.ACCEPTED;
   }
 }

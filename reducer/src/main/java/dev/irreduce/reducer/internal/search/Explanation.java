@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.judge.Attempt;
 import java.util.List;
 import java.util.Optional;
 

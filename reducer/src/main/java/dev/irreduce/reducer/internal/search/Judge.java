@@ -2,8 +2,16 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
-import dev.irreduce.oracles.internal.command.Rate;
+import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.reducer.Ending;
+import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Calls;
+import dev.irreduce.reducer.internal.judge.Item;
+import dev.irreduce.reducer.internal.judge.Outages;
+import dev.irreduce.reducer.internal.judge.Query;
+import dev.irreduce.reducer.internal.judge.Question;
+import dev.irreduce.reducer.internal.judge.Reliability;
+import dev.irreduce.reducer.internal.judge.Stop;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

@@ -4,6 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.reducer.internal.judge.Calls;
+import dev.irreduce.reducer.internal.judge.Item;
+import dev.irreduce.reducer.internal.judge.Proposal;
+import dev.irreduce.reducer.internal.judge.Query;
+import dev.irreduce.reducer.internal.judge.Reliability;
+import dev.irreduce.reducer.internal.judge.Workers;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -171,7 +177,7 @@ final class Lookahead {
 
   /** The call that the search would make after this answer. */
   private Node follow(Node node, boolean yes) {
-    Position position = requireNonNull(node.plan).position.fork();
+    SearchState position = requireNonNull(node.plan).position.fork();
     Plan plan = requireNonNull(node.plan).fork(position);
     position.asked++;
     if (yes) {

@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.parser.internal.analysis.Types;
-import dev.irreduce.reducer.internal.pass.Edit;
-import dev.irreduce.reducer.internal.pass.Pass;
+import dev.irreduce.reducer.internal.cut.Cut;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.Pass;
+import dev.irreduce.reducer.internal.judge.Proposal;
 import dev.irreduce.reducer.internal.pass.Passes;
-import dev.irreduce.reducer.internal.repair.Subject;
+import dev.irreduce.reducer.internal.plan.OptHelper;
+import dev.irreduce.reducer.internal.plan.PipelineCut;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,17 +26,17 @@ final class Plan implements Stage {
   /** A cut that leaves more ops than this is repeated with guessed types. */
   private static final int STILL_LARGE = 60;
 
-  final Position position;
-  private final List<Function<Position, Stage>> stages;
+  final SearchState position;
+  private final List<Function<SearchState, Stage>> stages;
   private int index;
   private @Nullable Stage current;
 
-  private Plan(Position position, List<Function<Position, Stage>> stages) {
+  private Plan(SearchState position, List<Function<SearchState, Stage>> stages) {
     this.position = position;
     this.stages = stages;
   }
 
-  static Plan of(Position position, SearchOptions options, Optional<OptHelper> helper) {
+  static Plan of(SearchState position, SearchOptions options, Optional<OptHelper> helper) {
     Predicate<String> enabled = options.enabled();
     UnaryOperator<List<Pass>> only =
         passes -> passes.stream().filter(pass -> enabled.test(pass.name())).toList();
@@ -43,11 +47,11 @@ final class Plan implements Stage {
                 .toList());
     Optional<OptHelper> rewriter = helper.filter(opt -> enabled.test(OptHelper.NAME));
 
-    List<Function<Position, Stage>> stages = new ArrayList<>();
+    List<Function<SearchState, Stage>> stages = new ArrayList<>();
     options.pipeline().ifPresent(tool -> stages.add(at -> new PipelineCut(at, tool)));
     stages.add(
         at ->
-            Offers.of(
+            FixedStage.of(
                 at,
                 List.of(
                     now -> together(now, only.apply(Passes.OPENING)),
@@ -57,7 +61,7 @@ final class Plan implements Stage {
     helper.ifPresent(opt -> stages.add(opt::study));
     if (enabled.test(Cut.NAME)) {
       stages.add(at -> new Cut(at, false));
-      stages.add(at -> needsGuesses(at) ? new Cut(at, true) : Offers.of(at, List.of()));
+      stages.add(at -> needsGuesses(at) ? new Cut(at, true) : FixedStage.of(at, List.of()));
     }
     rewriter.ifPresent(opt -> stages.add(opt::reprint));
     stages.add(at -> Simplifier.once(at, passes));
@@ -70,8 +74,8 @@ final class Plan implements Stage {
   }
 
   /** All the safe edits of these passes as one candidate. */
-  private static Optional<Proposal> together(Position position, List<Pass> passes) {
-    Edits edits = new Edits(position);
+  private static Optional<Proposal> together(SearchState position, List<Pass> passes) {
+    ProposedEdits edits = new ProposedEdits(position);
     List<Pass> active =
         passes.stream().filter(pass -> edits.of(pass).stream().anyMatch(Edit::isSafe)).toList();
     return active.isEmpty()
@@ -82,11 +86,11 @@ final class Plan implements Stage {
             true);
   }
 
-  private static boolean needsGuesses(Position position) {
+  private static boolean needsGuesses(SearchState position) {
     if (position.best().ops().size() <= STILL_LARGE) {
       return false;
     }
-    Types types = new Subject(position.best(), position.knowledge).types();
+    Types types = new EditContext(position.best(), position.knowledge).types();
     return position.best().values().stream()
         .anyMatch(
             value ->
@@ -112,7 +116,7 @@ final class Plan implements Stage {
   }
 
   @Override
-  public Plan fork(Position other) {
+  public Plan fork(SearchState other) {
     Plan fork = new Plan(other, stages);
     fork.index = index;
     fork.current = current == null ? null : current.fork(other);

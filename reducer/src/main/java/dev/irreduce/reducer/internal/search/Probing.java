@@ -6,8 +6,10 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.reducer.internal.pass.Edit;
-import dev.irreduce.reducer.internal.pass.Pass;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.Pass;
+import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Proposal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,16 +26,16 @@ final class Probing implements Stage {
   private static final int MOST_PROBES = 8;
   private static final double CHANCE = 0.02;
 
-  private final Position position;
+  private final SearchState position;
   private final List<Probe> probes;
   private int index;
   private Optional<Explanation.Passing> passing = Optional.empty();
 
   private record Probe(String target, Proposal proposal) {}
 
-  Probing(Position position, List<Pass> passes) {
+  Probing(SearchState position, List<Pass> passes) {
     this.position = position;
-    Edits edits = new Edits(position);
+    ProposedEdits edits = new ProposedEdits(position);
     Map<String, Probe> chosen = new LinkedHashMap<>();
     for (Pass pass : passes) {
       for (Edit edit : edits.of(pass)) {
@@ -54,7 +56,7 @@ final class Probing implements Stage {
     probes = List.copyOf(chosen.values());
   }
 
-  private Probing(Position position, Probing other) {
+  private Probing(SearchState position, Probing other) {
     this.position = position;
     probes = other.probes;
     index = other.index;
@@ -108,7 +110,7 @@ final class Probing implements Stage {
   }
 
   @Override
-  public Stage fork(Position other) {
+  public Stage fork(SearchState other) {
     return new Probing(other, this);
   }
 

@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.parser.internal.analysis.Signature;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** What a candidate must satisfy before it is worth a call. */
-final class Requirements {
+public final class Requirements {
   private final List<Pattern> patterns;
 
   /** By origin. */
@@ -24,7 +24,7 @@ final class Requirements {
 
   private final IntObjectHashMap<String> signatures = new IntObjectHashMap<>();
 
-  Requirements(Program input, SearchOptions options) {
+  public Requirements(Program input, SearchOptions options) {
     patterns = options.keep();
     Types types = new Types(input);
     for (Op op : input.ops()) {
@@ -32,15 +32,15 @@ final class Requirements {
       if (!matching.isEmpty()) {
         kept.put(op.origin(), matching);
       }
-      Signature function = options.keepSignatures() ? Signature.of(op) : null;
-      if (function != null && !Signature.isPrivate(op)) {
+      FunctionSignature function = options.keepSignatures() ? FunctionSignature.of(op) : null;
+      if (function != null && !FunctionSignature.isPrivate(op)) {
         signatures.put(op.origin(), describe(function, types));
       }
     }
   }
 
   /** Whether the user asked for this op to stay. */
-  boolean isKept(Op op) {
+  public boolean isKept(Op op) {
     return kept.containsKey(op.origin());
   }
 
@@ -88,13 +88,13 @@ final class Requirements {
         .filter(op -> signatures.containsKey(op.origin()))
         .allMatch(
             op -> {
-              Signature function = Signature.of(op);
+              FunctionSignature function = FunctionSignature.of(op);
               return function != null
                   && describe(function, types).equals(signatures.get(op.origin()));
             });
   }
 
-  private static String describe(Signature function, Types types) {
+  private static String describe(FunctionSignature function, Types types) {
     Tokens tokens = function.op().tokens();
     Function<Slot, String> type =
         slot -> {

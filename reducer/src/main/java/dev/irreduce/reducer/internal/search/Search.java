@@ -3,12 +3,25 @@ package dev.irreduce.reducer.internal.search;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.internal.command.Calibrated;
-import dev.irreduce.oracles.internal.command.Rate;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Ending;
+import dev.irreduce.reducer.internal.cut.Cut;
+import dev.irreduce.reducer.internal.edit.EditPolicy;
+import dev.irreduce.reducer.internal.judge.Budget;
+import dev.irreduce.reducer.internal.judge.Calls;
+import dev.irreduce.reducer.internal.judge.Item;
+import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.judge.Outages;
+import dev.irreduce.reducer.internal.judge.Proposal;
+import dev.irreduce.reducer.internal.judge.Query;
+import dev.irreduce.reducer.internal.judge.Reliability;
+import dev.irreduce.reducer.internal.judge.Stop;
+import dev.irreduce.reducer.internal.judge.StoreExpectations;
+import dev.irreduce.reducer.internal.judge.Workers;
 import dev.irreduce.reducer.internal.pass.Passes;
-import dev.irreduce.reducer.internal.repair.Knowledge;
+import dev.irreduce.reducer.internal.plan.OptHelper;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,9 +35,9 @@ public final class Search {
   private final Oracle oracle;
   private final Journal journal;
   private final SearchOptions options;
-  private final Pace pace;
+  private final Budget pace;
   private final Requirements requirements;
-  private final Expectations expectations;
+  private final StoreExpectations expectations;
   private final Optional<OptHelper> helper;
   private final Warnings warnings = new Warnings();
 
@@ -49,17 +62,17 @@ public final class Search {
   /** Prepares a search of an input on which the oracle gave the baseline outcome. */
   public Search(
       Program input, Oracle oracle, Outcome baseline, Journal journal, SearchOptions options) {
-    this(Start.at(input, baseline), oracle, journal, options, Pace.DEFAULT);
+    this(Start.at(input, baseline), oracle, journal, options, Budget.DEFAULT);
   }
 
-  public Search(Start start, Oracle oracle, Journal journal, SearchOptions options, Pace pace) {
+  public Search(Start start, Oracle oracle, Journal journal, SearchOptions options, Budget pace) {
     this.start = start;
     this.oracle = oracle;
     this.journal = journal;
     this.options = options;
     this.pace = pace;
     requirements = new Requirements(start.program(), options);
-    expectations = new Expectations(start.input(), start.program(), start.claim());
+    expectations = new StoreExpectations(start.input(), start.program(), start.claim());
     helper = options.opt().map(tool -> new OptHelper(tool, start.outcome().time()));
   }
 
@@ -126,12 +139,12 @@ public final class Search {
     }
   }
 
-  private Position positionAt(Item best) {
-    Knowledge knowledge = new Knowledge(start.program(), oracle.tags(), options.keepSignatures());
+  private SearchState positionAt(Item best) {
+    EditPolicy knowledge = new EditPolicy(start.program(), oracle.tags(), options.keepSignatures());
     if (!options.enabled().test(Passes.DROP_ARGUMENTS)) {
       knowledge.keepArguments();
     }
-    Position position = new Position(best, knowledge, requirements, expectations, warnings);
+    SearchState position = new SearchState(best, knowledge, requirements, expectations, warnings);
     position.suspect(start.outcome(), start.program());
     return position;
   }

@@ -1,8 +1,9 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.oracles.internal.command.OptTool;
+import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.parser.internal.model.Op;
-import dev.irreduce.reducer.internal.pass.Pass;
+import dev.irreduce.reducer.internal.edit.Pass;
+import dev.irreduce.reducer.internal.plan.PipelineTool;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

@@ -2,8 +2,10 @@ package dev.irreduce.reducer.internal.search;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.irreduce.reducer.internal.pass.Edit;
-import dev.irreduce.reducer.internal.pass.Pass;
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.Pass;
+import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Proposal;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,9 +27,9 @@ final class Simplifier implements Stage {
 
   private static final double RISK_OF_AN_OLD_FAILURE = 0.95;
 
-  private final Position position;
-  private final Odds odds;
-  private final Edits edits;
+  private final SearchState position;
+  private final BatchPlanner odds;
+  private final ProposedEdits edits;
   private final List<Pass> passes;
   private final boolean retries;
 
@@ -45,9 +47,10 @@ final class Simplifier implements Stage {
     STALE
   }
 
-  private record Trial(Pass pass, Tier tier, List<Odds.Bet> batch) {}
+  private record Trial(Pass pass, Tier tier, List<BatchPlanner.Bet> batch) {}
 
-  private Simplifier(Position position, Edits edits, List<Pass> passes, boolean retries) {
+  private Simplifier(
+      SearchState position, ProposedEdits edits, List<Pass> passes, boolean retries) {
     this.position = position;
     this.edits = edits;
     this.passes = passes;
@@ -56,17 +59,17 @@ final class Simplifier implements Stage {
   }
 
   /** Runs until every edit has been tried once. */
-  static Stage once(Position position, List<Pass> passes) {
-    return new Simplifier(position, new Edits(position), passes, false);
+  static Stage once(SearchState position, List<Pass> passes) {
+    return new Simplifier(position, new ProposedEdits(position), passes, false);
   }
 
   /** Runs until no edit survives on the final program. */
-  static Stage toFixpoint(Position position, List<Pass> passes) {
-    return new Simplifier(position, new Edits(position), passes, true);
+  static Stage toFixpoint(SearchState position, List<Pass> passes) {
+    return new Simplifier(position, new ProposedEdits(position), passes, true);
   }
 
   @Override
-  public Stage fork(Position other) {
+  public Stage fork(SearchState other) {
     Simplifier fork = new Simplifier(other, edits.fork(other), passes, retries);
     fork.last = last;
     fork.stale = stale;
@@ -80,10 +83,10 @@ final class Simplifier implements Stage {
       Optional<Proposal> proposal =
           edits.apply(
               trial.pass().name(),
-              trial.batch().stream().map(Odds.Bet::edit).toList(),
+              trial.batch().stream().map(BatchPlanner.Bet::edit).toList(),
               trial.tier() != Tier.STALE);
       if (proposal.isPresent()) {
-        return Optional.of(new Move(proposal.orElseThrow(), Odds.chance(trial.batch())));
+        return Optional.of(new Move(proposal.orElseThrow(), BatchPlanner.chance(trial.batch())));
       }
       hear(Answer.UNFIT);
     }
@@ -114,7 +117,7 @@ final class Simplifier implements Stage {
         || (tier == Tier.PROMISING && streak >= DEMOTION_STREAK)) {
       return null;
     }
-    List<Odds.Bet> batch =
+    List<BatchPlanner.Bet> batch =
         odds.nextBatch(
             pass,
             edits.of(pass).stream()
@@ -132,7 +135,7 @@ final class Simplifier implements Stage {
         .flatMap(
             pass ->
                 edits.of(pass).stream()
-                    .map(edit -> new Odds.Bet(edit, RISK_OF_AN_OLD_FAILURE))
+                    .map(edit -> new BatchPlanner.Bet(edit, RISK_OF_AN_OLD_FAILURE))
                     .map(bet -> new Trial(pass, Tier.STALE, List.of(bet))))
         .filter(trial -> generation.applyAsInt(trial) < position.generation())
         .sorted(Comparator.comparingInt(generation))

@@ -1,12 +1,13 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.reducer.internal.judge.Proposal;
 import java.util.Optional;
 
 /**
  * A part of the search. It is a machine and not a loop so that it can be forked, which is how
  * {@link Lookahead} finds out what would be asked next.
  */
-interface Stage {
+public interface Stage {
   /** A proposal, and the chance that the failure survives it. */
   record Move(Proposal proposal, double chance) {}
 
@@ -16,5 +17,5 @@ interface Stage {
   void hear(Answer answer);
 
   /** A copy that works on a fork of this stage's position. Nothing it does affects the original. */
-  Stage fork(Position position);
+  Stage fork(SearchState position);
 }

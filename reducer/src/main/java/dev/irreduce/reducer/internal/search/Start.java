@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.judge.Claim;
 
 /**
  * Where a search begins: at the input, or at a step that an earlier search reached.

@@ -7,10 +7,10 @@ import java.util.Set;
 import java.util.function.Supplier;
 
 /** What went wrong in a search without ending it. */
-final class Warnings {
+public final class Warnings {
   private final Set<String> all = new LinkedHashSet<>();
 
-  void add(String warning) {
+  public void add(String warning) {
     all.add(warning);
   }
 
@@ -19,7 +19,7 @@ final class Warnings {
   }
 
   /** Builds candidates. A fault in that costs those candidates, never the run. */
-  <T> T guard(String edit, Supplier<T> work, T otherwise) {
+  public <T> T guard(String edit, Supplier<T> work, T otherwise) {
     try {
       return work.get();
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError bug) {

@@ -1,4 +1,4 @@
-/** The search: deterministic, sequential code that asks a judge about one candidate at a time. */
+/** The search loop, the state that its stages share, and the stages that try passes' edits. */
 @NullMarked
 package dev.irreduce.reducer.internal.search;
 

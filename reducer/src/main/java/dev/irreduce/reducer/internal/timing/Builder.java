@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.timing;
 
-import dev.irreduce.oracles.internal.command.Shell;
 import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -27,8 +27,8 @@ interface Builder {
    * @param ir the program after the passes, if there is one
    * @param failure the step that failed, if one did
    */
-  record Built(List<String> command, Optional<Path> ir, Optional<Shell.Result> failure) {
-    static Built failed(Shell.Result step, Optional<Path> ir) {
+  record Built(List<String> command, Optional<Path> ir, Optional<ToolRunner.Result> failure) {
+    static Built failed(ToolRunner.Result step, Optional<Path> ir) {
       return new Built(List.of(), ir, Optional.of(step));
     }
   }

@@ -2,12 +2,12 @@ package dev.irreduce.reducer.internal.timing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.diff.Comparison;
-import dev.irreduce.reducer.internal.util.Text;
+import dev.irreduce.reducer.internal.document.Text;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -186,8 +186,8 @@ record Effect(Kind kind, List<String> factors, String summary, List<String> deta
                           : "")));
     }
     if (row.counters().isPresent()) {
-      Shell.Counted before = base.counters().orElseThrow();
-      Shell.Counted after = row.counters().orElseThrow();
+      ToolRunner.Counted before = base.counters().orElseThrow();
+      ToolRunner.Counted after = row.counters().orElseThrow();
       lines.add(
           "  memory: page faults "
               + count(before.pageFaults(), 0)

@@ -3,7 +3,7 @@ package dev.irreduce.reducer.internal.timing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ final class NativeHarness implements PassBuilder.Harness {
       convert-cf-to-llvm convert-ub-to-llvm reconcile-unrealized-casts
       """;
 
-  private final Shell shell;
+  private final ToolRunner shell;
   private final Duration timeout;
   private final List<String> lower;
   private final Path translate;
@@ -45,7 +45,8 @@ final class NativeHarness implements PassBuilder.Harness {
    * @param lowering the passes that take the IR to the LLVM dialect, if not the usual
    * @throws OracleException if a tool is missing, or the harness does not compile
    */
-  NativeHarness(Shell shell, Path opt, Path harness, Optional<Pipeline> lowering, Duration timeout)
+  NativeHarness(
+      ToolRunner shell, Path opt, Path harness, Optional<Pipeline> lowering, Duration timeout)
       throws OracleException, IOException, InterruptedException {
     this.shell = shell;
     this.timeout = timeout;
@@ -68,7 +69,7 @@ final class NativeHarness implements PassBuilder.Harness {
         requireNonNullElse(System.getenv(plainC ? "CC" : "CXX"), plainC ? "cc" : "c++");
     Path object = shell.folder("harness").resolve("harness.o");
     List<String> start = List.of(compiler.strip().split("\\s+"));
-    Shell.Result compiled =
+    ToolRunner.Result compiled =
         shell.run(
             Stream.concat(
                     start.stream(),
@@ -93,7 +94,7 @@ final class NativeHarness implements PassBuilder.Harness {
   }
 
   /** A tool by its plain name, or else by the newest of Debian's names such as {@code llc-22}. */
-  static Optional<Path> newest(Shell shell, String name) {
+  static Optional<Path> newest(ToolRunner shell, String name) {
     return Stream.concat(
             Stream.of(name),
             IntStream.iterate(NEWEST, n -> n >= OLDEST, n -> n - 1).mapToObj(n -> name + "-" + n))
@@ -101,7 +102,7 @@ final class NativeHarness implements PassBuilder.Harness {
         .findFirst();
   }
 
-  private static Path beside(Shell shell, Path opt, String name)
+  private static Path beside(ToolRunner shell, Path opt, String name)
       throws OracleException, IOException {
     String version = String.valueOf(opt.getFileName()).replaceFirst(".*?(-\\d+)?$", "$1");
     Path sibling = opt.toRealPath().resolveSibling(name);
@@ -144,7 +145,7 @@ final class NativeHarness implements PassBuilder.Harness {
                 "-o",
                 file.apply("kernel.o")),
             linking)) {
-      Shell.Result run = shell.run(step, timeout);
+      ToolRunner.Result run = shell.run(step, timeout);
       if (!run.succeeded()) {
         return Builder.Built.failed(run, Optional.of(ir));
       }

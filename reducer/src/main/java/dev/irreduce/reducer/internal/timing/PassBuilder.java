@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.timing;
 
-import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import java.nio.file.Path;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** Runs a payload through some of its passes, and hands the result to a harness. */
 record PassBuilder(
-    Shell shell,
+    ToolRunner shell,
     Path opt,
     Path payload,
     Pipeline passes,
@@ -47,7 +47,7 @@ record PassBuilder(
             passes.keeping(kept::get).then(post).wrapped(),
             List.of(payload.toString(), "-o", ir.toString()),
             false);
-    Shell.Result run = shell.run(command.words(), timeout);
+    ToolRunner.Result run = shell.run(command.words(), timeout);
     return run.succeeded() ? harness.build(ir) : Built.failed(run, Optional.empty());
   }
 }

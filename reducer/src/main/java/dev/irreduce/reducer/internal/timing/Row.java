@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.timing;
 
-import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,8 +18,8 @@ final class Row {
   private final Builder.Built built;
   private final List<Double> times = new ArrayList<>();
   private Status status;
-  private Optional<Shell.Result> trouble;
-  private Optional<Shell.Counted> counters = Optional.empty();
+  private Optional<ToolRunner.Result> trouble;
+  private Optional<ToolRunner.Counted> counters = Optional.empty();
 
   /** Whether a variant works. */
   enum Status {
@@ -53,11 +53,11 @@ final class Row {
   }
 
   /** The build step or run that went wrong. */
-  Optional<Shell.Result> trouble() {
+  Optional<ToolRunner.Result> trouble() {
     return trouble;
   }
 
-  Optional<Shell.Counted> counters() {
+  Optional<ToolRunner.Counted> counters() {
     return counters;
   }
 
@@ -74,13 +74,13 @@ final class Row {
     return times;
   }
 
-  void checked(Shell.Counted run) {
+  void checked(ToolRunner.Counted run) {
     counters = Optional.of(run);
     judge(run.result());
   }
 
   /** The harness's own last figure in milliseconds counts, or else the wall time. */
-  void timed(Shell.Result run) {
+  void timed(ToolRunner.Result run) {
     judge(run);
     if (!run.timedOut()) {
       times.add(
@@ -95,7 +95,7 @@ final class Row {
     }
   }
 
-  private void judge(Shell.Result run) {
+  private void judge(ToolRunner.Result run) {
     if (!run.succeeded() || COMPLAINT.matcher(run.stdout()).find()) {
       status = run.timedOut() ? Status.TIMEOUT : Status.WRONG;
       trouble = Optional.of(run);

@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.timing;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.Shell;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ final class Study {
   private static final double INTERACTION = 0.4;
 
   private final Builder builder;
-  private final Shell shell;
+  private final ToolRunner shell;
   private final Settings settings;
   private final List<String> factors;
   private final List<Row> singles = new ArrayList<>();
@@ -63,14 +63,14 @@ final class Study {
    *
    * @throws OracleException if the base does not build or run
    */
-  Study(Builder builder, Shell shell, Settings settings)
+  Study(Builder builder, ToolRunner shell, Settings settings)
       throws IOException, InterruptedException, OracleException {
     this.builder = builder;
     this.shell = shell;
     this.settings = settings;
     factors = builder.factors();
     base = build(settings.adding() ? "NONE" : "FULL");
-    Optional<Shell.Result> broken =
+    Optional<ToolRunner.Result> broken =
         base.trouble().filter(run -> !base.canRun() || run.status() == 126 || run.status() == 127);
     if (broken.isPresent()) {
       throw new OracleException(

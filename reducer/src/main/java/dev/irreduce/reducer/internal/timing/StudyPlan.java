@@ -3,17 +3,17 @@ package dev.irreduce.reducer.internal.timing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.command.Shell;
-import dev.irreduce.oracles.internal.command.Site;
-import dev.irreduce.oracles.internal.command.TestCommand;
-import dev.irreduce.oracles.internal.command.Workbench;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Listener;
 import dev.irreduce.reducer.Report;
+import dev.irreduce.reducer.internal.document.LazyReport;
+import dev.irreduce.reducer.internal.io.Copyable;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
-import dev.irreduce.reducer.internal.util.Copyable;
-import dev.irreduce.reducer.internal.util.Faults;
-import dev.irreduce.reducer.internal.util.LazyReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,12 +40,14 @@ public final class StudyPlan extends Copyable<StudyPlan> {
   public Duration timeout = Duration.ofMinutes(10);
 
   public Report run(Listener listener) throws IOException, InterruptedException, OracleException {
-    try (Workbench bench = Workbench.open(Site.local(Site.temporary(), true), "payload.mlir")) {
-      Shell shell = new Shell(bench);
+    try (Sandbox bench =
+        Sandbox.open(SandboxOptions.local(SandboxOptions.temporary(), true), "payload.mlir")) {
+      ToolRunner shell = new ToolRunner(bench);
       Builder builder = payload != null ? ofPasses(shell, payload) : ofSwitches(shell);
       List<String> pinning = shell.pinning(cpus);
       if (pinning.isEmpty()) {
-        Faults.require(cpus.isEmpty(), "--cpus " + cpus + ": taskset cannot pin a process there");
+        InputErrors.require(
+            cpus.isEmpty(), "--cpus " + cpus + ": taskset cannot pin a process there");
         listener.warning("taskset does not work here, so runs are not pinned and will be noisier");
       }
       Study study =
@@ -56,24 +58,24 @@ public final class StudyPlan extends Copyable<StudyPlan> {
     }
   }
 
-  private Builder ofSwitches(Shell shell) {
-    Faults.require(
+  private Builder ofSwitches(ToolRunner shell) {
+    InputErrors.require(
         post.isEmpty() && lower == null && opt == null,
         "--post, --lower and --opt go with --passes; name your files in the commands");
-    Faults.require(
+    InputErrors.require(
         (build + harness).contains(SwitchBuilder.PLACE),
         "--build or --harness must say where the switches go, with " + SwitchBuilder.PLACE);
     return new SwitchBuilder(shell, switches, build, harness, timeout);
   }
 
-  private Builder ofPasses(Shell shell, Path ir) throws IOException, InterruptedException {
+  private Builder ofPasses(ToolRunner shell, Path ir) throws IOException, InterruptedException {
     Pipeline ablated = Pipeline.parse("--passes", passes).unwrapped();
     Pipeline always = Pipeline.parse("--post", post).unwrapped();
     Optional<Pipeline> lowering =
         Optional.ofNullable(lower).map(text -> Pipeline.parse("--lower", text));
-    Faults.require(ablated.size() > 0, "--passes names no pass");
+    InputErrors.require(ablated.size() > 0, "--passes names no pass");
 
-    Faults.require(Files.isRegularFile(ir), ir + ": no such file");
+    InputErrors.require(Files.isRegularFile(ir), ir + ": no such file");
     Path tool =
         (opt != null ? shell.find(opt) : NativeHarness.newest(shell, "mlir-opt"))
             .orElseThrow(
@@ -85,12 +87,12 @@ public final class StudyPlan extends Copyable<StudyPlan> {
         shell, tool, ir.toAbsolutePath(), ablated, always, harness(shell, tool, lowering), timeout);
   }
 
-  private PassBuilder.Harness harness(Shell shell, Path tool, Optional<Pipeline> lowering)
+  private PassBuilder.Harness harness(ToolRunner shell, Path tool, Optional<Pipeline> lowering)
       throws IOException, InterruptedException {
     boolean isFile = !harness.contains("\0") && Files.isRegularFile(Path.of(harness));
     boolean isSource = harness.matches(".*\\.(c|cc|cpp|cxx)") && (isFile || !harness.contains(" "));
-    Faults.require(isFile || !isSource, harness + ": no such file");
-    Faults.require(isSource || lower == null, "--lower goes with a C harness");
+    InputErrors.require(isFile || !isSource, harness + ": no such file");
+    InputErrors.require(isSource || lower == null, "--lower goes with a C harness");
     try {
       return isSource
           ? new NativeHarness(shell, tool, Path.of(harness).toAbsolutePath(), lowering, timeout)

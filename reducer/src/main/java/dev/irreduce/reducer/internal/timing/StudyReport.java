@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.reducer.internal.util.Json;
-import dev.irreduce.reducer.internal.util.Text;
+import dev.irreduce.reducer.internal.document.Text;
+import dev.irreduce.reducer.internal.io.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;

@@ -2,8 +2,8 @@ package dev.irreduce.reducer.internal.timing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.oracles.internal.command.Shell;
 import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
  * @param build a line of shell that writes to {@code {}}, or empty if the harness does it all
  */
 record SwitchBuilder(
-    Shell shell, List<String> switches, String build, String harness, Duration timeout)
+    ToolRunner shell, List<String> switches, String build, String harness, Duration timeout)
     implements Builder {
   static final String PLACE = "{switches}";
 
@@ -38,7 +38,7 @@ record SwitchBuilder(
     UnaryOperator<String> fill =
         line -> line.replace("{}", ShellWords.quote(product.toString())).replace(PLACE, words);
     if (!build.isEmpty()) {
-      Shell.Result run = shell.run(List.of("sh", "-c", fill.apply(build)), timeout);
+      ToolRunner.Result run = shell.run(List.of("sh", "-c", fill.apply(build)), timeout);
       if (!run.succeeded()) {
         return Built.failed(run, Optional.empty());
       }

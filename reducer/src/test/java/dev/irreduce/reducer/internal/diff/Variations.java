@@ -16,7 +16,7 @@ import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import dev.irreduce.reducer.internal.repair.Tagger;
+import dev.irreduce.reducer.internal.edit.Tagger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -204,7 +204,8 @@ class IntakeTest {
   void nestingReducesUpToItsLimitAndIsRefusedPastIt(String pair) throws Exception {
     String[] ends = pair.split("\\|", -1);
     String start = pair.contains("{") ? "" : "x.a ";
-    String deepest = start + ends[0].repeat(Limits.DEPTH) + "x.b\n" + ends[1].repeat(Limits.DEPTH);
+    String deepest =
+        start + ends[0].repeat(InputLimits.DEPTH) + "x.b\n" + ends[1].repeat(InputLimits.DEPTH);
     assertThat(Reducer.reduce(read(deepest + "\nx.needed\n"), text -> text.contains("x.needed")))
         .isEqualTo("x.needed\n");
     assertThatThrownBy(() -> read("x.r {\n" + deepest + "}\n"))

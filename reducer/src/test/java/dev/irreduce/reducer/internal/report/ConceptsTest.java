@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.document.Document;
 import org.junit.jupiter.api.Test;
 
 class ConceptsTest {

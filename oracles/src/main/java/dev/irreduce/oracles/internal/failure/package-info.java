@@ -1,0 +1,5 @@
+/** Reads from a process's output what identifies its failure, and compares failures. */
+@NullMarked
+package dev.irreduce.oracles.internal.failure;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,16 @@
+package dev.irreduce.oracles.internal.oracle;
+
+import dev.irreduce.oracles.Oracle;
+import dev.irreduce.oracles.Outcome;
+
+/** An oracle that has been run on the input, and what it found. */
+public interface Calibrated extends Oracle {
+  /** What the input did. */
+  Outcome baseline();
+
+  /** How often the input did it. */
+  Rate rate();
+
+  /** In a line or two, what counts as the same failure. */
+  String rule();
+}

@@ -1,0 +1,194 @@
+package dev.irreduce.oracles.internal.oracle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.internal.process.Execution;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.Submission;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out how a test shows the input's failure, by running it on the input and on two probes. */
+public final class Calibration {
+  public static final Submission EMPTY = Submission.probe("module {\n}\n".getBytes(UTF_8));
+  public static final Submission NONSENSE = Submission.probe("this is not IR (\n".getBytes(UTF_8));
+
+  private static final int SAMPLES = 3;
+
+  /** A failure that shows once in four runs is missed in all of these one time in 300. */
+  private static final int RETRIES = 20;
+
+  private static final Duration RETRY_TIME = Duration.ofMinutes(2);
+  private static final Duration WORTH_A_NOTE = Duration.ofMillis(100);
+
+  private final Submission input;
+  private final OracleSettings settings;
+
+  /** Runs of the input that did not show the failure before one did. */
+  private int misses;
+
+  /**
+   * The test's behaviour in one setting. The probes are run only for a rule that is not explicit.
+   */
+  record Trial(
+      TestRunner caller,
+      Execution first,
+      FailureRule rule,
+      @Nullable Execution empty,
+      @Nullable Execution nonsense,
+      List<Execution> samples) {
+    boolean looksLike(@Nullable Execution probe) {
+      return probe != null && rule.holds(probe);
+    }
+
+    boolean showsFailure() {
+      boolean ranClean =
+          first.status() == 0 && rule.pin() == null && empty != null && empty.status() == 0;
+      return rule.holds(first) && !ranClean && !looksLike(empty) && !looksLike(nonsense);
+    }
+  }
+
+  Calibration(byte[] input, OracleSettings settings) {
+    this.input = Submission.probe(input);
+    this.settings = settings;
+  }
+
+  /** Tries a fresh folder first, and then what some scripts need instead. */
+  Trial findFailure(TestRunner fresh) throws OracleException, InterruptedException {
+    Sandbox.Call symbolized = fresh.call().symbolized();
+    List<Trial> trials = new ArrayList<>();
+    for (Sandbox.Call call :
+        List.of(
+            fresh.call(),
+            symbolized,
+            symbolized.in(Sandbox.Place.MIRROR),
+            symbolized.in(Sandbox.Place.CALLERS))) {
+      Trial trial =
+          trial(fresh.with(call), trials.isEmpty() ? null : trials.get(trials.size() - 1));
+      if (trial.showsFailure() && !trial.first().missesAFile()) {
+        return trials.isEmpty() ? trial : preferFresh(trials.get(0), trial);
+      }
+      trials.add(trial);
+      if (settings.output != null && trial.first().status() == 0) {
+        throw new OracleException(
+            "the input does not have "
+                + settings.output.words()
+                + ": "
+                + FailureRule.objection(settings.output, trial.first()).orElse(""));
+      }
+    }
+    Trial likeliest =
+        trials.stream()
+            .filter(trial -> !trial.first().couldNotRun() && !trial.first().missesAFile())
+            .findFirst()
+            .orElse(trials.get(0));
+    if (!likeliest.first().couldNotRun() && likeliest.first().time().compareTo(WORTH_A_NOTE) > 0) {
+      settings.notes.accept(
+          "the input has shown no failure yet; trying up to "
+              + RETRIES
+              + " more times, in case it is flaky");
+    }
+    Duration spent = Duration.ZERO;
+    for (int run = 0;
+        run < RETRIES && spent.compareTo(RETRY_TIME) < 0 && !likeliest.first().couldNotRun();
+        run++) {
+      Trial again = trial(likeliest.caller(), likeliest);
+      if (again.showsFailure()) {
+        misses = run + 1;
+        return again;
+      }
+      spent = spent.plus(again.first().time());
+    }
+    throw new OracleException(Advice.on(likeliest, settings));
+  }
+
+  /** A flaky failure may have come by chance just as the setting changed. */
+  private Trial preferFresh(Trial fresh, Trial found) throws InterruptedException {
+    boolean steady = true;
+    for (int run = 0; run < SAMPLES && steady; run++) {
+      steady = found.rule().holds(found.caller().run(input));
+    }
+    misses = steady ? 0 : 1;
+    Sandbox.Place place = found.caller().call().place();
+    if (steady) {
+      settings.notes.accept(
+          switch (place) {
+            case FRESH -> "the test needs symbolized stacks, which makes each crash slower";
+            case MIRROR -> "the test needs files from this folder, so each call gets links to them";
+            case CALLERS ->
+                "the test works only in this folder, so it runs here"
+                    + (found.caller().bench().site().slots() > 1
+                        ? "; calls that run at once must not write the same files"
+                        : "");
+          });
+    }
+    return steady || fresh.first().couldNotRun() || fresh.first().missesAFile()
+        ? found
+        : retried(fresh, found);
+  }
+
+  private Trial retried(Trial fresh, Trial found) throws InterruptedException {
+    for (int run = 0; run < RETRIES; run++) {
+      Trial again = trial(fresh.caller(), fresh);
+      if (again.showsFailure()) {
+        return again;
+      }
+    }
+    return found;
+  }
+
+  /** Runs the input, and the probes unless the input did just what it did in the earlier trial. */
+  private Trial trial(TestRunner unbounded, @Nullable Trial earlier) throws InterruptedException {
+    Execution first = unbounded.run(input);
+    TestRunner caller = unbounded.boundedBy(first.time());
+    Optional<FailureRule> explicit = FailureRule.explicit(settings);
+    if (explicit.isPresent() || first.couldNotRun()) {
+      return new Trial(
+          caller, first, explicit.orElse(FailureRule.like(first)), null, null, List.of());
+    }
+    if (earlier != null
+        && earlier.empty() != null
+        && earlier.rule().holds(first)
+        && FailureRule.like(first).holds(earlier.first())
+        && first.missesAFile() == earlier.first().missesAFile()) {
+      return new Trial(
+          caller, first, FailureRule.like(first), earlier.empty(), earlier.nonsense(), List.of());
+    }
+    // With jobs to spare, the samples that will most likely be wanted run beside the probes.
+    List<Submission> texts = new ArrayList<>(List.of(EMPTY, NONSENSE));
+    if (earlier == null && caller.bench().site().slots() > SAMPLES) {
+      texts.addAll(Collections.nCopies(SAMPLES - 1, input));
+    }
+    List<Execution> runs = ParallelRuns.run(caller, texts);
+    return new Trial(
+        caller,
+        first,
+        FailureRule.like(first),
+        runs.get(0),
+        runs.get(1),
+        runs.subList(2, runs.size()));
+  }
+
+  /** The rule, cut down to what stays the same over several runs, and those runs. */
+  record Sampled(FailureRule rule, List<Execution> hits, Rate rate) {}
+
+  Sampled sample(Trial trial) throws InterruptedException {
+    FailureRule rule = trial.rule();
+    List<Execution> hits = new ArrayList<>(List.of(trial.first()));
+    for (Execution again :
+        trial.samples().isEmpty()
+            ? ParallelRuns.run(trial.caller(), Collections.nCopies(SAMPLES - 1, input))
+            : trial.samples()) {
+      rule = rule.narrowedBy(again);
+      if (rule.holds(again)) {
+        hits.add(again);
+      }
+    }
+    return new Sampled(rule, hits, new Rate(hits.size(), SAMPLES + misses));
+  }
+}

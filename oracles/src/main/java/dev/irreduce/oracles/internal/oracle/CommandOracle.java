@@ -1,0 +1,221 @@
+package dev.irreduce.oracles.internal.oracle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.oracles.Candidate;
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Signal;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.failure.FailureSignature;
+import dev.irreduce.oracles.internal.failure.SignatureReader;
+import dev.irreduce.oracles.internal.process.Execution;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.Submission;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.tool.OptTool;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An oracle that runs a user's test on each candidate, and keeps to the failure that the input has.
+ */
+public final class CommandOracle implements Calibrated {
+  /** A hang is confirmed by waiting this many times as long, but at most ten minutes more. */
+  private static final int CONFIRMATION_FACTOR = 10;
+
+  private static final Duration LONGEST_EXTRA_WAIT = Duration.ofMinutes(10);
+
+  private final TestRunner caller;
+  private final FailureRule rule;
+  private final Rate rate;
+  private final Execution first;
+  private final ValidityCheck control;
+  private final @Nullable FixedReference reference;
+
+  private CommandOracle(
+      TestRunner caller,
+      Calibration.Sampled sampled,
+      ValidityCheck control,
+      @Nullable FixedReference reference) {
+    FailureSignature.Pin pin = sampled.rule().pin();
+    this.caller = pin != null && pin.frames().size() > 1 ? caller.expectingStack() : caller;
+    this.rule = sampled.rule();
+    this.rate = sampled.rate();
+    this.first = sampled.hits().get(0);
+    this.control = control;
+    this.reference = reference;
+  }
+
+  /**
+   * Runs the test on the input and on some probes, to learn how it shows the failure.
+   *
+   * @throws OracleException if it does not show it, or shows another kind than was asked for
+   */
+  public static CommandOracle calibrate(
+      Sandbox bench, TestCommand command, byte[] input, OracleSettings settings)
+      throws OracleException, InterruptedException {
+    Calibration calibration = new Calibration(input, settings);
+    Calibration.Trial trial = calibration.findFailure(TestRunner.of(bench, command, settings));
+    FailureSignature seen = SignatureReader.of(trial.first()).orElse(null);
+    Signal asked = settings.signal;
+    if (asked != null
+        && (seen == null
+            ? asked == Signal.HANG
+            : !covers(asked, seen.signal())
+                && !(asked == Signal.WRONG_RESULT && trial.first().status() == 0))) {
+      throw new OracleException(
+          "the input's failure is "
+              + (seen == null ? "no hang" : seen.pin())
+              + ", but --signal asks for "
+              + asked.label()
+              + ".\n"
+              + trial.first().transcript());
+    }
+    Calibration.Sampled sampled = calibration.sample(trial);
+    boolean wrongResult =
+        asked == Signal.WRONG_RESULT
+            || (asked == null
+                && settings.launchesKernel
+                && (seen == null || seen.signal() == Signal.WRONG_RESULT));
+    TestRunner caller = trial.caller();
+    return new CommandOracle(
+        caller,
+        sampled,
+        settings.output != null
+            ? validity(caller, input)
+            : wrongResult || seen == null
+                ? ValidityCheck.NONE
+                : control(caller, sampled.rule(), seen, input),
+        wrongResult ? FixedReference.study(caller, sampled) : null);
+  }
+
+  /** Whether a user who asks for one signal would accept another. */
+  private static boolean covers(Signal asked, Signal seen) {
+    return asked == seen
+        || switch (asked) {
+          case CRASH -> seen == Signal.ASSERTION || seen == Signal.COMPILE_FAILURE;
+          case COMPILE_FAILURE -> seen != Signal.HANG && seen != Signal.WRONG_RESULT;
+          case DIAGNOSTIC -> seen == Signal.COMPILE_FAILURE;
+          case ASSERTION, HANG, WRONG_RESULT -> false;
+        };
+  }
+
+  /**
+   * An invalid text can print the very error that a pass caused, and any text may hang the parser.
+   */
+  private static ValidityCheck control(
+      TestRunner caller, FailureRule rule, FailureSignature seen, byte[] input)
+      throws InterruptedException {
+    OptTool verifier = caller.settings().verifier;
+    Submission original = Submission.probe(input);
+    List<ValidityCheck> choices = new ArrayList<>();
+    if (verifier != null && (seen.signal() == Signal.DIAGNOSTIC || seen.signal() == Signal.HANG)) {
+      choices.add(ValidityCheck.by(verifier, requireNonNull(caller.call().timeout())));
+    }
+    if (seen.signal() == Signal.DIAGNOSTIC || seen.signal() == Signal.HANG) {
+      choices.add(ValidityCheck.byCanary(caller, rule));
+    }
+    for (ValidityCheck choice : choices) {
+      if (choice.objection(original).isEmpty()) {
+        return choice;
+      }
+    }
+    return ValidityCheck.NONE;
+  }
+
+  /** A property of the text alone would also hold of text that no compiler accepts. */
+  private static ValidityCheck validity(TestRunner caller, byte[] input)
+      throws InterruptedException {
+    OptTool verifier = caller.settings().verifier;
+    boolean isTheTest =
+        verifier != null && verifier.name().equals(caller.call().command().program().toString());
+    return verifier == null || isTheTest || verifier.reject(input).isPresent()
+        ? ValidityCheck.NONE
+        : candidate -> verifier.reject(candidate.bytes());
+  }
+
+  @Override
+  public Outcome baseline() {
+    return caller.outcome(Verdict.SURVIVES, rule.toString(), first);
+  }
+
+  @Override
+  public Rate rate() {
+    return rate;
+  }
+
+  @Override
+  public String rule() {
+    boolean statusAlone = rule.pin() == null && rule.words().startsWith("exit ");
+    return (statusAlone ? "whatever the test reports by " : "")
+        + rule
+        + SignatureReader.of(first)
+            .filter(
+                seen ->
+                    seen.frames().isEmpty()
+                        && seen.signal() != Signal.HANG
+                        && !rule.toString().endsWith(seen.cause()))
+            .map(seen -> "\nRoot cause: " + seen.cause())
+            .orElse("")
+        + (reference == null ? "" : "\nThis is a wrong result; " + reference);
+  }
+
+  @Override
+  public Set<Tag> tags() {
+    Set<Tag> chosen = caller.settings().tags;
+    return chosen != null ? chosen : reference != null ? reference.tags() : Calibrated.super.tags();
+  }
+
+  @Override
+  public Outcome judge(Candidate candidate) throws InterruptedException {
+    return judge(Submission.of(candidate), caller);
+  }
+
+  @Override
+  public Outcome confirm(Candidate candidate) throws InterruptedException {
+    Duration timeout = requireNonNull(caller.call().timeout());
+    Duration longer =
+        Collections.min(
+            List.of(timeout.multipliedBy(CONFIRMATION_FACTOR), timeout.plus(LONGEST_EXTRA_WAIT)));
+    return judge(Submission.of(candidate), caller.with(caller.call().within(longer)));
+  }
+
+  private Outcome judge(Submission candidate, TestRunner by) throws InterruptedException {
+    Execution run = by.run(candidate);
+    // A script that negates its tool's status would take a deleted tool for the failure.
+    boolean holds = rule.holds(run);
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    if (run.couldNotRun() || (holds && run.missesAProgram() && !first.missesAProgram())) {
+      return by.outcome(Verdict.INCONCLUSIVE, run.complaint(), run);
+    }
+    if (!holds) {
+      return otherwise(run);
+    }
+    if (reference != null
+        && caller.settings().tags == null
+        && !reference.convicts(candidate, run)) {
+      return by.outcome(Verdict.DISAPPEARS, "fails, but the edit may have caused that", run);
+    }
+    Optional<Outcome> objection = control.objection(candidate);
+    return objection.orElseGet(() -> by.outcome(Verdict.SURVIVES, rule.toString(), run));
+  }
+
+  private Outcome otherwise(Execution run) {
+    FailureSignature seen = SignatureReader.of(run).orElse(null);
+    if (seen == null || seen.signal() == Signal.HANG) {
+      return caller.outcome(
+          seen == null ? Verdict.DISAPPEARS : Verdict.TIMEOUT, run.summary(), run);
+    }
+    return caller.outcome(
+        seen.atInput() ? Verdict.INVALID : Verdict.CHANGES, seen.pin().toString(), run);
+  }
+}

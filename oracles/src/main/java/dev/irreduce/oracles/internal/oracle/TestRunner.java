@@ -1,0 +1,125 @@
+package dev.irreduce.oracles.internal.oracle;
+
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.failure.Diagnostics;
+import dev.irreduce.oracles.internal.failure.FailureSignature;
+import dev.irreduce.oracles.internal.failure.SignatureReader;
+import dev.irreduce.oracles.internal.process.Execution;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
+import dev.irreduce.oracles.internal.sandbox.Submission;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import java.time.Duration;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Runs one command under the user's limits. */
+public record TestRunner(
+    Sandbox bench, Sandbox.Call call, OracleSettings settings, boolean expectsStack) {
+  private static final int STACK_RETRIES = 4;
+  private static final int LAUNCH_RETRIES = 2;
+  private static final long LAUNCH_PAUSE_MILLIS = 200;
+  private static final Duration LEAST_TIMEOUT = Duration.ofSeconds(5);
+  private static final int TIMEOUT_FACTOR = 10;
+  private static final Duration CLEANUP_TIMEOUT = Duration.ofMinutes(2);
+  private static final long PATIENCE_SECONDS = 15;
+
+  public static TestRunner of(Sandbox bench, TestCommand command, OracleSettings settings) {
+    return new TestRunner(
+        bench,
+        Sandbox.Call.of(command, settings.timeout).limited(settings.memoryLimit),
+        settings,
+        false);
+  }
+
+  TestRunner with(Sandbox.Call other) {
+    return new TestRunner(bench, other, settings, expectsStack);
+  }
+
+  /** The same, with a timeout to suit how long the input took unless the user gave one. */
+  TestRunner boundedBy(Duration first) {
+    SandboxOptions site = bench.site();
+    // More jobs than cores slow each other down, which must not pass for a hang.
+    int crowding =
+        site.launcher().isPresent()
+            ? 1
+            : (site.slots() - 1) / Runtime.getRuntime().availableProcessors() + 1;
+    Duration scaled = first.multipliedBy((long) TIMEOUT_FACTOR * crowding);
+    return call.timeout() != null
+        ? this
+        : with(call.within(scaled.compareTo(LEAST_TIMEOUT) > 0 ? scaled : LEAST_TIMEOUT));
+  }
+
+  /**
+   * When two threads crash at once, the second may end the process before the first has its say.
+   */
+  public Execution run(Submission candidate) throws InterruptedException {
+    Execution run = runOnce(candidate);
+    for (int again = 0;
+        again < STACK_RETRIES
+            && run.status() > 128
+            && (expectsStack || run.stderr().contains("PLEASE submit"))
+            && SignatureReader.of(run).filter(FailureSignature::isCutShort).isPresent();
+        again++) {
+      run = runOnce(candidate);
+    }
+    return run;
+  }
+
+  /** The same, for a command that is known to print a stack when it crashes. */
+  TestRunner expectingStack() {
+    return new TestRunner(bench, call, settings, true);
+  }
+
+  private Execution runOnce(Submission candidate) throws InterruptedException {
+    CompletableFuture<Void> hint =
+        call.timeout() != null
+            ? new CompletableFuture<>()
+            : CompletableFuture.runAsync(
+                () ->
+                    settings.notes.accept(
+                        "the test is still running on the input. If the failure is a hang, stop and"
+                            + " add --timeout 10s, or longer than a good run takes"),
+                CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS));
+    Execution run;
+    try {
+      run = bench.test(call, candidate);
+      for (int again = 0;
+          again < LAUNCH_RETRIES
+              && run.ending() == Execution.Ending.NOT_STARTED
+              && bench.site().launcher().isPresent();
+          again++) {
+        Thread.sleep(LAUNCH_PAUSE_MILLIS);
+        run = bench.test(call, candidate);
+      }
+    } finally {
+      hint.cancel(false);
+    }
+    if (settings.cleanup != null
+        && (run.ending() == Execution.Ending.TIMED_OUT
+            || run.ending() == Execution.Ending.OUT_OF_MEMORY)) {
+      Execution cleanup =
+          bench.test(
+              Sandbox.Call.of(TestCommand.shell(settings.cleanup, false), CLEANUP_TIMEOUT)
+                  .in(Sandbox.Place.CALLERS),
+              candidate.withoutCommand());
+      if (cleanup.status() != 0) {
+        settings.notes.accept("--cleanup failed (" + cleanup.summary() + ")");
+      }
+    }
+    return run;
+  }
+
+  Outcome outcome(Verdict verdict, String signature, Execution run) {
+    return new Outcome(
+        verdict,
+        signature,
+        Diagnostics.in(run.output(), bench.fileName()),
+        run.ending() == Execution.Ending.EXITED
+            ? OptionalInt.of(run.status())
+            : OptionalInt.empty(),
+        run.time());
+  }
+}

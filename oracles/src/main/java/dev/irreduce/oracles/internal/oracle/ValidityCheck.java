@@ -1,0 +1,55 @@
+package dev.irreduce.oracles.internal.oracle;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.process.Execution;
+import dev.irreduce.oracles.internal.sandbox.Submission;
+import dev.irreduce.oracles.internal.tool.OptTool;
+import java.io.ByteArrayOutputStream;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * A second run that checks that a failure comes from the compiler's passes and not the text itself.
+ */
+@FunctionalInterface
+interface ValidityCheck {
+  ValidityCheck NONE = candidate -> Optional.empty();
+
+  /** Parses anywhere and verifies nowhere. Being a module, it is verified after all before it. */
+  String CANARY = "\n\"builtin.module\"() ({\n^bb0(%reduce_canary: i1):\n}) : () -> ()\n";
+
+  /** Why the candidate does not count, or empty if it does. */
+  Optional<Outcome> objection(Submission candidate) throws InterruptedException;
+
+  /** The tool alone, with no passes, must accept the candidate in time. */
+  static ValidityCheck by(OptTool tool, Duration timeout) {
+    return candidate -> tool.reject(candidate.bytes(), timeout);
+  }
+
+  /** With the canary no pass runs, so a failure that still shows is the candidate's own. */
+  static ValidityCheck byCanary(TestRunner caller, FailureRule rule) {
+    return candidate -> {
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
+      text.writeBytes(caller.settings().probes.enclosed(candidate.bytes()));
+      text.writeBytes(CANARY.getBytes(UTF_8));
+      Execution run =
+          caller.run(
+              new Submission(
+                  text.toByteArray(),
+                  Tag.OBSERVE,
+                  candidate.expectation(),
+                  true,
+                  candidate.command()));
+      if (run.couldNotRun()) {
+        return Optional.of(caller.outcome(Verdict.INCONCLUSIVE, run.complaint(), run));
+      }
+      return rule.holds(run)
+          ? Optional.of(caller.outcome(Verdict.INVALID, "fails before any pass runs", run))
+          : Optional.empty();
+    };
+  }
+}

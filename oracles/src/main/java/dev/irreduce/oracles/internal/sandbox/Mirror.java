@@ -1,0 +1,68 @@
+package dev.irreduce.oracles.internal.sandbox;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Makes the entries of the user's folder appear in a call's own. */
+final class Mirror {
+  private static final int MOST_COPIES = 100;
+  private static final long MOST_COPIED_BYTES = 8 << 20;
+
+  private Mirror() {}
+
+  /**
+   * Links all but the candidate.
+   *
+   * @param crowded whether other calls run meanwhile. The latest plain files are then copied, as
+   *     they may be a test's scratch files from a run by hand, which the calls would all write
+   *     through the links
+   */
+  static void make(Path from, Path to, String candidate, boolean crowded) throws IOException {
+    Map<Path, Long> changed = new HashMap<>();
+    try (DirectoryStream<Path> entries =
+        Files.newDirectoryStream(from, entry -> !entry.endsWith(candidate))) {
+      entries.forEach(entry -> changed.put(entry, crowded ? entry.toFile().lastModified() : 0));
+    }
+    int copies = 0;
+    long room = MOST_COPIED_BYTES;
+    for (Path entry :
+        changed.keySet().stream()
+            .sorted(Comparator.comparing(changed::get, Comparator.reverseOrder()))
+            .toList()) {
+      Path twin = to.resolve(from.relativize(entry));
+      long size =
+          crowded && copies < MOST_COPIES && isPlain(entry)
+              ? entry.toFile().length()
+              : Long.MAX_VALUE;
+      if (size <= room && copy(entry, twin)) {
+        copies++;
+        room -= size;
+      } else {
+        Files.createSymbolicLink(twin, entry);
+      }
+    }
+  }
+
+  /** A program may look for its own files beside the place that a link leads to. */
+  private static boolean isPlain(Path entry) {
+    return Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)
+        && !Files.isExecutable(entry)
+        && Files.isReadable(entry);
+  }
+
+  private static boolean copy(Path entry, Path twin) throws IOException {
+    try {
+      Files.copy(entry, twin);
+      return true;
+    } catch (NoSuchFileException replacedMeanwhile) {
+      return false;
+    }
+  }
+}

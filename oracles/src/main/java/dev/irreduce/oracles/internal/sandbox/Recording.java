@@ -1,0 +1,69 @@
+package dev.irreduce.oracles.internal.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.irreduce.oracles.internal.process.Execution;
+import dev.irreduce.oracles.internal.process.Launch;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+
+/**
+ * The runs that a calibration was made from. Played back, they give the same oracle again, with the
+ * same signature and timeout, and cost no call.
+ */
+public final class Recording {
+  private final List<Take> unplayed;
+  private final Consumer<Take> sink;
+
+  /**
+   * One run.
+   *
+   * @param key a hash of the command, the way it was run and the text
+   */
+  public record Take(
+      String key, String ending, int status, String stdout, String stderr, Duration time) {}
+
+  /** Plays these back, and hands new ones to the sink, one at a time. */
+  public Recording(List<Take> takes, Consumer<Take> sink) {
+    unplayed = new ArrayList<>(takes);
+    this.sink = sink;
+  }
+
+  static String keyOf(Sandbox.Call call, Submission candidate) {
+    String words =
+        String.join(
+            "\n",
+            call.command().toString(),
+            call.place().name(),
+            Boolean.toString(call.symbolize()),
+            candidate.expectation(),
+            UUID.nameUUIDFromBytes(candidate.bytes()).toString());
+    return UUID.nameUUIDFromBytes(words.getBytes(UTF_8)).toString();
+  }
+
+  synchronized Optional<Execution> play(String key, Launch launch) {
+    Optional<Take> next = unplayed.stream().filter(take -> take.key().equals(key)).findFirst();
+    next.ifPresent(unplayed::remove);
+    return next.map(
+        take ->
+            new Execution(
+                launch,
+                Execution.Ending.valueOf(take.ending()),
+                take.status(),
+                take.stdout(),
+                take.stderr(),
+                take.time()));
+  }
+
+  /** A test that could not run has shown nothing, so that is not kept. */
+  synchronized void add(String key, Execution run) {
+    if (!run.couldNotRun()) {
+      sink.accept(
+          new Take(key, run.ending().name(), run.status(), run.stdout(), run.stderr(), run.time()));
+    }
+  }
+}

@@ -1,0 +1,218 @@
+package dev.irreduce.oracles.internal.triton;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.internal.oracle.Calibration;
+import dev.irreduce.oracles.internal.process.Execution;
+import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.tool.Python;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Tests that go through Triton's Python package. Each call is forked from one warm process. */
+public final class Triton implements AutoCloseable {
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(5);
+  private static final List<String> SCRIPTS =
+      List.of("triton_server.py", "triton_compile.py", "triton_harness.py");
+
+  private final Sandbox bench;
+  private final String python;
+  private final Thread server;
+  private final CompletableFuture<Execution> ended = new CompletableFuture<>();
+
+  private Triton(Sandbox bench, String python, TestCommand start) {
+    this.bench = bench;
+    this.python = python;
+    server =
+        new Thread(
+            () -> {
+              try {
+                ended.complete(
+                    bench.run(
+                        Sandbox.Call.of(start, null).in(Sandbox.Place.CALLERS), Calibration.EMPTY));
+              } catch (InterruptedException closed) {
+                ended.cancel(false);
+              }
+            },
+            "triton server");
+    server.setDaemon(true);
+  }
+
+  /** Starts a process that has imported Triton, from {@code TRITON_PYTHON} or {@code python3}. */
+  public static Triton start(Sandbox bench) throws OracleException, InterruptedException {
+    return start(bench, Python.interpreter(), "triton");
+  }
+
+  static Triton start(Sandbox bench, String python, String modules)
+      throws OracleException, InterruptedException {
+    for (String script : SCRIPTS) {
+      bench.script(script);
+    }
+    Path main = bench.script(SCRIPTS.get(0));
+    Triton triton =
+        new Triton(
+            bench,
+            python,
+            TestCommand.command(
+                List.of(python, "-B", main.toString(), modules),
+                Optional.empty(),
+                bench.directory()));
+    if (bench.site().launcher().isPresent()) {
+      return triton;
+    }
+    triton.server.start();
+    long deadline = System.nanoTime() + START_TIMEOUT.toNanos();
+    while (!Files.exists(main.resolveSibling("ready"))) {
+      Execution failure = triton.ended.getNow(null);
+      if (failure != null || System.nanoTime() > deadline) {
+        triton.close();
+        throw new OracleException(
+            "could not compile at all, which says nothing about the input: Triton did not start.\n"
+                + (failure == null ? "" : failure.transcript() + "\n")
+                + "Set TRITON_PYTHON to a Python that has Triton.");
+      }
+      Thread.sleep(20);
+    }
+    return triton;
+  }
+
+  /** The version of Triton that a workbench has started, if it has. */
+  public static Optional<String> version(Sandbox bench) throws IOException {
+    Path ready = bench.scratch("ready");
+    return Files.exists(ready)
+        ? Optional.of(Files.readString(ready)).filter(text -> !text.isEmpty())
+        : Optional.empty();
+  }
+
+  /** The target that a module states, such as {@code sm90}. */
+  public static Optional<String> targetOf(String text) {
+    return Pattern.compile("\"cuda:(\\d+)\"")
+        .matcher(text)
+        .results()
+        .findFirst()
+        .map(match -> "sm" + match.group(1));
+  }
+
+  public static boolean isTritonIr(String text) {
+    return text.contains("tt.func");
+  }
+
+  /** Whether a file of this name and text is TTGIR; if not, it is TTIR. */
+  public static boolean isGpuIr(String fileName, String text) {
+    return fileName.endsWith(".ttgir")
+        || (!fileName.endsWith(".ttir") && text.contains("ttg.num-warps"));
+  }
+
+  /**
+   * A test that compiles the candidate to a binary, with no GPU.
+   *
+   * @param target such as {@code sm90}
+   * @param options such as {@code num_warps=8}
+   */
+  public TestCommand compile(boolean gpuIr, String target, List<String> options)
+      throws OracleException {
+    String label =
+        "--triton-compile "
+            + target
+            + options.stream()
+                .map(option -> " --triton-option " + ShellWords.quote(option))
+                .collect(joining());
+    return call(
+            "triton_compile",
+            Stream.concat(Stream.of(gpuIr ? "ttgir" : "ttir", target), options.stream()).toList())
+        .shownAs(label);
+  }
+
+  /** A {@link #compile} test that also prints its MLIR and PTX, each after a line that says so. */
+  public static TestCommand printing(TestCommand compile) {
+    return compile.with("REDUCE_PRINT_STAGES", "1");
+  }
+
+  /**
+   * Runs a command so that each kernel that it launches is compiled afresh, and dumped in a folder.
+   */
+  public static ToolRunner.Result dump(ToolRunner shell, List<String> command, Path folder)
+      throws IOException, InterruptedException {
+    Stream<String> settings =
+        Stream.of(
+            "env",
+            "TRITON_ALWAYS_COMPILE=1",
+            "TRITON_KERNEL_DUMP=1",
+            "TRITON_DUMP_DIR=" + folder.toAbsolutePath(),
+            "TRITON_CACHE_DIR=" + shell.folder("cache"));
+    return shell.run(Stream.concat(settings, command.stream()).toList(), Duration.ofDays(365));
+  }
+
+  /** The ptxas that Triton would use, or any other. */
+  public static Optional<Path> ptxas(ToolRunner shell) {
+    Optional<Path> python = shell.find(Python.interpreter());
+    Function<String, Stream<String>> besidePython =
+        path -> python.stream().map(file -> file.resolveSibling(path).toString());
+    return Stream.of(
+            Stream.ofNullable(System.getenv("TRITON_PTXAS_PATH")),
+            IntStream.range(9, 30)
+                .mapToObj(
+                    minor ->
+                        "../lib/python3."
+                            + minor
+                            + "/site-packages/triton/backends/nvidia/bin/ptxas")
+                .flatMap(besidePython),
+            Stream.of("ptxas"),
+            besidePython.apply("ptxas"),
+            Stream.of(
+                requireNonNullElse(System.getenv("CUDA_HOME"), "/usr/local/cuda") + "/bin/ptxas"))
+        .flatMap(names -> names)
+        .flatMap(name -> shell.find(name).stream())
+        .findFirst();
+  }
+
+  /** A command that runs a helper module's {@code main} on the candidate and these arguments. */
+  TestCommand call(String module, List<String> arguments) throws OracleException {
+    // The arguments travel encoded, so that braces in them are not taken for the placeholder.
+    Stream<String> encoded =
+        arguments.stream()
+            .map(argument -> "=" + Base64.getEncoder().encodeToString(argument.getBytes(UTF_8)));
+    // Another node cannot reach this one's warm process, so there each call starts afresh.
+    Stream<String> script =
+        bench.site().launcher().isPresent()
+            ? Stream.of(
+                "-B",
+                bench.script(SCRIPTS.get(0)).toString(),
+                "--once",
+                bench.directory().toString())
+            : Stream.of("-S", "-E", bench.script("triton_call.py").toString());
+    return TestCommand.command(
+        Stream.of(Stream.of(python), script, Stream.of(module, TestCommand.PLACEHOLDER), encoded)
+            .flatMap(words -> words)
+            .toList(),
+        Optional.empty(),
+        bench.directory());
+  }
+
+  @Override
+  public void close() {
+    server.interrupt();
+    try {
+      server.join(TimeUnit.SECONDS.toMillis(5));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package dev.irreduce.parser.internal.analysis;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value's type.
+ *
+ * @param text as the file spells it
+ * @param key without aliases and white space, for comparing
+ * @param certain false if it is a guess
+ */
+public record ValueType(String text, String key, boolean certain) {
+  public boolean sameAs(@Nullable ValueType other) {
+    return other != null && key.equals(other.key);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.irreduce.reducer.internal.edit;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.eclipse.collections.api.list.primitive.IntList;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+
+/** What holds for a whole run: its limits, and what the search has found out so far. */
+public final class EditPolicy {
+  private final Set<Tag> tags;
+  private final boolean keepSignatures;
+  private Spellings spellings;
+  private final IntHashSet needed = new IntHashSet();
+  private final IntArrayList suspects = new IntArrayList();
+  private final Set<StandInKind> distrusted = EnumSet.noneOf(StandInKind.class);
+  private Map<String, List<String>> exactTypes = Map.of();
+  private boolean dropsArguments = true;
+
+  public EditPolicy(Program input, Set<Tag> tags, boolean keepSignatures) {
+    this.tags = Set.copyOf(tags);
+    this.keepSignatures = keepSignatures;
+    spellings = new Spellings(input);
+  }
+
+  private EditPolicy(EditPolicy other) {
+    tags = other.tags;
+    keepSignatures = other.keepSignatures;
+    spellings = other.spellings;
+    needed.addAll(other.needed);
+    suspects.addAll(other.suspects);
+    distrusted.addAll(other.distrusted);
+    exactTypes = other.exactTypes;
+    dropsArguments = other.dropsArguments;
+  }
+
+  /** Forgets which ops are needed, and takes up the dialects of another program. */
+  public void startAfresh(Program program) {
+    spellings = new Spellings(program);
+    needed.clear();
+    suspects.clear();
+  }
+
+  public EditPolicy copy() {
+    return new EditPolicy(this);
+  }
+
+  /** Whether the oracle can judge an edit with this tag. */
+  public boolean allows(Tag tag) {
+    return tags.contains(tag);
+  }
+
+  /** Whether removing this op has been seen to lose the failure. */
+  public boolean isNeeded(Op op) {
+    return needed.contains(op.origin());
+  }
+
+  public void markNeeded(int origin) {
+    needed.add(origin);
+  }
+
+  /** The origins of the ops that the cut or a diagnostic singled out, likeliest first. */
+  public IntList suspects() {
+    return suspects.asUnmodifiable();
+  }
+
+  public void markSuspect(Op op) {
+    if (!suspects.contains(op.origin())) {
+      suspects.add(op.origin());
+    }
+    needed.add(op.origin());
+  }
+
+  /** Notes that a kind of stand-in loses the failure where another kind keeps it. */
+  public void distrust(StandInKind repair) {
+    distrusted.add(repair);
+  }
+
+  public boolean trusts(StandInKind repair) {
+    return !distrusted.contains(repair);
+  }
+
+  /** Stops arguments from going along with their last use. */
+  public void keepArguments() {
+    dropsArguments = false;
+  }
+
+  boolean dropsArguments() {
+    return dropsArguments;
+  }
+
+  /** Supplies result types from a real tool, by {@link Types#spelling}. */
+  public void learnTypes(Map<String, List<String>> types) {
+    exactTypes = Map.copyOf(types);
+  }
+
+  Map<String, List<String>> exactTypes() {
+    return exactTypes;
+  }
+
+  boolean isFrozen(Op function, FactTable facts) {
+    FunctionSignature signature = FunctionSignature.of(function);
+    // A runner passes no arguments, so a `main` that has some is an ordinary function.
+    return signature != null
+        && ((keepSignatures && !FunctionSignature.isPrivate(function))
+            || (signature.argumentSlots().isEmpty()
+                && facts.has(FactTable.Word.ENTRY_POINT, function.symbol().orElse(""))));
+  }
+
+  Spellings spellings() {
+    return spellings;
+  }
+}

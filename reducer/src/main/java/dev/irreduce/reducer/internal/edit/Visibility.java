@@ -1,0 +1,39 @@
+package dev.irreduce.reducer.internal.edit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
+import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.edit.Extents;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Changes who can see a symbol. */
+public final class Visibility {
+  private Visibility() {}
+
+  /**
+   * Makes a private symbol public, so that it is not erased as dead once its last user has gone.
+   */
+  public static List<Change> publish(Op symbol) {
+    Tokens tokens = symbol.tokens();
+    if (!FunctionSignature.isPrivate(symbol)) {
+      return List.of();
+    }
+    if (symbol.isGeneric()) {
+      Header header = new Header(symbol);
+      int value = header.attribute("sym_visibility");
+      return List.of(
+          new Change.DropItem(
+              requireNonNull(header.listIn(header.bracketAround(value)).slotOf(value))));
+    }
+    return IntStream.range(symbol.nameToken(), symbol.symbolToken())
+        .filter(token -> tokens.is(token, "private") || tokens.is(token, "internal"))
+        .mapToObj(token -> Extents.erase(tokens, Range.of(token)))
+        .toList();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.irreduce.reducer.internal.input;
+
+import dev.irreduce.parser.internal.syntax.Source;
+import java.util.BitSet;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+
+/** The lines of a text, counted from 0. */
+final class TextLines {
+  /** A line can hold a gigabyte of weights, and its start tells what it is. */
+  private static final int HEAD = 400;
+
+  final Source source;
+  private final String raw;
+  private final IntArrayList starts = new IntArrayList();
+
+  TextLines(Source source) {
+    this.source = source;
+    raw = source.raw();
+    for (int at = 0; at < raw.length(); ) {
+      starts.add(at);
+      int newline = raw.indexOf('\n', at);
+      at = newline < 0 ? raw.length() : newline + 1;
+    }
+  }
+
+  int count() {
+    return starts.size();
+  }
+
+  /** The offset of a line; past the last, the length of the text. */
+  int start(int line) {
+    return line < count() ? starts.get(line) : raw.length();
+  }
+
+  /** The first byte of a line, which may be its line end. */
+  char first(int line) {
+    return raw.charAt(start(line));
+  }
+
+  /** The start of a line, without white space around it; empty past the last. */
+  String head(int line) {
+    int from = start(line);
+    int to = start(line + 1);
+    while (from < to && raw.charAt(from) <= ' ') {
+      from++;
+    }
+    return raw.substring(from, Math.min(to, from + HEAD)).stripTrailing();
+  }
+
+  /** The last byte of a line that is not white space, or a space. */
+  char last(int line) {
+    int at = start(line + 1) - 1;
+    while (at >= start(line) && raw.charAt(at) <= ' ') {
+      at--;
+    }
+    return at < start(line) ? ' ' : raw.charAt(at);
+  }
+
+  /** The text with these lines emptied, so that the others keep their numbers. */
+  Source without(BitSet dropped) {
+    StringBuilder text = new StringBuilder(raw.length());
+    int end = count();
+    while (end > 0 && (dropped.get(end - 1) || head(end - 1).isEmpty())) {
+      end--;
+    }
+    for (int line = 0; line < end; line++) {
+      if (dropped.get(line)) {
+        text.append(raw.startsWith("\r\n", start(line + 1) - 2) ? "\r\n" : "\n");
+      } else {
+        text.append(raw, start(line), start(line + 1));
+      }
+    }
+    return source.withRaw(text.toString());
+  }
+}

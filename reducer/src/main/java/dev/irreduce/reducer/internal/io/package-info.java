@@ -1,0 +1,5 @@
+/** Reads and writes files: atomic replacement, JSON and YAML. */
+@NullMarked
+package dev.irreduce.reducer.internal.io;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package dev.irreduce.reducer.internal.judge;
+
+import dev.irreduce.reducer.Ending;
+
+/** Unwinds the search when it may make no more calls. */
+public final class Stop extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public final Ending ending;
+
+  public Stop(Ending ending, String reason) {
+    super(reason, null, false, false);
+    this.ending = ending;
+  }
+
+  public static Stop interrupted() {
+    return new Stop(Ending.INTERRUPTED, "interrupted");
+  }
+}

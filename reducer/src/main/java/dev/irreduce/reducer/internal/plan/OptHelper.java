@@ -1,0 +1,140 @@
+package dev.irreduce.reducer.internal.plan;
+
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.internal.tool.OptTool;
+import dev.irreduce.parser.internal.analysis.Alignment;
+import dev.irreduce.parser.internal.analysis.Flow;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.edit.Origins;
+import dev.irreduce.reducer.internal.judge.Proposal;
+import dev.irreduce.reducer.internal.judge.Query;
+import dev.irreduce.reducer.internal.search.FixedStage;
+import dev.irreduce.reducer.internal.search.SearchState;
+import dev.irreduce.reducer.internal.search.Stage;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** What the search gets from a real tool: exact types, a validity check and a few clean-ups. */
+public final class OptHelper {
+  public static final String NAME = "opt";
+
+  /** Checking each candidate first pays only when the oracle is slow. */
+  private static final Duration SLOW_ORACLE = Duration.ofSeconds(3);
+
+  private final OptTool tool;
+  private final Duration oracleTime;
+
+  private final ToolRuns<Optional<String>> printed =
+      new ToolRuns<>(output -> output.orElse("").length());
+
+  public OptHelper(OptTool tool, Duration oracleTime) {
+    this.tool = tool;
+    this.oracleTime = oracleTime;
+  }
+
+  /** Learns exact types from the generic form, and decides whether to screen candidates. */
+  public Stage study(SearchState position) {
+    Program program = position.best();
+    Optional<String> generic = run(OptTool.Action.PRINT_GENERIC, program);
+    position.hasTool = generic.isPresent();
+    if (generic.isEmpty()) {
+      position.warnings.add(
+          tool.name() + " does not accept the input, so it is not used as a helper");
+    } else {
+      position.knowledge.learnTypes(
+          types(
+              program, Program.read(Source.of("generic", generic.orElseThrow()), program.facts())));
+      position.method =
+          oracleTime.compareTo(SLOW_ORACLE) > 0 ? Query.Method.SCREEN : Query.Method.JUDGE;
+    }
+    return FixedStage.of(position, List.of());
+  }
+
+  private static Map<String, List<String>> types(Program program, Program generic) {
+    Types exact = new Types(generic);
+    Map<String, List<String>> learned = new HashMap<>();
+    new Alignment(program, generic)
+        .pairs()
+        .forEach(
+            (written, printed) -> {
+              List<String> types =
+                  printed.results().stream()
+                      .map(exact::of)
+                      .filter(Objects::nonNull)
+                      .map(type -> exact.expanded(type.text()))
+                      .toList();
+              if (!written.isGeneric() && !types.isEmpty()) {
+                learned.putIfAbsent(Types.spelling(written), types);
+              }
+            });
+    return learned;
+  }
+
+  /** Has the tool print generic ops in their shorter custom syntax. */
+  public Stage reprint(SearchState position) {
+    return FixedStage.of(
+        position,
+        List.of(
+            offer(
+                OptTool.Action.PRINT,
+                "the syntax does not matter",
+                ops -> ops.stream().filter(Op::isGeneric).count() * 2 > ops.size())));
+  }
+
+  /** Offers the tool's own clean-ups, those that have something to work on. */
+  public Stage cleanUp(SearchState position) {
+    return FixedStage.of(
+        position,
+        List.of(
+            offer(
+                OptTool.Action.INLINE,
+                "calls do not matter",
+                ops ->
+                    ops.stream()
+                        .filter(op -> op.has(Trait.CALL))
+                        .map(Flow::callee)
+                        .anyMatch(callee -> callee != null && callee.hasBody())),
+            offer(
+                OptTool.Action.SYMBOL_DCE,
+                "unused symbols do not matter",
+                ops ->
+                    ops.stream()
+                        .anyMatch(
+                            op ->
+                                op.symbol().isPresent()
+                                    && op.referrers().isEmpty()
+                                    && FunctionSignature.isPrivate(op))),
+            offer(
+                OptTool.Action.CSE,
+                "repeated ops do not matter",
+                ops -> ops.stream().map(Types::spelling).distinct().count() < ops.size()),
+            offer(OptTool.Action.CANONICALIZE, "the canonical form fails too", ops -> true)));
+  }
+
+  private FixedStage.Offer offer(
+      OptTool.Action action, String hypothesis, Predicate<List<Op>> applies) {
+    return position -> {
+      Program old = position.best();
+      return !position.hasTool || !applies.test(old.ops())
+          ? Optional.empty()
+          : run(action, old)
+              .map(text -> Origins.carriedOver(old, text))
+              .map(program -> new Proposal(program, NAME, List.of(hypothesis), Tag.PRESERVE));
+    };
+  }
+
+  private Optional<String> run(OptTool.Action action, Program program) {
+    byte[] text = program.source().bytes();
+    return printed.of(action, text, () -> tool.run(action, text));
+  }
+}

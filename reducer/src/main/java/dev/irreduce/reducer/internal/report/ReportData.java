@@ -1,0 +1,118 @@
+package dev.irreduce.reducer.internal.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.diff.Comparison;
+import dev.irreduce.reducer.internal.document.DisplayLimits;
+import dev.irreduce.reducer.internal.document.Text;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.Run;
+import dev.irreduce.reducer.internal.evidence.SideFindings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** All that the reports say of a run that has a step, read once and within bounds. */
+final class ReportData {
+  /** A larger result is named and not shown. */
+  private static final int LARGEST_RESULT = 16 << 20;
+
+  private static final int LARGEST_DIFFED = 100 << 10;
+  private static final int ALL_DIFFED = 400 << 10;
+
+  private final FactTable facts;
+  final Run run;
+  final Optional<Conclusion> conclusion;
+  final Optional<Concepts> concepts;
+  final List<SideFindings.Finding> findings;
+  final Baseline baseline;
+
+  /** The best step's IR, unless it is huge or gone. */
+  final Optional<byte[]> result;
+
+  final Set<String> gpuTargets;
+
+  /** From the result to the nearest variant of it that does not fail. */
+  final Optional<String> passingDiff;
+
+  /** By step number, for those steps that could be compared with the one before. */
+  final Map<Integer, String> diffs = new HashMap<>();
+
+  ReportData(Run run, Optional<Conclusion> conclusion, Optional<Concepts> concepts, FactTable facts)
+      throws IOException {
+    this.facts = facts;
+    this.run = run;
+    this.conclusion = conclusion;
+    this.concepts = concepts;
+    findings = run.findings();
+    baseline = Baseline.of(run);
+    result = read(run.folder().resolve(run.best().file()), LARGEST_RESULT);
+    gpuTargets = GpuTargets.of(run);
+    passingDiff =
+        diff(
+            program(Conclusion.failingFile(run.header())),
+            program(Conclusion.passingFile(run.header())));
+    diffSteps();
+  }
+
+  /** The latest steps come first, as they are the small ones and tell the most. */
+  private void diffSteps() throws IOException {
+    long read = 0;
+    long written = 0;
+    Optional<Program> after = program(run.best().file());
+    for (int index = run.steps().size() - 1;
+        index > 0 && read < ALL_DIFFED && written < DisplayLimits.PAGE.chars();
+        index--) {
+      Optional<Program> before = program(run.steps().get(index - 1).file());
+      Optional<String> diff = diff(before, after);
+      if (diff.isPresent()) {
+        diffs.put(run.steps().get(index).number(), diff.get());
+      }
+      read += before.map(program -> program.source().raw().length()).orElse(0);
+      written += diff.orElse("").length();
+      after = before;
+    }
+  }
+
+  /** Text that does not parse has no dataflow, so it is shown whole. */
+  private static Optional<String> diff(Optional<Program> before, Optional<Program> after) {
+    if (before.isEmpty() || after.isEmpty()) {
+      return Optional.empty();
+    }
+    Stream<String> lines =
+        before.get().faults().isEmpty() && after.get().faults().isEmpty()
+            ? Comparison.of(before.get(), after.get()).lines().stream()
+            : after.get().source().text().lines().map(" "::concat);
+    return Optional.of(
+        Text.head(
+            lines.map(line -> line + "\n").collect(joining()),
+            DisplayLimits.PAGE.lines() - 1,
+            DisplayLimits.PAGE.chars()));
+  }
+
+  private Optional<Program> program(String file) throws IOException {
+    return read(run.folder().resolve(file), LARGEST_DIFFED)
+        .map(bytes -> Program.read(Source.of(file, bytes), facts));
+  }
+
+  /** Empty if the file is larger or gone, which a run that is going may bring about at any time. */
+  static Optional<byte[]> read(Path file, int mostBytes) throws IOException {
+    try {
+      return Files.size(file) > mostBytes
+          ? Optional.empty()
+          : Optional.of(Files.readAllBytes(file));
+    } catch (NoSuchFileException gone) {
+      return Optional.empty();
+    }
+  }
+}

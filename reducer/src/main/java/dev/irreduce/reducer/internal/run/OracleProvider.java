@@ -1,0 +1,61 @@
+package dev.irreduce.reducer.internal.run;
+
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.TargetSurvey;
+import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.oracles.internal.tool.OptTool;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.plan.PipelineTool;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An oracle with all that it needs, set up for one input. */
+interface OracleProvider extends AutoCloseable {
+  /** The text to reduce, which the test may have narrowed or supplied. */
+  Input input();
+
+  Optional<OptTool> opt();
+
+  default Optional<PipelineTool> pipeline() {
+    return Optional.empty();
+  }
+
+  /** Makes the oracle. What the recording holds is not run again. */
+  Calibrated calibrate(Program input, @Nullable Recording recording)
+      throws OracleException, InterruptedException;
+
+  /** How a text fares on the other targets, if any were named. */
+  default Optional<TargetSurvey> survey(Program result) throws InterruptedException {
+    return Optional.empty();
+  }
+
+  /** The script or executable, if there is one. */
+  default Optional<Path> program() {
+    return Optional.empty();
+  }
+
+  /** For the evidence. */
+  RunHeader.Test describe() throws IOException;
+
+  /** Of the tools that it runs, by name, as far as they can be known. */
+  default Map<String, String> versions() throws IOException, InterruptedException {
+    return Map.of();
+  }
+
+  /** How many passes the test's command names, as far as that can be seen. */
+  default int passCount() {
+    return 0;
+  }
+
+  /** How many times it has run anything. */
+  int calls();
+
+  @Override
+  void close();
+}

@@ -1,5 +1,0 @@
-/** What several packages need and none owns. */
-@NullMarked
-package dev.irreduce.reducer.internal.util;
-
-import org.jspecify.annotations.NullMarked;

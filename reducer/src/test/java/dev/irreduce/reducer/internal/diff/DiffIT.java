@@ -1,0 +1,70 @@
+package dev.irreduce.reducer.internal.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.irreduce.reducer.Tools;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class DiffIT {
+  private static final Path PAIRS = Tools.ROOT.resolve("testdata/diff-pairs");
+
+  @TempDir Path folder;
+
+  static Stream<String> pairs() {
+    return Stream.of(PAIRS.toFile().list()).sorted();
+  }
+
+  @ParameterizedTest
+  @MethodSource("pairs")
+  void eachPairGivesItsExitCodeAndWord(String pair) throws Exception {
+    List<String> expected = Files.readAllLines(PAIRS.resolve(pair).resolve("expected.txt"));
+    Tools.Result run =
+        Tools.reduce(PAIRS.resolve(pair), "diff", "reference.mlir", "generated.mlir");
+    assertThat(run.status()).isEqualTo(Integer.parseInt(expected.get(0)));
+    assertThat(run.out()).startsWith("VERDICT: ").containsIgnoringCase(expected.get(1));
+    assertThat(
+            run.out().lines().filter(line -> line.startsWith("## ")).map(line -> line.substring(3)))
+        .containsExactly(
+            "Inputs",
+            "IR Validation",
+            "Automated Diff",
+            "Structural Comparison",
+            "Checklist Diff",
+            "Root Cause Analysis",
+            "Impact Assessment",
+            "Verdict");
+    assertThat(run.out().contains("\nowner: kernel\n\n### Action Items\n\n1. "))
+        .isEqualTo(run.status() == 1);
+  }
+
+  @Test
+  void foldersGiveASectionForEachVariantAndWhatIsMissingIsBlocked() throws Exception {
+    Path old = Files.createDirectory(folder.resolve("reference"));
+    Path now = Files.createDirectory(folder.resolve("generated"));
+    Files.writeString(old.resolve("reference_small.mlir"), "x.a\n");
+    Files.writeString(now.resolve("generated_small.mlir"), "x.raw\n");
+    Files.writeString(now.resolve("generated_small_canon.mlir"), "x.a\n");
+    assertThat(Tools.reduce(folder, "diff", "reference", "generated"))
+        .matches(run -> run.status() == 0 && run.out().contains("## Variant: small"));
+
+    Files.writeString(old.resolve("reference_big.mlir"), "x.a %gone\n");
+    assertThat(Tools.reduce(folder, "diff", "reference", "generated", "--json").out())
+        .startsWith("{\"verdict\":\"BLOCKED\"")
+        .contains("has no file for the variant big");
+    Tools.Result malformed =
+        Tools.reduce(old, "diff", "reference_big.mlir", "none.mlir", "-o", "report.md");
+    assertThat(malformed.out())
+        .startsWith("VERDICT: BLOCKED")
+        .contains("reference_big.mlir:1:5: %gone is not defined", "none.mlir: no such file");
+    assertThat(old.resolve("report.md")).hasContent(malformed.out());
+    assertThat(List.of(malformed, Tools.reduce(folder, "diff", "one")))
+        .allMatch(run -> run.status() == 3);
+  }
+}

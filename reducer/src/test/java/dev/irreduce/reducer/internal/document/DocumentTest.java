@@ -1,0 +1,116 @@
+package dev.irreduce.reducer.internal.document;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.commonmark.Extension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.parser.Parser;
+import org.commonmark.renderer.html.HtmlRenderer;
+import org.junit.jupiter.api.Test;
+
+class DocumentTest {
+  private static final List<Extension> TABLES = List.of(TablesExtension.create());
+  private static final Pattern TAG = Pattern.compile("<[^>]*>");
+
+  @Provide
+  Arbitrary<String> hostile() {
+    return Arbitraries.of(
+            "<script>",
+            "</pre>",
+            "</details>",
+            "<!--",
+            "|",
+            "\\",
+            "`",
+            "```",
+            "~~~",
+            "&",
+            "&amp;",
+            "\n",
+            "\n\n",
+            "\r",
+            "\0",
+            "\033[2J",
+            " ",
+            "    ",
+            "#",
+            "-",
+            "1.",
+            ">",
+            "<",
+            "*",
+            "_",
+            "=",
+            "[a](b)",
+            "![",
+            "@name",
+            "a",
+            "\"")
+        .list()
+        .ofMaxSize(8)
+        .map(pieces -> String.join("", pieces) + "z");
+  }
+
+  private static Document page(String text) {
+    Table table = new Table("one", "two");
+    table.add(text, text);
+    return new Document(text)
+        .heading(text)
+        .paragraph(text)
+        .table(table)
+        .fold(new Document(text).code("text", text))
+        .paragraph("end");
+  }
+
+  private static String rendered(String markdown) {
+    return HtmlRenderer.builder()
+        .extensions(TABLES)
+        .build()
+        .render(Parser.builder().extensions(TABLES).build().parse(markdown))
+        .replaceAll("</?code[^>]*>", "");
+  }
+
+  private static List<String> tags(String html) {
+    return TAG.matcher(html)
+        .results()
+        .map(tag -> tag.group().replace(" class=\"long\"", ""))
+        .toList();
+  }
+
+  @Property
+  void textStaysTextInMarkdown(@ForAll("hostile") String text) {
+    String html = rendered(page(text).markdown());
+    assertThat(tags(html)).isEqualTo(tags(rendered(page("plain").markdown())));
+    String shown = Html.escape(Text.oneLine(text));
+    assertThat(html).contains("<p>" + shown + "</p>", "<td>" + shown + "</td>");
+  }
+
+  @Property
+  void textStaysTextInHtml(@ForAll("hostile") String text) {
+    String html = page(text).html();
+    assertThat(tags(html)).isEqualTo(tags(page("plain").html()));
+    assertThat(html).doesNotContainPattern("[\\p{Cc}&&[^\n]]");
+  }
+
+  @Test
+  void aSymbolIsNoMentionAndAnAliasNoLink() {
+    assertThat(new Document("t").paragraph("drop @main and #1, in a_b").markdown())
+        .isEqualTo("# t\n\ndrop `@main` and `#1,` in a_b\n");
+  }
+
+  @Test
+  void anAbridgedTableKeepsBothEndsAndCountsTheRest() {
+    Table table = new Table("n");
+    IntStream.rangeClosed(1, 10).forEach(table::add);
+    assertThat(table.abridged(4, 20).rows().stream().map(row -> row.get(0)))
+        .containsExactly("n", "1", "2", "... 6 more rows", "9", "10");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.irreduce.reducer.internal.pass;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.irreduce.oracles.Diagnostic;
+import dev.irreduce.oracles.Oracle;
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.Golden;
+import dev.irreduce.reducer.internal.edit.Pass;
+import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.search.SearchOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class GoldenTest {
+  static List<Golden> goldens() throws IOException {
+    return Golden.all();
+  }
+
+  /** Run with -Dgolden=update to rewrite the expected halves, then read the diff. */
+  @ParameterizedTest
+  @MethodSource("goldens")
+  void anEditAloneGivesItsGoldenResult(Golden golden) throws IOException {
+    Program input = Program.read(Source.of("a.mlir", golden.input()), FactTable.bundled());
+    Oracle oracle = Oracle.of(text -> golden.values("needs").stream().allMatch(text::contains));
+    List<Diagnostic> places =
+        golden.values("suspect").stream()
+            .map(text -> golden.input().indexOf(text))
+            .map(offset -> input.source().problem(offset, ""))
+            .map(place -> new Diagnostic("a.mlir", place.line(), place.column(), ""))
+            .toList();
+    Outcome baseline =
+        new Outcome(Verdict.SURVIVES, "", places, OptionalInt.empty(), Duration.ZERO);
+    SearchOptions options =
+        new SearchOptions(
+            golden.edit()::equals,
+            List.of(),
+            false,
+            Optional.empty(),
+            Optional.empty(),
+            SearchOptions.DEFAULT_LEAST_RATE,
+            List.of());
+    Search.Result result = new Search(input, oracle, baseline, new Journal(), options).run();
+    String text = result.program().source().text();
+    if ("update".equals(System.getProperty("golden"))) {
+      Files.writeString(golden.file(), golden.header() + golden.input() + Golden.SEPARATOR + text);
+      return;
+    }
+    assertThat(result.warnings()).isEmpty();
+    assertThat(text).isEqualTo(golden.expected()).isNotEqualTo(golden.input());
+  }
+
+  @Test
+  void everyEditHasAGoldenFile() throws IOException {
+    assertThat(Golden.all().stream().map(Golden::edit).collect(Collectors.toSet()))
+        .containsAll(Passes.all().stream().map(Pass::name).toList());
+  }
+}
