@@ -10,24 +10,34 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A file of testdata/edits: lines {@code // needs: TEXT} for what the oracle wants, the input, a
- * line of {@code ===}, and what the edit that the file is named for makes of it.
+ * A file of testdata/edits, which is named for one kind of edit. Lines of {@code ===} divide it
+ * into three parts: the input, the result, and the tags. Before the input, lines of {@code //
+ * needs: TEXT} say what the oracle wants to see in a candidate.
+ *
+ * @param tags the tag of each edit that is proposed for the input, and then of each step, which may
+ *     hold several edits and the removal of what they leave unused
  */
-public record Golden(Path file, String header, String input, String expected) {
+public record Golden(Path file, String header, String input, String expected, String tags) {
   public static final String SEPARATOR = "===\n";
 
   public static List<Golden> all() throws IOException {
     List<Golden> all = new ArrayList<>();
     try (Stream<Path> files = Files.list(Tools.ROOT.resolve("testdata/edits"))) {
       for (Path file : files.sorted().toList()) {
-        String[] halves = Files.readString(file).split(SEPARATOR, 2);
+        String[] parts = Files.readString(file).split(SEPARATOR, 3);
         String header =
-            halves[0]
+            parts[0]
                 .lines()
                 .takeWhile(line -> line.matches("// (needs|suspect|dialects): .*"))
                 .map(line -> line + "\n")
                 .collect(joining());
-        all.add(new Golden(file, header, halves[0].substring(header.length()), halves[1]));
+        all.add(
+            new Golden(
+                file,
+                header,
+                parts[0].substring(header.length()),
+                parts[1],
+                parts.length > 2 ? parts[2] : ""));
       }
     }
     return all;

@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.Golden;
+import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.EditPolicy;
 import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.search.Search;
@@ -17,7 +20,9 @@ import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
@@ -30,7 +35,7 @@ class GoldenTest {
     return Golden.all();
   }
 
-  /** Run with -Dgolden=update to rewrite the expected halves, then read the diff. */
+  /** Run with -Dgolden=update to rewrite the results and tags, then read the diff. */
   @ParameterizedTest
   @MethodSource("goldens")
   void anEditAloneGivesItsGoldenResult(Golden golden) throws IOException {
@@ -53,14 +58,40 @@ class GoldenTest {
             Optional.empty(),
             SearchOptions.DEFAULT_LEAST_RATE,
             List.of());
-    Search.Result result = new Search(input, oracle, baseline, new Journal(), options).run();
+    Journal journal = new Journal();
+    Search.Result result = new Search(input, oracle, baseline, journal, options).run();
+    String tags = proposedTags(golden.edit(), input) + stepTags(journal);
     String text = result.program().source().text();
     if ("update".equals(System.getProperty("golden"))) {
-      Files.writeString(golden.file(), golden.header() + golden.input() + Golden.SEPARATOR + text);
+      Files.writeString(
+          golden.file(),
+          golden.header() + String.join(Golden.SEPARATOR, golden.input(), text, tags));
       return;
     }
     assertThat(result.warnings()).isEmpty();
     assertThat(text).isEqualTo(golden.expected()).isNotEqualTo(golden.input());
+    assertThat(tags).isEqualTo(golden.tags());
+  }
+
+  private static String proposedTags(String kind, Program input) {
+    EditContext context =
+        new EditContext(input, new EditPolicy(input, EnumSet.allOf(Tag.class), false));
+    return Passes.all().stream()
+        .filter(pass -> pass.name().equals(kind))
+        .flatMap(pass -> pass.propose(context).stream())
+        .map(edit -> word(edit.tag()) + ": " + edit.hypothesis() + "\n")
+        .collect(Collectors.joining());
+  }
+
+  private static String stepTags(Journal journal) {
+    return journal.attempts().stream()
+        .filter(attempt -> attempt.kept())
+        .map(attempt -> word(attempt.tag()))
+        .collect(Collectors.joining(", ", "steps: ", "\n"));
+  }
+
+  private static String word(Tag tag) {
+    return tag.name().toLowerCase(Locale.ROOT);
   }
 
   @Test
