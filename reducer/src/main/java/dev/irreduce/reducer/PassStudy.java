@@ -5,25 +5,27 @@ import static java.util.Objects.requireNonNull;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.timing.StudyPlan;
+import dev.irreduce.reducer.internal.timing.StudyPlan.OptSettings;
+import dev.irreduce.reducer.internal.timing.StudyPlan.Subject;
+import dev.irreduce.reducer.internal.timing.StudyPlan.Timing;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * Leaves each pass or switch out in turn, to find those that speed and correctness depend on. It
  * never changes; each {@code with} method gives a new one.
  */
 public final class PassStudy {
-  private final StudyPlan plan;
+  private final Subject subject;
+  private final OptSettings opt;
+  private final Timing timing;
 
-  private PassStudy(StudyPlan plan) {
-    this.plan = plan;
-  }
-
-  private PassStudy with(Consumer<StudyPlan> change) {
-    return new PassStudy(plan.with(change));
+  private PassStudy(Subject subject, OptSettings opt, Timing timing) {
+    this.subject = subject;
+    this.opt = opt;
+    this.timing = timing;
   }
 
   /**
@@ -33,13 +35,10 @@ public final class PassStudy {
    * @param harness a C file to link the payload with, or a shell command that is given its IR
    */
   public static PassStudy ofPasses(Path payload, String passes, String harness) {
-    return new PassStudy(new StudyPlan())
-        .with(
-            copy -> {
-              copy.payload = requireNonNull(payload);
-              copy.passes = passes;
-              copy.harness = harness;
-            });
+    return new PassStudy(
+        StudyPlan.ofPasses(requireNonNull(payload), passes, harness),
+        OptSettings.NONE,
+        Timing.DEFAULT);
   }
 
   /**
@@ -49,49 +48,46 @@ public final class PassStudy {
    * @param harness runs and checks it
    */
   public static PassStudy ofSwitches(List<String> switches, String build, String harness) {
-    return new PassStudy(new StudyPlan())
-        .with(
-            copy -> {
-              copy.switches = List.copyOf(switches);
-              copy.build = build;
-              copy.harness = harness;
-            });
+    return new PassStudy(
+        StudyPlan.ofSwitches(List.copyOf(switches), build, harness),
+        OptSettings.NONE,
+        Timing.DEFAULT);
   }
 
   /** With passes that always run after those under study. */
   public PassStudy withPost(String passes) {
-    return with(copy -> copy.post = passes);
+    return new PassStudy(subject, new OptSettings(passes, opt.lowering(), opt.tool()), timing);
   }
 
   /** For a C harness, with other passes down to the LLVM dialect than the usual. */
   public PassStudy withLowering(String passes) {
-    return with(copy -> copy.lower = passes);
+    return new PassStudy(subject, new OptSettings(opt.post(), passes, opt.tool()), timing);
   }
 
   /** With this opt tool, in place of the newest {@code mlir-opt}. */
   public PassStudy withOpt(String tool) {
-    return with(copy -> copy.opt = tool);
+    return new PassStudy(subject, new OptSettings(opt.post(), opt.lowering(), tool), timing);
   }
 
   /** Whether to start from none and add each alone. */
   public PassStudy withAddOneIn(boolean adding) {
-    return with(copy -> copy.adding = adding);
+    return with(new Timing(adding, timing.rounds(), timing.cpus(), timing.timeout()));
   }
 
   /** How often each variant is timed at first; by default five times. */
   public PassStudy withRounds(int rounds) {
     InputErrors.require(rounds >= 1, "--rounds must be at least 1");
-    return with(copy -> copy.rounds = rounds);
+    return with(new Timing(timing.adding(), rounds, timing.cpus(), timing.timeout()));
   }
 
   /** Where to pin the runs, such as {@code 0-3}; by default the last CPU. */
   public PassStudy withCpus(String cpus) {
-    return with(copy -> copy.cpus = cpus);
+    return with(new Timing(timing.adding(), timing.rounds(), cpus, timing.timeout()));
   }
 
   /** For each build step and run; by default ten minutes. */
   public PassStudy withTimeout(Duration timeout) {
-    return with(copy -> copy.timeout = timeout);
+    return with(new Timing(timing.adding(), timing.rounds(), timing.cpus(), timeout));
   }
 
   /**
@@ -101,6 +97,10 @@ public final class PassStudy {
    * @throws OracleException if the variant that the others are compared with does not build or run
    */
   public Report run(Listener listener) throws IOException, InterruptedException, OracleException {
-    return plan.run(listener);
+    return new StudyPlan(subject, opt, timing).run(listener);
+  }
+
+  private PassStudy with(Timing other) {
+    return new PassStudy(subject, opt, other);
   }
 }

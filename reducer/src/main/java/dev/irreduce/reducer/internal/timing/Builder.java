@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /**
  * Makes something to run from some of the factors under study: passes, or a compiler's switches.
  */
-interface Builder {
+public interface Builder {
   /** The factors' names, in order and each different. */
   List<String> factors();
 

@@ -5,7 +5,6 @@ import dev.irreduce.oracles.internal.tool.ToolRunner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -37,7 +36,9 @@ final class Study {
 
   private final Builder builder;
   private final ToolRunner shell;
-  private final Settings settings;
+  private final StudyPlan.Timing settings;
+  private final List<String> pinning;
+  private final Consumer<String> notes;
   private final List<String> factors;
   private final List<Row> singles = new ArrayList<>();
   private final List<Row> controls = new ArrayList<>();
@@ -45,15 +46,6 @@ final class Study {
   private final Row base;
   private final Row opposite;
   private int folders;
-
-  /**
-   * How to measure.
-   *
-   * @param adding whether to start from no factor and add one, instead of leaving one out of all
-   * @param pinning the words that go before each timed command
-   */
-  record Settings(
-      boolean adding, int rounds, List<String> pinning, Duration timeout, Consumer<String> notes) {}
 
   /** The variant with two factors changed, by their positions. */
   record Pair(int first, int second, Row row) {}
@@ -63,11 +55,18 @@ final class Study {
    *
    * @throws OracleException if the base does not build or run
    */
-  Study(Builder builder, ToolRunner shell, Settings settings)
+  Study(
+      Builder builder,
+      ToolRunner shell,
+      StudyPlan.Timing settings,
+      List<String> pinning,
+      Consumer<String> notes)
       throws IOException, InterruptedException, OracleException {
     this.builder = builder;
     this.shell = shell;
     this.settings = settings;
+    this.pinning = pinning;
+    this.notes = notes;
     factors = builder.factors();
     base = build(settings.adding() ? "NONE" : "FULL");
     Optional<ToolRunner.Result> broken =
@@ -136,7 +135,7 @@ final class Study {
 
   /** Builds the base with some factors changed, and checks it once. */
   private Row build(String name, int... changed) throws IOException, InterruptedException {
-    settings.notes().accept("building " + name);
+    notes.accept("building " + name);
     BitSet kept = new BitSet();
     kept.set(0, factors.size(), !settings.adding());
     Arrays.stream(changed).forEach(kept::flip);
@@ -164,10 +163,10 @@ final class Study {
   }
 
   private List<String> pinned(Row row) {
-    return Stream.concat(settings.pinning().stream(), row.built().command().stream()).toList();
+    return Stream.concat(pinning.stream(), row.built().command().stream()).toList();
   }
 
-  Settings settings() {
+  StudyPlan.Timing settings() {
     return settings;
   }
 

@@ -11,7 +11,6 @@ import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Listener;
 import dev.irreduce.reducer.Report;
 import dev.irreduce.reducer.internal.document.LazyReport;
-import dev.irreduce.reducer.internal.io.Copyable;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import java.io.IOException;
@@ -22,77 +21,81 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What a study is to leave out in turn, and how it builds and times each variant. */
-public final class StudyPlan extends Copyable<StudyPlan> {
-  /** Null in a study of switches. */
-  public @Nullable Path payload;
+/** The settings of a pass study, and the code that checks them and starts the study. */
+public record StudyPlan(Subject subject, OptSettings opt, Timing timing) {
+  /** The passes or switches under study. */
+  public interface Subject {
+    /** Checks the settings, finds the tools, and returns what builds each variant. */
+    Builder builder(ToolRunner shell, OptSettings opt, Duration timeout)
+        throws IOException, InterruptedException;
+  }
 
-  public String passes = "";
-  public String post = "";
-  public @Nullable String lower;
-  public @Nullable String opt;
-  public List<String> switches = List.of();
-  public String build = "";
-  public String harness = "";
-  public boolean adding;
-  public int rounds = 5;
-  public String cpus = "";
-  public Duration timeout = Duration.ofMinutes(10);
+  /** The values of {@code --post}, {@code --lower} and {@code --opt}; null means the default. */
+  public record OptSettings(String post, @Nullable String lowering, @Nullable String tool) {
+    public static final OptSettings NONE = new OptSettings("", null, null);
+  }
+
+  /** How variants are timed. With {@code adding}, each has one factor instead of all but one. */
+  public record Timing(boolean adding, int rounds, String cpus, Duration timeout) {
+    public static final Timing DEFAULT = new Timing(false, 5, "", Duration.ofMinutes(10));
+  }
 
   public Report run(Listener listener) throws IOException, InterruptedException, OracleException {
     try (Sandbox bench =
         Sandbox.open(SandboxOptions.local(SandboxOptions.temporary(), true), "payload.mlir")) {
       ToolRunner shell = new ToolRunner(bench);
-      Builder builder = payload != null ? ofPasses(shell, payload) : ofSwitches(shell);
-      List<String> pinning = shell.pinning(cpus);
+      Builder builder = subject.builder(shell, opt, timing.timeout());
+      List<String> pinning = shell.pinning(timing.cpus());
       if (pinning.isEmpty()) {
         InputErrors.require(
-            cpus.isEmpty(), "--cpus " + cpus + ": taskset cannot pin a process there");
+            timing.cpus().isEmpty(),
+            "--cpus " + timing.cpus() + ": taskset cannot pin a process there");
         listener.warning("taskset does not work here, so runs are not pinned and will be noisier");
       }
-      Study study =
-          new Study(
-              builder, shell, new Study.Settings(adding, rounds, pinning, timeout, listener::note));
+      Study study = new Study(builder, shell, timing, pinning, listener::note);
       StudyReport report = new StudyReport(study, Effect.of(study));
       return new LazyReport(report::text, () -> report.json() + "\n");
     }
   }
 
-  private Builder ofSwitches(ToolRunner shell) {
-    InputErrors.require(
-        post.isEmpty() && lower == null && opt == null,
-        "--post, --lower and --opt go with --passes; name your files in the commands");
-    InputErrors.require(
-        (build + harness).contains(SwitchBuilder.PLACE),
-        "--build or --harness must say where the switches go, with " + SwitchBuilder.PLACE);
-    return new SwitchBuilder(shell, switches, build, harness, timeout);
+  public static Subject ofSwitches(List<String> switches, String build, String harness) {
+    return (shell, opt, timeout) -> {
+      InputErrors.require(
+          opt.equals(OptSettings.NONE),
+          "--post, --lower and --opt go with --passes; name your files in the commands");
+      InputErrors.require(
+          (build + harness).contains(SwitchBuilder.PLACE),
+          "--build or --harness must say where the switches go, with " + SwitchBuilder.PLACE);
+      return new SwitchBuilder(shell, switches, build, harness, timeout);
+    };
   }
 
-  private Builder ofPasses(ToolRunner shell, Path ir) throws IOException, InterruptedException {
-    Pipeline ablated = Pipeline.parse("--passes", passes).unwrapped();
-    Pipeline always = Pipeline.parse("--post", post).unwrapped();
-    Optional<Pipeline> lowering =
-        Optional.ofNullable(lower).map(text -> Pipeline.parse("--lower", text));
-    InputErrors.require(ablated.size() > 0, "--passes names no pass");
-
-    InputErrors.require(Files.isRegularFile(ir), ir + ": no such file");
-    Path tool =
-        (opt != null ? shell.find(opt) : NativeHarness.newest(shell, "mlir-opt"))
-            .orElseThrow(
-                () ->
-                    new InputException(
-                        requireNonNullElse(opt, "mlir-opt")
-                            + " was not found; name the tool with --opt"));
-    return new PassBuilder(
-        shell, tool, ir.toAbsolutePath(), ablated, always, harness(shell, tool, lowering), timeout);
+  public static Subject ofPasses(Path payload, String passes, String harness) {
+    return (shell, opt, timeout) -> {
+      Pipeline studied = Pipeline.parse("--passes", passes).unwrapped();
+      Pipeline post = Pipeline.parse("--post", opt.post()).unwrapped();
+      Optional<Pipeline> lowering =
+          Optional.ofNullable(opt.lowering()).map(text -> Pipeline.parse("--lower", text));
+      InputErrors.require(studied.size() > 0, "--passes names no pass");
+      InputErrors.require(Files.isRegularFile(payload), payload + ": no such file");
+      String name = requireNonNullElse(opt.tool(), "mlir-opt");
+      Path tool =
+          (opt.tool() != null ? shell.find(name) : NativeHarness.newest(shell, name))
+              .orElseThrow(
+                  () -> new InputException(name + " was not found; name the tool with --opt"));
+      PassBuilder.Harness runner = harness(harness, shell, tool, lowering, timeout);
+      return new PassBuilder(shell, tool, payload.toAbsolutePath(), studied, post, runner, timeout);
+    };
   }
 
-  private PassBuilder.Harness harness(ToolRunner shell, Path tool, Optional<Pipeline> lowering)
+  /** Decides whether the value of {@code --harness} is a C file, a script or a line of shell. */
+  private static PassBuilder.Harness harness(
+      String harness, ToolRunner shell, Path tool, Optional<Pipeline> lowering, Duration timeout)
       throws IOException, InterruptedException {
     boolean isFile = !harness.contains("\0") && Files.isRegularFile(Path.of(harness));
     boolean isSource = harness.matches(".*\\.(c|cc|cpp|cxx)") && (isFile || !harness.contains(" "));
     InputErrors.require(isFile || !isSource, harness + ": no such file");
-    InputErrors.require(isSource || lower == null, "--lower goes with a C harness");
+    InputErrors.require(isSource || lowering.isEmpty(), "--lower goes with a C harness");
     try {
       return isSource
           ? new NativeHarness(shell, tool, Path.of(harness).toAbsolutePath(), lowering, timeout)
