@@ -11,19 +11,19 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What {@code --mlir-print-ir-after-all}, its relatives or {@code MLIR_ENABLE_DUMP} printed. */
+/** A log of IR dumps, as {@code --mlir-print-ir-after-all} and the flags like it print. */
 public final class DumpLog {
   private static final Pattern HEADER =
       Pattern.compile("(?m)^// (?:-----//|\\*\\*\\*) (.{0,80}?)IR Dump (Before|After):? (.*)\\R?");
   private static final Pattern NAME = Pattern.compile("[^\\s(]*[^\\s(:]");
   private static final Pattern FLAG = Pattern.compile("[(:] ?([\\w.-]+)(\\{.*})?(?:\\)| |$)");
   private static final Pattern SCOPE = Pattern.compile("\\('[\\w.]+' operation(?:: (@.*))?\\)");
-  private static final Pattern TROUBLE =
+  private static final Pattern ERROR_OR_CRASH =
       Pattern.compile(
           "error: |Assertion|Stack dump|PLEASE submit|LLVM ERROR|UNREACHABLE|Segmentation"
               + " fault|PassManager::run failed");
 
-  /** An assembler runs once all passes are through. */
+  /** The assembler runs after the last pass, so its error does not mean that a pass failed. */
   private static final Pattern ASSEMBLER = Pattern.compile("(?m)^ptxas .*\\b(error|fatal) *:");
 
   private final Source source;
@@ -111,7 +111,7 @@ public final class DumpLog {
 
   /** Whether a section has the whole program, and not one function of it. */
   public boolean showsAModule(Section section) {
-    return Printed.subject(text(section)).isEmpty();
+    return Printed.symbol(text(section)).isEmpty();
   }
 
   /** The section that holds the IR before or after the pass of another, if the log has it. */
@@ -119,23 +119,22 @@ public final class DumpLog {
     if (pass.before() == before) {
       return Optional.of(pass);
     }
-    String subject = Printed.subject(text(pass));
+    String symbol = Printed.symbol(text(pass));
     int step = before ? -1 : 1;
     for (int i = pass.number() - 1 + step; i >= 0 && i < sections.size(); i += step) {
-      // A nested pass is dumped once for each function, and the others' dumps say nothing of this
-      // one.
-      String other = Printed.subject(text(sections.get(i)));
-      if (!sections.get(i).internal() && (other.isEmpty() || other.equals(subject))) {
+      // A nested pass is dumped once for each function. Skip the dumps of other functions.
+      String other = Printed.symbol(text(sections.get(i)));
+      if (!sections.get(i).internal() && (other.isEmpty() || other.equals(symbol))) {
         return Optional.of(sections.get(i));
       }
-      if (subject.isEmpty() && !sections.get(i).internal()) {
+      if (symbol.isEmpty() && !sections.get(i).internal()) {
         break;
       }
     }
     return Optional.empty();
   }
 
-  /** The section of a pass that failed, or else the last if trouble follows it. */
+  /** The section that is marked as failed, or else the last one if an error or crash follows it. */
   public Optional<Section> trouble() {
     Optional<Section> last =
         sections.stream().filter(section -> !section.internal()).reduce((first, next) -> next);
@@ -146,11 +145,11 @@ public final class DumpLog {
             () ->
                 last.filter(
                     section ->
-                        TROUBLE.matcher(trailer().raw()).find()
+                        ERROR_OR_CRASH.matcher(trailer().raw()).find()
                             && !ASSEMBLER.matcher(trailer().raw()).find()));
   }
 
-  /** Empty if no pass failed, or its input is not in the log. */
+  /** The failed pass with its input; empty if no pass failed or its input is not in the log. */
   public Optional<Failure> failure() {
     return trouble()
         .flatMap(
@@ -160,13 +159,12 @@ public final class DumpLog {
                     : Optional.of(new Failure(section, "")));
   }
 
-  /**
-   * The reproducer that Triton prints after the dumps, which holds the input of the whole stage.
-   */
+  /** The reproducer that follows the dumps, if any. It holds the input of the whole pipeline. */
   public Optional<Reproducer> reproducer() {
     return Printed.reproducer(trailer()).flatMap(Reproducer::in);
   }
 
+  /** What was printed after the IR of the last dump. */
   private Source trailer() {
     String last = sections.isEmpty() ? source.raw() : text(sections.get(sections.size() - 1));
     return source.withRaw(

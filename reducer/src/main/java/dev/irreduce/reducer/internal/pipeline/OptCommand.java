@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.internal.syntax.PipelineSyntax;
 import dev.irreduce.parser.internal.syntax.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * An opt tool's command line, with its passes taken out.
+ * An opt tool's command line, split into its passes and the words around them.
  *
  * @param before the words before the passes, from the tool on
  * @param after the other words
@@ -27,13 +28,13 @@ public record OptCommand(
   private static final Pattern FLAG = Pattern.compile("--?(\\w[\\w.-]*)(?:=(.*))?", Pattern.DOTALL);
   private static final Pattern PIPELINE = Pattern.compile("pass-pipeline|p");
 
-  /** What every opt tool takes, for when its help cannot be had. */
+  /** Flags of every opt tool that are not passes, in case the tool's help is not available. */
   private static final Pattern USUAL_OPTION =
       Pattern.compile(
           "(mlir|verify|debug|load|emit|output|log)(-.*)?|o|allow-unregistered-dialect|split-input-file"
               + "|no-implicit-module|irdl-file|dump-pass-pipeline|run-reproducer");
 
-  /** Flags that would keep a run from printing plain IR, and whether a value follows. */
+  /** Flags that would keep the tool from printing plain IR on standard output. */
   private static final Pattern DIVERTS_OUTPUT =
       Pattern.compile(
           "--?(o|emit-bytecode.*|verify-diagnostics|mlir-elide-.*|mlir-print-skip-regions)(=.*)?");
@@ -91,16 +92,20 @@ public record OptCommand(
   }
 
   private static Pipeline.Entry entry(String name, String options) {
-    Source source = Source.of("--" + name, options);
+    // Most flags have no options, and then a run need not spend time on loading the parser.
     return new Pipeline.Entry(
-        List.of(), name, new PipelineReader(source, 0, source.raw().length()).options());
+        List.of(),
+        name,
+        options.isEmpty()
+            ? List.of()
+            : PipelineSyntax.readOptions(Source.of("--" + name, options)));
   }
 
   public OptCommand with(Pipeline other) {
     return new OptCommand(before, other, after, asFlags);
   }
 
-  /** The same command with an anchored pipeline, as one flag. */
+  /** The same command with this nested pipeline as one {@code --pass-pipeline} flag. */
   public OptCommand spelledOut(Pipeline anchored) {
     return new OptCommand(before, anchored, after, false);
   }

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.pipeline;
 
 import dev.irreduce.parser.ParseException;
+import dev.irreduce.parser.internal.syntax.PipelineSyntax;
 import dev.irreduce.parser.internal.syntax.Source;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A compiler's passes in their order. Nesting is kept as each pass's anchors, so that any can go.
+ * A compiler's passes in their order. The list is flat, so that any pass can be removed: each entry
+ * records the ops that it is nested in, and printing restores the parentheses.
  */
 public record Pipeline(List<Entry> entries) {
   private static final String TOP = "builtin.module";
@@ -35,7 +37,28 @@ public record Pipeline(List<Entry> entries) {
    */
   public static Pipeline parse(String name, String text) {
     Source source = Source.of(name, text);
-    return new PipelineReader(source, 0, source.raw().length()).read();
+    return parse(source, 0, source.raw().length());
+  }
+
+  /** Reads the part of a file between two offsets, so that an error gives its place in the file. */
+  static Pipeline parse(Source source, int from, int to) {
+    List<Entry> entries = new ArrayList<>();
+    flatten(PipelineSyntax.read(source, from, to), List.of(), entries);
+    return new Pipeline(List.copyOf(entries));
+  }
+
+  private static void flatten(
+      List<PipelineSyntax.Node> nodes, List<String> anchors, List<Entry> entries) {
+    for (PipelineSyntax.Node node : nodes) {
+      if (node.nested() == null) {
+        entries.add(new Entry(anchors, node.name(), node.options()));
+      } else {
+        flatten(
+            node.nested(),
+            Stream.concat(anchors.stream(), Stream.of(node.name())).toList(),
+            entries);
+      }
+    }
   }
 
   public int size() {
@@ -47,7 +70,7 @@ public record Pipeline(List<Entry> entries) {
     return new Pipeline(entries.subList(from, to));
   }
 
-  /** The passes at the positions that pass the test. */
+  /** The passes at the chosen positions. */
   public Pipeline keeping(IntPredicate position) {
     return new Pipeline(
         IntStream.range(0, size()).filter(position).mapToObj(entries::get).toList());
@@ -62,7 +85,7 @@ public record Pipeline(List<Entry> entries) {
     return entries.stream().flatMap(entry -> entry.options().stream()).toList();
   }
 
-  /** The same passes with only those {@link #options} whose positions pass the test. */
+  /** The same passes with only those {@link #options} at the chosen positions. */
   public Pipeline keepingOptions(IntPredicate position) {
     List<Entry> kept = new ArrayList<>();
     int at = 0;
@@ -81,14 +104,14 @@ public record Pipeline(List<Entry> entries) {
     return new Pipeline(kept);
   }
 
-  /** Without the module around all of it, if there is one. */
+  /** The same without the {@code builtin.module(...)} around all of it, if there is one. */
   public Pipeline unwrapped() {
     return entries.stream().allMatch(entry -> entry.anchors().indexOf(TOP) == 0)
         ? reanchored(anchors -> anchors.subList(1, anchors.size()))
         : this;
   }
 
-  /** Inside a module, as a tool wants it. */
+  /** The same inside {@code builtin.module(...)}, which an opt tool requires. */
   public Pipeline wrapped() {
     return reanchored(anchors -> Stream.concat(Stream.of(TOP), anchors.stream()).toList());
   }

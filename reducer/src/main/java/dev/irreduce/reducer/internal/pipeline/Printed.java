@@ -46,7 +46,7 @@ final class Printed {
   }
 
   /** The symbol of the op that a dump shows; empty for a module. */
-  static String subject(String text) {
+  static String symbol(String text) {
     String line = text.lines().filter(Printed::isOp).findFirst().orElse("");
     Matcher symbol = SYMBOL.matcher(line);
     return line.matches("\"?(builtin\\.)?module\\b.*") || !symbol.find()
@@ -54,7 +54,7 @@ final class Printed {
         : requireNonNullElse(symbol.group(1), symbol.group(2)).replace("\"", "");
   }
 
-  /** The module before the last reproducer settings in a log, with those. */
+  /** The last reproducer in a log: a module, and the settings that follow it. */
   static Optional<Source> reproducer(Source log) {
     String text = "\n" + log.raw();
     int settings = text.lastIndexOf("mlir_reproducer");

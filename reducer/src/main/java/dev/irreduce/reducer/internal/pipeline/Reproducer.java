@@ -9,10 +9,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * An MLIR or Triton crash reproducer, taken apart.
+ * The file that MLIR's pass manager writes when a pass fails, split into its IR and its settings.
  *
  * @param ir the text without the reproducer's settings
- * @param flags the tool's flags that stand for those settings, the pipeline aside
+ * @param flags the tool's flags that stand for the settings other than the pipeline
  */
 public record Reproducer(Source ir, Pipeline pipeline, List<String> flags) {
   private static final Pattern START =
@@ -28,7 +28,7 @@ public record Reproducer(Source ir, Pipeline pipeline, List<String> flags) {
       Pattern.compile("(?m)^// configuration: --?pass-pipeline='(.*)'(.*)\\R");
 
   /**
-   * Empty if the text is no reproducer.
+   * Reads a reproducer, or returns empty if the text is not one.
    *
    * @throws ParseException if its pipeline is malformed
    */
@@ -46,10 +46,7 @@ public record Reproducer(Source ir, Pipeline pipeline, List<String> flags) {
     return Optional.of(
         new Reproducer(
             source.withRaw(text.substring(0, comment.start()) + text.substring(comment.end())),
-            new PipelineReader(source, comment.start(1), comment.end(1))
-                .read()
-                .unwrapped()
-                .wrapped(),
+            Pipeline.parse(source, comment.start(1), comment.end(1)).unwrapped().wrapped(),
             comment.group(2).contains("disable-threading")
                 ? List.of("--mlir-disable-threading")
                 : List.of()));
@@ -73,7 +70,7 @@ public record Reproducer(Source ir, Pipeline pipeline, List<String> flags) {
     Pipeline pipeline =
         written.contains("\\")
             ? Pipeline.parse(source.name() + " (its pipeline)", Source.decode(unescaped(written)))
-            : new PipelineReader(source, key.end(), close).read();
+            : Pipeline.parse(source, key.end(), close);
     String settings = text.substring(inside, key.start()) + text.substring(close, end);
     List<String> flags = new ArrayList<>();
     if (Pattern.compile("disable_threading\\s*:\\s*true").matcher(settings).find()) {
@@ -96,7 +93,7 @@ public record Reproducer(Source ir, Pipeline pipeline, List<String> flags) {
                         : match.group(1)));
   }
 
-  /** Cuts an entry out of the metadata, and with it whatever it leaves empty. */
+  /** Removes an entry from the file metadata, and the sections that this leaves empty. */
   private static String without(String text, int from, int to) {
     int metadata = Math.max(0, text.lastIndexOf("{-#", from));
     String rest = text.substring(metadata, from) + text.substring(to).replaceFirst("\\A\\s*,", "");

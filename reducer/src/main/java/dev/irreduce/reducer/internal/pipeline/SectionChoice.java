@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record SectionChoice(@Nullable String before, @Nullable String after) {
   public static final SectionChoice NONE = new SectionChoice(null, null);
 
-  /** The section that holds the IR asked for, if any was. */
+  /** The section that holds the chosen IR; empty if no choice was made. */
   public Optional<DumpLog.Section> choose(DumpLog log, String file) {
     InputErrors.require(
         before == null || after == null, "give either --before or --after, not both");

@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PipelineTest {
   private static final String NESTED =
@@ -39,12 +40,35 @@ class PipelineTest {
           --cse      | p:1:1: expected the name of a pass, without dashes before it
           a b        | p:1:3: expected ',' between passes
           a{x=1      | p:1:2: this '{' is never closed; add '}'
+          a{x={1} y={ | p:1:11: this '{' is never closed; add '}'
+          a{x}}      | p:1:5: expected ',' between passes
+          a,         | p:1:3: expected the name of a pass
+          m(-a)      | p:1:3: expected the name of a pass, without dashes before it
+          m(a)(b)    | p:1:5: expected ',' between passes
+          a,m(       | p:1:4: this '(' is never closed; add ')'
+          )          | p:1:1: this ')' closes nothing
           a{x='1}    | p:1:5: this quote is never closed
           """)
   void aMalformedPipelineGetsThePlaceAndTheCause(String text, String message) {
     assertThatThrownBy(() -> Pipeline.parse("p", text))
         .isInstanceOf(ParseException.class)
         .hasMessageStartingWith(message);
+  }
+
+  @Test
+  void theOptionsOfAFlagAreCheckedToo() {
+    assertThatThrownBy(() -> OptCommand.parse(List.of("my-opt", "--a=x=1}"), ""))
+        .hasMessageStartingWith("--a:1:4: this '}' closes nothing");
+    assertThatThrownBy(() -> OptCommand.parse(List.of("my-opt", "--a=x={1"), ""))
+        .hasMessageStartingWith("--a:1:3: this '{' is never closed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"m(", "a{"})
+  void endlessNestingIsAnErrorAndNoCrash(String opening) {
+    assertThatThrownBy(() -> Pipeline.parse("p", opening.repeat(100_000)))
+        .isInstanceOf(ParseException.class)
+        .hasMessageContaining("nested too deeply");
   }
 
   @Test
