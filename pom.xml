@@ -25,6 +25,14 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
+    <test.support>${maven.multiModuleProjectDirectory}/test-support/src/test</test.support>
+    <!-- Test classes run in this many JVMs at once. Many wait for processes, so three suit two cores. -->
+    <forkCount>3</forkCount>
+    <!-- The tests are too short to repay the optimizing compiler. -->
+    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+    <!-- The seconds that a JVM of tests may take. junit-platform.properties limits each test. -->
+    <surefire.timeout>1200</surefire.timeout>
+    <failsafe.timeout>1200</failsafe.timeout>
   </properties>
 
   <dependencies>
@@ -66,16 +74,37 @@
   </dependencyManagement>
 
   <build>
+    <testResources>
+      <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+      <testResource>
+        <directory>${test.support}/resources</directory>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
+          <!-- picocli-codegen has an annotation processor, which is not wanted. -->
+          <proc>none</proc>
           <compilerArgs>
             <!-- Each concatenation that is linked at run time adds milliseconds to the start. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <root>${test.support}/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -189,6 +218,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>test-support/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>1.28.0</version>
                   <reflowLongStrings>true</reflowLongStrings>
@@ -207,14 +240,9 @@
         </plugins>
       </build>
     </profile>
-    <!-- The sources and Javadoc jars. The launcher skips them with -Dquick. -->
+    <!-- What is handed to others: the sources and Javadoc jars here, and the archives in reducer. -->
     <profile>
-      <id>library</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
+      <id>dist</id>
       <build>
         <plugins>
           <plugin>

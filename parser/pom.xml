@@ -32,6 +32,9 @@
         <groupId>org.antlr</groupId>
         <artifactId>antlr4-maven-plugin</artifactId>
         <version>${antlr.version}</version>
+        <configuration>
+          <listener>false</listener>
+        </configuration>
         <executions>
           <execution>
             <goals>

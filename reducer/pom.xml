@@ -57,11 +57,6 @@
       <version>1.16</version>
     </dependency>
     <dependency>
-      <groupId>com.github.albfernandez</groupId>
-      <artifactId>juniversalchardet</artifactId>
-      <version>2.5.2</version>
-    </dependency>
-    <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
       <version>1.23.0</version>
@@ -70,6 +65,13 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli-codegen</artifactId>
+      <version>4.7.7</version>
+      <!-- It writes the man page. -->
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -131,6 +133,11 @@
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
           </systemPropertyVariables>
+          <!-- These are slow. -Pdist adds both, and -Dit.test=NAME runs one. -->
+          <excludes>
+            <exclude>**/ArchiveIT.java</exclude>
+            <exclude>**/SlurmIT.java</exclude>
+          </excludes>
         </configuration>
         <executions>
           <execution>
@@ -145,16 +152,17 @@
   </build>
 
   <profiles>
-    <!-- The archives for other machines. The launcher skips them with -Dquick. -->
+    <!-- The archives for other machines, and the slow tests. -->
     <profile>
-      <id>archives</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
+      <id>dist</id>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <excludes combine.self="override"/>
+            </configuration>
+          </plugin>
           <plugin>
             <!-- jlink refuses to write over an earlier runtime. -->
             <artifactId>maven-clean-plugin</artifactId>

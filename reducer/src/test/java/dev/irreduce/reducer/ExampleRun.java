@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
@@ -45,7 +47,10 @@ public final class ExampleRun {
         folder, Stream.concat(COMMAND.stream(), Stream.of(more)).toArray(String[]::new));
   }
 
-  /** Starts a run and returns once it is inside the given call. */
+  /**
+   * Starts a run and returns once it is inside the given call. A run that the test leaves behind is
+   * killed.
+   */
   public Process startUntil(int call, String... more) throws Exception {
     Files.createFile(folder.resolve("wait-at-" + call));
     Process process =
@@ -59,6 +64,9 @@ public final class ExampleRun {
             .redirectErrorStream(true)
             .redirectOutput(folder.resolve("log").toFile())
             .start();
+    CompletableFuture.delayedExecutor(Tools.LIMIT.toSeconds(), TimeUnit.SECONDS)
+        .execute(() -> Tools.kill(process));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> Tools.kill(process)));
     while (process.isAlive() && !Files.exists(folder.resolve("waiting"))) {
       Thread.sleep(20);
     }

@@ -2,7 +2,9 @@ package dev.irreduce.reducer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
@@ -12,16 +14,20 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 
-/** Outside programs for tests. */
+/** Runs {@code reduce} and other programs for tests, each with a time limit. */
 public final class Tools {
   public static final Path ROOT = Path.of(System.getProperty("project.root"));
   public static final String LAUNCHER = ROOT.resolve("reduce").toString();
   public static final String PYTHON = requireNonNullElse(System.getenv("TRITON_PYTHON"), "python3");
+
+  /** Shorter than the limit on a test, so that the failure names the command that hung. */
+  static final Duration LIMIT = Duration.ofMinutes(4);
 
   public record Result(int status, String out, String err) {}
 
@@ -44,7 +50,13 @@ public final class Tools {
     return run(folder, "", Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toList());
   }
 
+  /** Runs a command to its end. If it is late or the test is interrupted, it is killed. */
   public static Result run(Path folder, String input, List<String> command) throws Exception {
+    return run(folder, input, command, LIMIT);
+  }
+
+  static Result run(Path folder, String input, List<String> command, Duration limit)
+      throws Exception {
     Path out = Files.createTempFile("out", "");
     Path err = Files.createTempFile("err", "");
     try {
@@ -54,16 +66,40 @@ public final class Tools {
               .redirectOutput(out.toFile())
               .redirectError(err.toFile())
               .start();
-      try (OutputStream stdin = process.getOutputStream()) {
-        stdin.write(input.getBytes(UTF_8));
+      try {
+        // Writing blocks if the command does not read, so it must not hold up the time limit.
+        new Thread(() -> feed(process, input)).start();
+        if (!process.waitFor(limit.toMillis(), MILLISECONDS)) {
+          fail("%s did not end within %s. Its standard error:%n%s", command, limit, text(err));
+        }
+        return new Result(process.exitValue(), text(out), text(err));
+      } finally {
+        kill(process);
       }
-      return new Result(
-          process.waitFor(),
-          new String(Files.readAllBytes(out), UTF_8),
-          new String(Files.readAllBytes(err), UTF_8));
     } finally {
       Files.delete(out);
       Files.delete(err);
+    }
+  }
+
+  private static void feed(Process process, String input) {
+    try (OutputStream stdin = process.getOutputStream()) {
+      stdin.write(input.getBytes(UTF_8));
+    } catch (IOException closed) {
+      // A command may end without reading all of its input.
+    }
+  }
+
+  private static String text(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), UTF_8);
+  }
+
+  /** Kills a process and its descendants, unless it has ended. */
+  static void kill(Process process) {
+    if (process.isAlive()) {
+      List<ProcessHandle> descendants = process.descendants().toList();
+      process.destroyForcibly();
+      descendants.forEach(ProcessHandle::destroyForcibly);
     }
   }
 
