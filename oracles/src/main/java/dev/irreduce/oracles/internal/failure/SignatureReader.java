@@ -65,7 +65,8 @@ public final class SignatureReader {
     return of(run.output(), run.status());
   }
 
-  static Optional<FailureSignature> of(String output, int status) {
+  /** The failure that a process with this output and exit status shows, if any. */
+  public static Optional<FailureSignature> of(String output, int status) {
     List<String> lines =
         output
             .lines()

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.atomic.LongAccumulator;
+import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,7 +31,7 @@ public final class ToolRunner {
 
   private static final Pattern LAST_CPU = Pattern.compile("Cpus_allowed_list:.*?(\\d+)\\n");
 
-  private final Sandbox bench;
+  private final Sandbox sandbox;
 
   /**
    * What a tool did.
@@ -56,30 +57,43 @@ public final class ToolRunner {
    */
   public record Counted(Result result, OptionalLong pageFaults, OptionalLong peakBytes) {}
 
-  public ToolRunner(Sandbox bench) {
-    this.bench = bench;
+  public ToolRunner(Sandbox sandbox) {
+    this.sandbox = sandbox;
   }
 
   /** A program by its path or its name on {@code PATH}. */
   public Optional<Path> find(String name) {
-    return Programs.find(name, bench.directory());
+    return Programs.find(name, sandbox.directory());
   }
 
-  /** A new folder that lasts as long as the workbench. */
+  /** A new folder that lasts until the sandbox is closed. */
   public Path folder(String name) throws IOException {
-    return Files.createDirectory(bench.scratch(name));
+    return Files.createDirectory(sandbox.scratch(name));
   }
 
   /** Runs a command in the user's folder. */
   public Result run(List<String> words, Duration timeout) throws InterruptedException {
-    return of(bench.runner().run(launch(words, timeout), null));
+    return of(sandbox.runner().run(launch(words, timeout), null));
+  }
+
+  /**
+   * Runs a command in the user's folder, and reports the peak memory of its processes to {@code
+   * peaks}.
+   */
+  Execution watch(List<String> words, Duration timeout, LongConsumer peaks)
+      throws InterruptedException {
+    return sandbox.runner().run(launch(words, timeout), peaks);
+  }
+
+  Path scratch(String name) {
+    return sandbox.scratch(name);
   }
 
   /** Runs a command on a text, as a test would be. */
   public Result runOn(List<String> words, byte[] text, Duration timeout)
       throws InterruptedException {
     return of(
-        bench.run(
+        sandbox.run(
             Sandbox.Call.of(TestCommand.exactly(words), timeout)
                 .in(Sandbox.Place.CALLERS)
                 .keeping(OUTPUT_LIMIT),
@@ -89,12 +103,12 @@ public final class ToolRunner {
   /** Like {@link #run}. The watching disturbs the time a little. */
   public Counted count(List<String> words, Duration timeout)
       throws InterruptedException, IOException {
-    Path stat = bench.scratch("stat");
+    Path stat = sandbox.scratch("stat");
     Files.deleteIfExists(stat);
     LongAccumulator peak = new LongAccumulator(Math::max, 0);
     List<String> counting =
         Stream.concat(Stream.of("sh", "-c", COUNTING, stat.toString()), words.stream()).toList();
-    Execution run = bench.runner().run(launch(counting, timeout), peak::accumulate);
+    Execution run = sandbox.runner().run(launch(counting, timeout), peak::accumulate);
     String[] fields =
         (Files.exists(stat) ? Files.readString(stat) : "")
             .replaceFirst("(?s).*\\) ", "")
@@ -134,18 +148,18 @@ public final class ToolRunner {
         : List.of();
   }
 
-  private Launch launch(List<String> words, Duration timeout) {
+  Launch launch(List<String> words, Duration timeout) {
     return new Launch(
         words,
-        bench.directory(),
-        bench.toolEnvironment(),
+        sandbox.directory(),
+        sandbox.toolEnvironment(),
         Path.of("/dev/null"),
         timeout,
         Long.MAX_VALUE,
         OUTPUT_LIMIT);
   }
 
-  private static Result of(Execution run) {
+  static Result of(Execution run) {
     return new Result(
         run.status(),
         run.ending() == Execution.Ending.TIMED_OUT,

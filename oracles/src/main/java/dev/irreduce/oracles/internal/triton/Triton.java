@@ -10,6 +10,7 @@ import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.oracles.internal.tool.Python;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
 import java.io.IOException;
@@ -99,6 +100,11 @@ public final class Triton implements AutoCloseable {
     return Files.exists(ready)
         ? Optional.of(Files.readString(ready)).filter(text -> !text.isEmpty())
         : Optional.empty();
+  }
+
+  /** The tool that {@code --opt} names: an executable, or Triton's binding. */
+  public static OptTool optTool(String name, Sandbox bench) throws OracleException {
+    return OptTool.named(name, bench);
   }
 
   /** The target that a module states, such as {@code sm90}. */

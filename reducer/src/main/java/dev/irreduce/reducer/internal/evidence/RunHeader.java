@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.evidence;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.io.Json;
 import java.io.IOException;
@@ -82,6 +83,29 @@ public record RunHeader(
   /** Whether the folder alone says how to run the test, which a program's own oracle prevents. */
   public boolean canBeRerun() {
     return !arguments.isEmpty() || !test.words().isEmpty();
+  }
+
+  /** The pattern that the test's output had to contain, if one was given. */
+  public Optional<String> match() {
+    for (int at = 0; at < arguments.size() && !arguments.get(at).equals("--"); at++) {
+      if (arguments.get(at).startsWith("--match=")) {
+        return Optional.of(arguments.get(at).substring("--match=".length()));
+      }
+      if (arguments.get(at).equals("--match") && at + 1 < arguments.size()) {
+        return Optional.of(arguments.get(at + 1));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The words in which the user may have named a target: those of the test, and the targets. */
+  public List<String> testWords() {
+    return arguments;
+  }
+
+  /** The facts that the run used, as far as they can be read again without running a plugin. */
+  public FactTable facts() {
+    return FactTable.bundled();
   }
 
   /** Of the input's name, with its dot. */
