@@ -7,12 +7,12 @@ import java.io.IOException;
 public final class InputException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /** With a message for the user. */
+  /** Makes one with a message for the user. */
   public InputException(String message) {
     super(message);
   }
 
-  /** For a file that cannot be read or written. The message is in words that name it. */
+  /** Makes one for a file that cannot be read or written. The message names the file. */
   public InputException(IOException cause) {
     super(InputErrors.describe(cause), cause);
   }

@@ -2,9 +2,12 @@ package dev.irreduce.reducer;
 
 /** What a job found, as the command line prints it. Only this library implements the interface. */
 public interface Report {
-  /** For people, ending in a line break. The wording may change between releases. */
+  /** The text for people, ending in a line break. The wording may change between releases. */
   String summary();
 
-  /** For programs, as with {@code --json}: one object a line. Fields are added, never removed. */
+  /**
+   * The text for programs, as with {@code --json}: one object a line. Fields are added, never
+   * removed.
+   */
   String json();
 }

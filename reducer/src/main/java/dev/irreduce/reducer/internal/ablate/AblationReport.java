@@ -14,7 +14,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * The matrix of an ablation, its smallest survivor, and the concepts that this has and has lost.
+ * The report of an ablation: a row for each variant, the smallest variant that still fails, and
+ * which concepts that one kept and lost.
  */
 public record AblationReport(Ablation ablation, Run run) {
   private static final int MOST_NAMES = 30;

@@ -10,16 +10,20 @@ import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.EditPolicy;
-import dev.irreduce.reducer.internal.io.Yaml;
 import dev.irreduce.reducer.internal.pass.DeclaredEdits;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.Yaml;
 
 /** Writes a first manifest, with one variant for each concept in a program. */
 public final class Suggestions {
   private final Program program;
   private final DeclaredEdits edits;
-  private final StringBuilder text = new StringBuilder();
+  private final Map<String, Map<String, Object>> variantsById = new LinkedHashMap<>();
 
   private Suggestions(Program program) {
     this.program = program;
@@ -38,15 +42,28 @@ public final class Suggestions {
     String arch = Triton.targetOf(program.source().raw()).orElse("");
     Suggestions suggestions = new Suggestions(program);
     program.ops().forEach(suggestions::suggest);
-    return "baseline:\n  ttgir: "
-        + Yaml.quote(file)
-        + "\n  command: "
-        + Yaml.quote(command)
-        + (command.isEmpty() ? "  # the test; without one, Triton compiles for arch" : "")
-        + "\n  target_signal: \"\"\n  arch: "
-        + Yaml.quote(arch)
-        + "\nvariants:"
-        + (suggestions.text.isEmpty() ? " []\n" : "\n" + suggestions.text);
+    Map<String, Object> manifest =
+        fields(
+            "baseline",
+                fields("ttgir", file, "command", command, "target_signal", "", "arch", arch),
+            "variants", List.copyOf(suggestions.variantsById.values()));
+    DumperOptions style = new DumperOptions();
+    style.setDefaultFlowStyle(DumperOptions.FlowStyle.BLOCK);
+    style.setNonPrintableStyle(DumperOptions.NonPrintableStyle.ESCAPE);
+    style.setSplitLines(false);
+    return (command.isEmpty()
+            ? "# Put the test in 'command'. Without one, Triton compiles for 'arch'.\n"
+            : "")
+        + new Yaml(style).dump(manifest);
+  }
+
+  /** A map that keeps its order, from names and values in turn. */
+  private static Map<String, Object> fields(Object... namesAndValues) {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    for (int at = 0; at < namesAndValues.length; at += 2) {
+      fields.put(namesAndValues[at].toString(), namesAndValues[at + 1]);
+    }
+    return fields;
   }
 
   private void suggest(Op op) {
@@ -55,7 +72,7 @@ public final class Suggestions {
     } else if (op.has(Trait.ASYNC)) {
       add("async copy", op, "delete", edits.delete(op));
     } else if (op.has(Trait.BARRIER)) {
-      // A wait that hands its operand on must go on doing so.
+      // A wait may return its operand. Then the users of its result get the operand directly.
       Optional<Edit> forward =
           op.results().stream()
               .filter(result -> !result.uses().isEmpty())
@@ -81,26 +98,23 @@ public final class Suggestions {
   private void add(String concept, Op op, String kind, Optional<Edit> edit) {
     int line = program.source().line(op.span().start());
     String id = concept.replace(' ', '-') + "-" + line;
-    if (text.indexOf("id: " + id + "\n") < 0
+    if (!variantsById.containsKey(id)
         && edit.flatMap(made -> Rewriter.apply(program, made.changes()))
             .filter(edited -> edited.faults().isEmpty())
             .isPresent()) {
-      text.append(
-          """
-            - id: %s
-              hypothesis: %s
-              oracle_mode: %s
-              edits:
-                - {%s: %s, line: %d}
-              result: pending
-          """
-              .formatted(
-                  id,
-                  Yaml.quote("the " + concept + " on line " + line + " is not needed"),
-                  edit.orElseThrow().tag().label(),
-                  kind,
-                  Yaml.quote(Source.decode(op.name())),
-                  line));
+      variantsById.put(
+          id,
+          fields(
+              "id",
+              id,
+              "hypothesis",
+              "the " + concept + " on line " + line + " is not needed",
+              "oracle_mode",
+              edit.orElseThrow().tag().label(),
+              "edits",
+              List.of(fields(kind, Source.decode(op.name()), "line", line)),
+              "result",
+              "pending"));
     }
   }
 }

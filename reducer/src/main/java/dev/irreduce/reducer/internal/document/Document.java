@@ -1,80 +1,117 @@
 package dev.irreduce.reducer.internal.document;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Heading;
+import org.commonmark.node.ListItem;
+import org.commonmark.node.Node;
+import org.commonmark.node.OrderedList;
+import org.commonmark.node.Paragraph;
 
 /**
- * A page that can be written as Markdown or as HTML. All that it is given is plain text, and stays
- * so in both.
+ * A page that can be written as Markdown or as HTML. Every string that it is given is plain text,
+ * and never becomes markup in either.
  */
 public final class Document {
-  private final String title;
-  private final List<Consumer<Format>> blocks = new ArrayList<>();
+  /** A heading, paragraph, table or the like. Only the form that is asked for is made. */
+  private record Block(Supplier<String> markdown, Supplier<String> html) {}
 
-  /** The document's title, or the line on which it opens when it is folded into another. */
+  private final String title;
+  private final List<Block> blocks = new ArrayList<>();
+
   public Document(String title) {
     this.title = title;
   }
 
   public Document heading(String text) {
-    return add(format -> format.heading(text));
+    return add(plain -> heading(2, plain.apply(text)));
   }
 
   public Document subheading(String text) {
-    return add(format -> format.subheading(text));
-  }
-
-  public Document numbered(List<String> items) {
-    return add(format -> format.numbered(items));
+    return add(plain -> heading(3, plain.apply(text)));
   }
 
   public Document paragraph(String text) {
-    return add(format -> format.paragraph(text));
+    return add(plain -> holding(new Paragraph(), plain.apply(text)));
+  }
+
+  public Document numbered(List<String> items) {
+    return add(
+        plain -> {
+          OrderedList list = new OrderedList();
+          list.setTight(true);
+          for (String text : items) {
+            list.appendChild(holding(new ListItem(), holding(new Paragraph(), plain.apply(text))));
+          }
+          return list;
+        });
   }
 
   /** Adds lines that are shown as they are. The language {@code diff} gets colours. */
   public Document code(String language, String text) {
-    return add(format -> format.code(language, text));
+    FencedCodeBlock code = fenced(language, text);
+    return add(() -> Markdown.of(code), () -> Html.code(code));
   }
 
   public Document table(Table table) {
-    return add(format -> format.table(table.rows()));
-  }
-
-  /** Adds a part of which only the title shows until it is opened. */
-  public Document fold(Document part) {
-    return add(
-        format -> {
-          format.openFold(part.title);
-          part.writeTo(format);
-          format.closeFold();
-        });
+    return add(() -> Markdown.table(table), () -> Html.table(table));
   }
 
   public Document plot(Plot plot) {
-    return add(format -> format.plot(plot));
+    return add(() -> Markdown.of(fenced("text", plot.bars())), plot::svg);
   }
 
-  private Document add(Consumer<Format> block) {
-    blocks.add(block);
+  /** Adds a part of which only the title shows until the reader opens it. */
+  public Document fold(Document part) {
+    String open = "<details><summary>" + Markdown.insideHtml(part.title) + "</summary>\n";
+    add(() -> open, () -> open);
+    blocks.addAll(part.blocks);
+    return add(() -> "</details>\n", () -> "</details>\n");
+  }
+
+  /** The page in GitHub's Markdown. */
+  public String markdown() {
+    return Markdown.of(heading(1, Markdown.text(title)))
+        + blocks.stream().map(block -> "\n" + block.markdown().get()).collect(joining());
+  }
+
+  /** The page as one HTML file that needs no other file and no script. */
+  public String html() {
+    String body = blocks.stream().map(block -> block.html().get()).collect(joining());
+    return Html.page(title, Html.of(heading(1, Html.text(title))) + body);
+  }
+
+  /** Adds a block, which is built with the format's own way to make a node of plain text. */
+  private Document add(Function<Function<String, Node>, Node> block) {
+    return add(
+        () -> Markdown.of(block.apply(Markdown::text)), () -> Html.of(block.apply(Html::text)));
+  }
+
+  private Document add(Supplier<String> markdown, Supplier<String> html) {
+    blocks.add(new Block(markdown, html));
     return this;
   }
 
-  /** In GitHub's flavour. */
-  public String markdown() {
-    return writeTo(new Markdown(title)).finish();
+  private static Node heading(int level, Node text) {
+    Heading heading = new Heading();
+    heading.setLevel(level);
+    return holding(heading, text);
   }
 
-  /** One page that needs no other file and no script. */
-  public String html() {
-    return writeTo(new Html(title)).finish();
+  private static FencedCodeBlock fenced(String language, String text) {
+    FencedCodeBlock code = new FencedCodeBlock();
+    code.setInfo(language.matches("\\w*") ? language : "");
+    code.setLiteral(Text.visible(text).stripTrailing() + "\n");
+    return code;
   }
 
-  private Format writeTo(Format format) {
-    for (Consumer<Format> block : blocks) {
-      block.accept(format);
-    }
-    return format;
+  private static Node holding(Node parent, Node child) {
+    parent.appendChild(child);
+    return parent;
   }
 }

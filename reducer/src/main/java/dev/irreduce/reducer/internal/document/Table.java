@@ -1,81 +1,85 @@
 package dev.irreduce.reducer.internal.document;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
+import java.util.function.UnaryOperator;
 
-/** A table of plain text, which also reads as Markdown. */
+/** Rows of plain text under a row of headings. */
 public final class Table {
-  private static final Pattern BLANKS = Pattern.compile("[\\p{Cc}\\s]+");
-
-  private final List<List<String>> given = new ArrayList<>();
+  private final List<List<String>> rows = new ArrayList<>();
 
   public Table(String... headings) {
     add((Object[]) headings);
   }
 
-  /** Adds a row. Whatever the cells hold stays inside them. */
+  /** Adds a row, with one cell for each heading. */
   public void add(Object... cells) {
-    given.add(Arrays.stream(cells).map(Object::toString).toList());
+    rows.add(Arrays.stream(cells).map(Object::toString).toList());
   }
 
   /** The headings and then each row, with the cells as they were given. */
   List<List<String>> rows() {
-    return Collections.unmodifiableList(given);
+    return Collections.unmodifiableList(rows);
   }
 
   /** How many rows there are below the headings. */
   public int size() {
-    return given.size() - 1;
+    return rows.size() - 1;
   }
 
-  /** A copy with so many of the first and last rows, and with cells no wider than so. */
+  /**
+   * A copy without the middle rows if there are more than {@code most}, and with long cells cut.
+   */
   public Table abridged(int most, int width) {
-    Table table = new Table(given.get(0).toArray(String[]::new));
+    Table table = new Table(rows.get(0).toArray(String[]::new));
     int skipped = Math.max(0, size() - most);
     for (int row = 0; row < size(); row++) {
       if (row < most / 2 || row >= most / 2 + skipped) {
-        table.given.add(given.get(row + 1).stream().map(cell -> Text.clip(cell, width)).toList());
+        table.rows.add(rows.get(row + 1).stream().map(cell -> Text.clip(cell, width)).toList());
       } else if (row == most / 2) {
-        List<String> gap = new ArrayList<>(Collections.nCopies(given.get(0).size(), ""));
+        List<String> gap = new ArrayList<>(Collections.nCopies(rows.get(0).size(), ""));
         gap.set(0, "... " + Text.count(skipped, "more row"));
-        table.given.add(gap);
+        table.rows.add(gap);
       }
     }
     return table;
   }
 
-  private static String flat(String cell) {
-    return BLANKS.matcher(cell).replaceAll(" ").replace("|", "\\|");
-  }
-
+  /** The table for a terminal. */
   @Override
   public String toString() {
-    List<List<String>> rows =
-        given.stream().map(row -> row.stream().map(Table::flat).toList()).toList();
-    int columns = rows.get(0).size();
-    int[] widths =
-        IntStream.range(0, columns)
-            .map(column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
-            .toArray();
-    List<List<String>> all = new ArrayList<>(rows);
-    all.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
-    return all.stream()
-        .map(
-            row ->
-                IntStream.range(0, columns)
-                        .mapToObj(
-                            column ->
-                                row.get(column)
-                                    + " ".repeat(widths[column] - row.get(column).length()))
-                        .collect(joining(" | "))
-                        .stripTrailing()
-                    + "\n")
-        .collect(joining());
+    return aligned(Text::oneLine, Integer.MAX_VALUE, "", "");
+  }
+
+  /**
+   * One line for each row, with the cells padded to form columns, and a rule below the headings.
+   *
+   * @param escape makes a cell one line that is safe to show
+   * @param widest a longer cell does not widen its column
+   * @param left starts each line, as {@code right} ends it
+   */
+  String aligned(UnaryOperator<String> escape, int widest, String left, String right) {
+    int[] widths = new int[rows.get(0).size()];
+    Arrays.fill(widths, 1);
+    List<List<String>> lines = new ArrayList<>();
+    for (List<String> row : rows) {
+      List<String> cells =
+          row.stream().map(cell -> escape.apply(cell).replace("|", "\\|")).toList();
+      Arrays.setAll(widths, at -> Math.max(widths[at], Math.min(cells.get(at).length(), widest)));
+      lines.add(cells);
+    }
+    lines.add(1, Arrays.stream(widths).mapToObj("-"::repeat).toList());
+    StringBuilder text = new StringBuilder();
+    for (List<String> cells : lines) {
+      StringJoiner line = new StringJoiner(" | ", left, right);
+      for (int at = 0; at < widths.length; at++) {
+        line.add(cells.get(at) + " ".repeat(Math.max(0, widths[at] - cells.get(at).length())));
+      }
+      text.append(line.toString().stripTrailing()).append('\n');
+    }
+    return text.toString();
   }
 }

@@ -7,11 +7,12 @@ import java.util.Locale;
 public final class Text {
   private Text() {}
 
-  /** With a comma between thousands. */
+  /** The number with a comma between thousands. */
   public static String number(long value) {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
+  /** The number and the noun, as in "1 op" or "1,200 ops". */
   public static String count(long value, String noun) {
     return number(value) + " " + noun + (value == 1 ? "" : "s");
   }
@@ -20,6 +21,7 @@ public final class Text {
     return value.name().toLowerCase(Locale.ROOT);
   }
 
+  /** The text, cut to the width and ending in three dots if it is longer. */
   public static String clip(String text, int width) {
     if (text.length() <= width) {
       return text;
@@ -28,7 +30,7 @@ public final class Text {
     return text.substring(0, Character.isLowSurrogate(text.charAt(end)) ? end - 1 : end) + "...";
   }
 
-  /** Spells out what a terminal would obey or a reader would not see, but for tabs and newlines. */
+  /** Replaces control characters and invisible ones by their codes. Tabs and newlines stay. */
   public static String visible(String text) {
     StringBuilder shown = new StringBuilder(text.length());
     for (char c : text.replace("\r\n", "\n").toCharArray()) {
@@ -67,7 +69,7 @@ public final class Text {
     return clip(text.substring(0, end), mostChars).stripTrailing() + "\n[cut short]";
   }
 
-  /** The start and the end of a program's output, as its cause may stand at either. */
+  /** The first and last lines of a tool's output, as the cause of a failure may be in either. */
   public static String ends(String text, int mostLines, int width) {
     List<String> lines = text.stripTrailing().lines().toList();
     int skipped = Math.max(0, lines.size() - mostLines);

@@ -7,9 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes files so that a crash leaves either the old contents or the new. */
 public final class DurableFiles {
+  /** The JDK copies all that one write is given, so a large file is written in pieces. */
   private static final int CHUNK = 1 << 20;
 
   private DurableFiles() {}
@@ -20,9 +22,22 @@ public final class DurableFiles {
       Files.write(file, bytes);
       return;
     }
-    Path partial = partialOf(file);
+    replace(file, bytes, "", true);
+  }
+
+  /**
+   * Replaces a file that can be made again, such as a report. It does not wait for the disk, and
+   * several processes may do it at once.
+   */
+  public static void replaceUnsynced(Path file, byte[] bytes) throws IOException {
+    replace(file, bytes, "." + Long.toHexString(ThreadLocalRandom.current().nextLong()), false);
+  }
+
+  private static void replace(Path file, byte[] bytes, String suffix, boolean sync)
+      throws IOException {
+    Path partial = file.resolveSibling("." + file.getFileName() + suffix + ".partial");
     try {
-      write(partial, bytes, false, true);
+      write(partial, bytes, false, sync);
       Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(partial);
@@ -38,11 +53,7 @@ public final class DurableFiles {
     }
   }
 
-  private static Path partialOf(Path file) {
-    return file.resolveSibling("." + file.getFileName() + ".partial");
-  }
-
-  /** A stream and not a channel, which Ctrl-C would close halfway. */
+  /** Writes in place. It uses a stream, as an interrupt would close a channel halfway. */
   public static void write(Path file, byte[] bytes, boolean append, boolean sync)
       throws IOException {
     try (FileOutputStream out = new FileOutputStream(file.toFile(), append)) {

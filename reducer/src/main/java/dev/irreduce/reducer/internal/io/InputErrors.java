@@ -6,7 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 
-/** Words the library's errors. */
+/** Makes the messages for files and settings that cannot be used. */
 public final class InputErrors {
   private InputErrors() {}
 
@@ -16,7 +16,7 @@ public final class InputErrors {
     }
   }
 
-  /** The message of some of the JDK's exceptions is only a path. */
+  /** Adds the reason to those of the JDK's exceptions whose message is only a path. */
   public static String describe(IOException problem) {
     String reason =
         problem instanceof NoSuchFileException

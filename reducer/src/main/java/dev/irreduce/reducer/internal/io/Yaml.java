@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.syntax.Source;
 import java.io.IOException;
@@ -34,8 +33,8 @@ import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
- * A node of a YAML file. Each accessor throws a {@link ParseException} if it is not what is asked
- * for.
+ * A node of a YAML file. If the node has another form than an accessor expects, the accessor throws
+ * a {@link ParseException} that points at it.
  */
 public final class Yaml {
   private final Source source;
@@ -85,7 +84,7 @@ public final class Yaml {
     return textOf(key).equals("true");
   }
 
-  /** A complaint about this node. */
+  /** An error that points at this node. */
   public ParseException error(String message) {
     return error(source, node.getStartMark(), message);
   }
@@ -117,7 +116,7 @@ public final class Yaml {
     }
   }
 
-  /** One of some constants, in any case and with hyphens or underscores. */
+  /** The constant that this node names, in any case and with hyphens or underscores. */
   public <E extends Enum<E>> E choice(Collection<E> choices) {
     return choices.stream()
         .filter(each -> each.name().equalsIgnoreCase(text().replace('-', '_')))
@@ -191,10 +190,5 @@ public final class Yaml {
       return map.getValue();
     }
     throw error("expected fields, as in 'name: value'");
-  }
-
-  /** Writes any text as a scalar. */
-  public static String quote(String text) {
-    return new TextNode(text).toString();
   }
 }

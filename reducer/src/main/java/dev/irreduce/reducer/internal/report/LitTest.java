@@ -33,11 +33,11 @@ final class LitTest {
   private record Check(List<String> commands, String remark) {}
 
   /** Empty unless the command is an opt tool, and RUN lines can tell the failure from a fix. */
-  static Optional<byte[]> of(ReportData dossier) {
-    RunHeader.Test test = dossier.run.test();
+  static Optional<byte[]> of(ReportData data) {
+    RunHeader.Test test = data.run.test();
     String tool = String.valueOf(test.program().getFileName());
     int program = test.words().indexOf(test.program().toString());
-    if (program < 0 || !OPT_TOOL.matcher(tool).matches() || dossier.result.isEmpty()) {
+    if (program < 0 || !OPT_TOOL.matcher(tool).matches() || data.result.isEmpty()) {
       return Optional.empty();
     }
     // Of the words before the tool, variables stay and an interpreter goes.
@@ -49,7 +49,7 @@ final class LitTest {
     }
     words.add(tool);
     words.addAll(test.words().subList(program + 1, test.words().size()));
-    Optional<Check> check = check(dossier.run, line(words));
+    Optional<Check> check = check(data.run, line(words));
     if (check.isEmpty() || UNSPELLABLE.matcher(String.join(" ", check.get().commands())).find()) {
       return Optional.empty();
     }
@@ -59,11 +59,11 @@ final class LitTest {
     }
     // lit reads no further, so directives that the IR or the signature holds have no effect.
     head.append("// END.\n\n// Fails with ");
-    head.append(Text.clip(Text.oneLine(dossier.run.best().outcome().signature()), 200));
+    head.append(Text.clip(Text.oneLine(data.run.best().outcome().signature()), 200));
     head.append("\n// ").append(check.get().remark()).append("\n\n");
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     file.writeBytes(head.toString().getBytes(UTF_8));
-    file.writeBytes(dossier.result.get());
+    file.writeBytes(data.result.get());
     return Optional.of(file.toByteArray());
   }
 
@@ -75,7 +75,7 @@ final class LitTest {
           new Check(
               List.of(
                   command + " < %s > %t.got",
-                  line(CommandWords.ofReference(test)) + " < %s > %t.wanted",
+                  line(ShellCommand.ofReference(test)) + " < %s > %t.wanted",
                   "diff %t.wanted %t.got"),
               "The outputs are compared exactly, with no tolerance."));
     }
@@ -120,7 +120,7 @@ final class LitTest {
   }
 
   private static String line(List<String> words) {
-    return String.join(" ", CommandWords.of(words, LitTest::quote, "%s", "%s"));
+    return String.join(" ", ShellCommand.of(words, LitTest::quote, "%s", "%s"));
   }
 
   private static String quote(String word) {

@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 final class ProbeSection {
   private ProbeSection() {}
 
-  static void addTo(Document page, ReportData dossier, DisplayLimits limits) {
+  static void addTo(Document page, ReportData data, DisplayLimits limits) {
     page.heading("Why each op is left");
-    if (dossier.conclusion.isEmpty() || dossier.conclusion.get().witnesses().isEmpty()) {
+    if (data.conclusion.isEmpty() || data.conclusion.get().witnesses().isEmpty()) {
       page.paragraph("No op was probed. That is done when a run finishes with ops left.");
       return;
     }
-    Conclusion end = dossier.conclusion.get();
+    Conclusion end = data.conclusion.get();
     Map<Integer, Attempt> byCall = new HashMap<>();
-    for (Attempt attempt : dossier.run.history().attempts()) {
+    for (Attempt attempt : data.run.history().attempts()) {
       byCall.put(attempt.call(), attempt);
     }
     Table table = new Table("line", "op", "call", "tag", "hypothesis", "verdict", "so");
@@ -57,7 +57,7 @@ final class ProbeSection {
                 : " The others are not shown to be needed. One that cannot go by itself, such as a"
                     + " function or a terminator, may have no probe."));
     page.table(limits.fit(table));
-    passing(page, dossier, byCall.get(end.passingCall().orElse(-1)), limits);
+    passing(page, data, byCall.get(end.passingCall().orElse(-1)), limits);
   }
 
   private static String meaning(Outcome outcome) {
@@ -73,13 +73,13 @@ final class ProbeSection {
   }
 
   private static void passing(
-      Document page, ReportData dossier, @Nullable Attempt probe, DisplayLimits limits) {
+      Document page, ReportData data, @Nullable Attempt probe, DisplayLimits limits) {
     page.heading("Nearest passing variant");
     if (probe == null) {
       page.paragraph("None was saved: no closing probe of the result ran clean.");
       return;
     }
-    RunHeader header = dossier.run.header();
+    RunHeader header = data.run.header();
     page.paragraph(
         String.format(
             "Call %s found no failure after this edit: %s. The pair is %s and %s in the run"
@@ -88,9 +88,8 @@ final class ProbeSection {
             Text.clip(probe.hypothesis(), limits.width()),
             Conclusion.failingFile(header),
             Conclusion.passingFile(header)));
-    if (dossier.passingDiff.isPresent()) {
-      page.code(
-          "diff", Text.head(dossier.passingDiff.get(), 2 * limits.lines(), limits.chars() / 3));
+    if (data.passingDiff.isPresent()) {
+      page.code("diff", Text.head(data.passingDiff.get(), 2 * limits.lines(), limits.chars() / 3));
     } else {
       page.paragraph("They are too large to compare, or gone.");
     }

@@ -35,7 +35,7 @@ final class ReportData {
   final Optional<Conclusion> conclusion;
   final Optional<Concepts> concepts;
   final List<SideFindings.Finding> findings;
-  final Baseline baseline;
+  final InputRuns inputRuns;
 
   /** The best step's IR, unless it is huge or gone. */
   final Optional<byte[]> result;
@@ -55,7 +55,7 @@ final class ReportData {
     this.conclusion = conclusion;
     this.concepts = concepts;
     findings = run.findings();
-    baseline = Baseline.of(run);
+    inputRuns = InputRuns.of(run);
     result = read(run.folder().resolve(run.best().file()), LARGEST_RESULT);
     gpuTargets = GpuTargets.of(run);
     passingDiff =
@@ -71,7 +71,7 @@ final class ReportData {
     long written = 0;
     Optional<Program> after = program(run.best().file());
     for (int index = run.steps().size() - 1;
-        index > 0 && read < ALL_DIFFED && written < DisplayLimits.PAGE.chars();
+        index > 0 && read < ALL_DIFFED && written < DisplayLimits.HTML.chars();
         index--) {
       Optional<Program> before = program(run.steps().get(index - 1).file());
       Optional<String> diff = diff(before, after);
@@ -96,8 +96,8 @@ final class ReportData {
     return Optional.of(
         Text.head(
             lines.map(line -> line + "\n").collect(joining()),
-            DisplayLimits.PAGE.lines() - 1,
-            DisplayLimits.PAGE.chars()));
+            DisplayLimits.HTML.lines() - 1,
+            DisplayLimits.HTML.chars()));
   }
 
   private Optional<Program> program(String file) throws IOException {

@@ -11,17 +11,14 @@ import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.evidence.Step;
+import dev.irreduce.reducer.internal.io.DurableFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 
 /** The files that tell people about a run, made from its folder. docs/reports.md describes them. */
@@ -42,7 +39,7 @@ public final class Reports {
 
   private Reports(Path folder, Function<DisplayLimits, Document> layout) {
     this.folder = folder;
-    DisplayLimits limits = DisplayLimits.TRACKER;
+    DisplayLimits limits = DisplayLimits.MARKDOWN;
     String text = layout.apply(limits).markdown();
     for (int round = 0; round < HALVINGS && text.length() > LONGEST_MARKDOWN; round++) {
       limits = limits.halved();
@@ -50,7 +47,7 @@ public final class Reports {
     }
     markdown = text;
     files.put("report.md", markdown.getBytes(UTF_8));
-    files.put("report.html", layout.apply(DisplayLimits.PAGE).html().getBytes(UTF_8));
+    files.put("report.html", layout.apply(DisplayLimits.HTML).html().getBytes(UTF_8));
   }
 
   /** Reports on a folder as it stands. Its run may be going on. */
@@ -82,13 +79,12 @@ public final class Reports {
     return of(new ReportData(run, run.conclusion(), concepts(input, result), input.facts()));
   }
 
-  private static Reports of(ReportData dossier) throws IOException {
-    Optional<byte[]> test = LitTest.of(dossier);
+  private static Reports of(ReportData data) throws IOException {
+    Optional<byte[]> test = LitTest.of(data);
     Reports reports =
-        new Reports(
-            dossier.run.folder(), limits -> RunReport.of(dossier, limits, test.isPresent()));
-    if (dossier.run.header().canBeRerun()) {
-      reports.files.put(SCRIPT, ReproduceScript.of(dossier).getBytes(UTF_8));
+        new Reports(data.run.folder(), limits -> RunReport.of(data, limits, test.isPresent()));
+    if (data.run.header().canBeRerun()) {
+      reports.files.put(SCRIPT, ReproduceScript.of(data).getBytes(UTF_8));
     }
     if (test.isPresent()) {
       reports.files.put("test.mlir", test.get());
@@ -115,24 +111,14 @@ public final class Reports {
   public List<Path> write() throws IOException {
     List<Path> written = new ArrayList<>();
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
-      written.add(replace(file.getKey(), file.getValue()));
+      Path path = folder.resolve(file.getKey());
+      DurableFiles.replaceUnsynced(path, file.getValue());
+      if (file.getKey().equals(SCRIPT)) {
+        // If the file system has no such permission, the script still runs through sh.
+        path.toFile().setExecutable(true, false);
+      }
+      written.add(path);
     }
     return written;
-  }
-
-  /** Several processes may do this at once. Nothing is synced, as all can be made again. */
-  private Path replace(String name, byte[] bytes) throws IOException {
-    String unique = Long.toHexString(ThreadLocalRandom.current().nextLong());
-    Path partial = folder.resolve(String.join(".", "", name, unique, "partial"));
-    try {
-      Files.write(partial, bytes, StandardOpenOption.CREATE_NEW);
-      if (name.equals(SCRIPT)) {
-        // Where the file system has no such bit, the script still runs through sh.
-        partial.toFile().setExecutable(true, false);
-      }
-      return Files.move(partial, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      Files.deleteIfExists(partial);
-    }
   }
 }

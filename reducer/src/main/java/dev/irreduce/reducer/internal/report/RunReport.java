@@ -20,29 +20,29 @@ import java.util.Set;
 final class RunReport {
   private static final int TITLE_WIDTH = 120;
 
-  private final ReportData dossier;
+  private final ReportData data;
   private final Run run;
   private final DisplayLimits limits;
   private final Document page;
 
-  private RunReport(ReportData dossier, DisplayLimits limits) {
-    this.dossier = dossier;
+  private RunReport(ReportData data, DisplayLimits limits) {
+    this.data = data;
     this.limits = limits;
-    run = dossier.run;
+    run = data.run;
     page = new Document(Text.clip(run.header().input().name() + ": " + signature(), TITLE_WIDTH));
   }
 
-  static Document of(ReportData dossier, DisplayLimits limits, boolean hasLitTest) {
-    RunReport report = new RunReport(dossier, limits);
+  static Document of(ReportData data, DisplayLimits limits, boolean hasLitTest) {
+    RunReport report = new RunReport(data, limits);
     Document page = report.page;
     report.outcome();
     report.reproducer(hasLitTest);
-    SignalSection.addTo(page, dossier, limits);
-    SetupSection.addTo(page, dossier.run.header(), dossier.gpuTargets, limits);
+    SignalSection.addTo(page, data, limits);
+    SetupSection.addTo(page, data.run.header(), data.gpuTargets, limits);
     report.concepts();
-    ProbeSection.addTo(page, dossier, limits);
+    ProbeSection.addTo(page, data, limits);
     report.findings();
-    StepSection.addTo(page, dossier, limits);
+    StepSection.addTo(page, data, limits);
     return page;
   }
 
@@ -61,7 +61,7 @@ final class RunReport {
   }
 
   private void outcome() {
-    Optional<Conclusion> end = dossier.conclusion;
+    Optional<Conclusion> end = data.conclusion;
     int calls = end.isPresent() ? end.get().calls() : run.history().attempts().size();
     String ending =
         end.isPresent()
@@ -91,11 +91,11 @@ final class RunReport {
     Step best = run.best();
     page.heading("Smallest reproducer");
     String where = "It is " + best.file() + " in the run folder.";
-    if (dossier.result.isPresent()) {
-      String text = new String(dossier.result.get(), UTF_8);
+    if (data.result.isPresent()) {
+      String text = new String(data.result.get(), UTF_8);
       String shown = Text.head(text, Integer.MAX_VALUE, limits.chars());
       page.code("mlir", shown);
-      if (!Arrays.equals(Text.visible(shown).getBytes(UTF_8), dossier.result.get())) {
+      if (!Arrays.equals(Text.visible(shown).getBytes(UTF_8), data.result.get())) {
         where =
             "That is abridged or escaped; the exact text is " + best.file() + " in the run folder.";
       }
@@ -126,8 +126,8 @@ final class RunReport {
   }
 
   private void concepts() {
-    if (dossier.concepts.isPresent()) {
-      dossier.concepts.get().addTo(page, limits.rows());
+    if (data.concepts.isPresent()) {
+      data.concepts.get().addTo(page, limits.rows());
     } else {
       page.heading("Concepts");
       page.paragraph(
@@ -137,12 +137,12 @@ final class RunReport {
 
   private void findings() {
     page.heading("Side findings");
-    if (dossier.findings.isEmpty()) {
+    if (data.findings.isEmpty()) {
       page.paragraph("The run came across no other failure.");
       return;
     }
     Table table = new Table("file", "bytes", "signature");
-    for (SideFindings.Finding finding : dossier.findings) {
+    for (SideFindings.Finding finding : data.findings) {
       table.add(
           run.folder().relativize(finding.file()),
           Text.number(finding.bytes()),

@@ -13,13 +13,13 @@ import java.util.Optional;
 final class SignalSection {
   private SignalSection() {}
 
-  static void addTo(Document page, ReportData dossier, DisplayLimits limits) {
-    Optional<Conclusion> end = dossier.conclusion;
+  static void addTo(Document page, ReportData data, DisplayLimits limits) {
+    Optional<Conclusion> end = data.conclusion;
     Table table = new Table("what", "value");
-    String signature = dossier.run.steps().get(0).outcome().signature();
+    String signature = data.run.steps().get(0).outcome().signature();
     table.add("signature", signature);
-    if (!dossier.run.best().outcome().signature().equals(signature)) {
-      table.add("signature of the reproducer", dossier.run.best().outcome().signature());
+    if (!data.run.best().outcome().signature().equals(signature)) {
+      table.add("signature of the reproducer", data.run.best().outcome().signature());
     }
     if (end.isPresent()) {
       String what = "rule";
@@ -32,11 +32,11 @@ final class SignalSection {
     if (end.isPresent() && !end.get().rate().isSteady()) {
       page.paragraph(Summary.flakiness(end.get().rate()));
     }
-    if (dossier.baseline.failure().isPresent()) {
-      output(page, "the test", dossier.baseline.failure().get(), limits);
+    if (data.inputRuns.failure().isPresent()) {
+      output(page, "the test", data.inputRuns.failure().get(), limits);
     }
-    if (dossier.baseline.reference().isPresent()) {
-      output(page, "the reference", dossier.baseline.reference().get(), limits);
+    if (data.inputRuns.reference().isPresent()) {
+      output(page, "the reference", data.inputRuns.reference().get(), limits);
     }
     if (end.isPresent() && end.get().survey().isPresent()) {
       TargetSurvey survey = end.get().survey().get();

@@ -16,30 +16,35 @@ import java.util.List;
 final class StepSection {
   private StepSection() {}
 
-  static void addTo(Document page, ReportData dossier, DisplayLimits limits) {
-    Run run = dossier.run;
+  static void addTo(Document page, ReportData data, DisplayLimits limits) {
+    Run run = data.run;
     List<Attempt> attempts = run.history().attempts();
-    Table matrix = Matrix.of(run);
+    Table matrix = CallTables.matrix(run);
     page.heading("Matrix");
     page.paragraph("The kept steps and the last rejected edits. Under oracle is each edit's tag.");
     page.table(matrix.abridged(limits.rows(), limits.width() / 2));
-    if (limits.equals(DisplayLimits.PAGE) && attempts.size() >= matrix.size()) {
-      page.fold(new Document("Every call").table(limits.fit(Matrix.ofEveryCall(run))));
+    if (limits.equals(DisplayLimits.HTML) && attempts.size() >= matrix.size()) {
+      page.fold(new Document("Every call").table(limits.fit(CallTables.ofEveryCall(run))));
     }
 
     page.heading("Size against calls");
-    page.plot(new Plot(run.steps(), Math.max(attempts.size(), run.best().call())));
+    List<Plot.Point> points =
+        run.steps().stream()
+            .map(step -> new Plot.Point(step.call(), step.ops(), step.bytes()))
+            .toList();
+    page.plot(new Plot(points, Math.max(attempts.size(), run.best().call())));
     if (!attempts.isEmpty()) {
-      page.fold(new Document("Calls and gains of each kind of edit").table(Matrix.ofEdits(run)));
+      page.fold(
+          new Document("Calls and gains of each kind of edit").table(CallTables.ofEdits(run)));
     }
     if (run.steps().size() > 1) {
-      diffs(page, dossier, limits);
+      diffs(page, data, limits);
     }
   }
 
   /** The latest steps that fit. */
-  private static void diffs(Document page, ReportData dossier, DisplayLimits limits) {
-    List<Step> steps = dossier.run.steps();
+  private static void diffs(Document page, ReportData data, DisplayLimits limits) {
+    List<Step> steps = data.run.steps();
     Deque<Document> folds = new ArrayDeque<>();
     int room = limits.chars();
     for (int at = steps.size() - 1; at > 0 && room > 0 && folds.size() < limits.rows(); at--) {
@@ -49,14 +54,16 @@ final class StepSection {
           new Document(
               String.format(
                   "Step %s, to %s: %s",
-                  step.number(), Matrix.size(step), Text.clip(step.hypothesis(), limits.width())));
+                  step.number(),
+                  CallTables.size(step),
+                  Text.clip(step.hypothesis(), limits.width())));
       if (!step.command().equals(before.command())) {
         fold.code("sh", limits.fit(step.command()));
       }
-      String diff = dossier.diffs.get(step.number());
+      String diff = data.diffs.get(step.number());
       if (diff == null) {
         fold.paragraph(
-            dossier.run.holds(before) && dossier.run.holds(step)
+            data.run.holds(before) && data.run.holds(step)
                 ? "Too large to compare here: see " + before.file() + " and " + step.file() + "."
                 : "No diff: the IR before or after this step is no longer in the run folder.");
       } else if (diff.isEmpty()) {
@@ -75,7 +82,7 @@ final class StepSection {
               "The last %s of %s. %s",
               Text.number(folds.size()),
               Text.count(steps.size() - 1, "step"),
-              limits.equals(DisplayLimits.PAGE)
+              limits.equals(DisplayLimits.HTML)
                   ? "The IR is in steps/."
                   : "There are more in report.html."));
     }

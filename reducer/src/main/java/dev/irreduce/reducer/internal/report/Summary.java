@@ -36,7 +36,7 @@ public final class Summary {
   public static String brief(Run run, Conclusion end, Path output, Optional<Path> report)
       throws IOException {
     StringBuilder text = new StringBuilder();
-    text.append(Matrix.of(run).abridged(ROWS, WIDTH)).append('\n');
+    text.append(CallTables.matrix(run).abridged(ROWS, WIDTH)).append('\n');
     if (run.best().bytes() <= SHORT_BYTES) {
       String result = new String(run.text(run.best()), UTF_8);
       if (result.lines().count() <= SHORT_LINES) {

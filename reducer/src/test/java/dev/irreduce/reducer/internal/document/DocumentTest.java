@@ -44,6 +44,10 @@ class DocumentTest {
             "#",
             "-",
             "1.",
+            "+",
+            ":",
+            "$1",
+            "{{title}}",
             ">",
             "<",
             "*",
@@ -65,6 +69,7 @@ class DocumentTest {
     return new Document(text)
         .heading(text)
         .paragraph(text)
+        .numbered(List.of(text, text))
         .table(table)
         .fold(new Document(text).code("text", text))
         .paragraph("end");
@@ -89,14 +94,18 @@ class DocumentTest {
   void textStaysTextInMarkdown(@ForAll("hostile") String text) {
     String html = rendered(page(text).markdown());
     assertThat(tags(html)).isEqualTo(tags(rendered(page("plain").markdown())));
-    String shown = Html.escape(Text.oneLine(text));
-    assertThat(html).contains("<p>" + shown + "</p>", "<td>" + shown + "</td>");
+    String shown = Html.of(Html.text(text));
+    assertThat(html)
+        .contains("<p>" + shown + "</p>", "<td>" + shown + "</td>", "<li>" + shown + "</li>");
+    assertThat(html).contains("<h2>" + shown + "</h2>", "<summary>" + shown + "</summary>");
   }
 
   @Property
   void textStaysTextInHtml(@ForAll("hostile") String text) {
     String html = page(text).html();
-    assertThat(tags(html)).isEqualTo(tags(page("plain").html()));
+    // A fold's title is set as code if it could be markup.
+    String plainTitle = html.replaceFirst("<summary><code>([^<]*)</code>", "<summary>$1");
+    assertThat(tags(plainTitle)).isEqualTo(tags(page("plain").html()));
     assertThat(html).doesNotContainPattern("[\\p{Cc}&&[^\n]]");
   }
 
@@ -104,6 +113,27 @@ class DocumentTest {
   void aSymbolIsNoMentionAndAnAliasNoLink() {
     assertThat(new Document("t").paragraph("drop @main and #1, in a_b").markdown())
         .isEqualTo("# t\n\ndrop `@main` and `#1,` in a_b\n");
+  }
+
+  @Test
+  void anAddressIsNoLinkAndAWordNoEmoji() {
+    assertThat(new Document("t").paragraph("at: http://a.b www.a.b a@b.c :x: a:b").markdown())
+        .endsWith("at: `http://a.b` `www.a.b` `a@b.c` `:x:` a:b\n");
+  }
+
+  @Test
+  void theChangedLinesOfADiffAreMarked() {
+    assertThat(new Document("t").code("diff", "-a>-$1\n b>+\n+c").html())
+        .contains("<del>-a&gt;-$1</del>\n b&gt;+\n<ins>+c</ins>\n");
+  }
+
+  @Test
+  void aTableHasAlignedColumnsInATerminalAndInMarkdown() {
+    Table table = new Table("a", "b");
+    table.add("@x|y", "\033");
+    assertThat(table).hasToString("a     | b\n----- | ------\n@x\\|y | \\u{1b}\n");
+    assertThat(new Document("t").table(table).markdown())
+        .endsWith("| ------- | -------- |\n| `@x`\\|y | `\\u{1b}` |\n");
   }
 
   @Test

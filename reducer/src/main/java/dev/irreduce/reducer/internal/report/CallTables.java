@@ -15,15 +15,15 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The tables of what a run tried. */
-final class Matrix {
+final class CallTables {
   private static final int REJECTED_ROWS = 4;
   private static final int SIGNAL = 4;
   private static final String SAME = "same as the input";
 
-  private Matrix() {}
+  private CallTables() {}
 
   /** The kept steps, and the last rejected edits, which show why the rest had to stay. */
-  static Table of(Run run) {
+  static Table matrix(Run run) {
     List<Attempt> attempts = run.history().attempts();
     List<Attempt> rejected = new ArrayList<>();
     for (int at = attempts.size() - 1; at >= 0 && rejected.size() < REJECTED_ROWS; at--) {

@@ -12,14 +12,14 @@ import java.util.Optional;
  *
  * @param failure the first run that showed the failure
  * @param reference a run of the reference command, if there is one
- * @param fellBack whether a fresh, empty folder was not enough for the test
+ * @param neededFiles whether a fresh, empty folder was not enough for the test
  */
-record Baseline(
-    Optional<Recording.Take> failure, Optional<Recording.Take> reference, boolean fellBack) {
-  static Baseline of(Run run) throws IOException {
+record InputRuns(
+    Optional<Recording.Take> failure, Optional<Recording.Take> reference, boolean neededFiles) {
+  static InputRuns of(Run run) throws IOException {
     List<Recording.Take> takes = run.calibration();
     if (takes.isEmpty()) {
-      return new Baseline(Optional.empty(), Optional.empty(), false);
+      return new InputRuns(Optional.empty(), Optional.empty(), false);
     }
     // The very first run may be the reference's, or one in which a flaky failure did not show.
     Outcome outcome = run.steps().get(0).outcome();
@@ -37,10 +37,10 @@ record Baseline(
     // A key stands for a command, a text and a way to run them, and the fresh folder comes first.
     String firstKey = takes.get(0).key();
     return compares
-        ? new Baseline(
+        ? new InputRuns(
             Optional.of(failure),
             Optional.of(takes.get(takes.size() - 1)),
             takes.stream().map(Recording.Take::key).distinct().count() > 2)
-        : new Baseline(Optional.of(failure), Optional.empty(), !failure.key().equals(firstKey));
+        : new InputRuns(Optional.of(failure), Optional.empty(), !failure.key().equals(firstKey));
   }
 }

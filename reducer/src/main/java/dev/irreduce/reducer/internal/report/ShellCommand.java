@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Writes a recorded command for a shell, with that shell's own way to name the candidate. */
-final class CommandWords {
+final class ShellCommand {
   /** No argument can hold this character, so it can mark places. */
   private static final String MARK = "\0";
 
-  private CommandWords() {}
+  private ShellCommand() {}
 
   /**
    * Each word, quoted, with the given shell code at its placeholders.
