@@ -90,7 +90,7 @@
           <!-- picocli-codegen has an annotation processor, which is not wanted. -->
           <proc>none</proc>
           <compilerArgs>
-            <!-- Each concatenation that is linked at run time adds milliseconds to the start. -->
+            <!-- By default the JVM generates code for each string concatenation, which slows the start. -->
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
@@ -194,7 +194,7 @@
             <artifactId>maven-clean-plugin</artifactId>
             <version>3.4.0</version>
             <executions>
-              <!-- Classes left by a -Dquick build would count as up to date and go unchecked. -->
+              <!-- Deletes old classes. Those of a -Dquick build would count as up to date and go unchecked. -->
               <execution>
                 <id>drop-unchecked-classes</id>
                 <phase>initialize</phase>
@@ -206,6 +206,9 @@
                   <filesets>
                     <fileset>
                       <directory>${project.build.outputDirectory}</directory>
+                    </fileset>
+                    <fileset>
+                      <directory>${project.build.testOutputDirectory}</directory>
                     </fileset>
                   </filesets>
                 </configuration>

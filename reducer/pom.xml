@@ -114,18 +114,43 @@
                     <exclude>META-INF/*.RSA</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <!-- eclipse-collections has the same three files. -->
+                  <artifact>*:eclipse-collections-api</artifact>
+                  <excludes>
+                    <exclude>LICENSE-*.txt</exclude>
+                    <exclude>about.html</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.irreduce.reducer.internal.cli.Main</mainClass>
                 </transformer>
+                <!-- Several libraries keep their licences under the same names, and all must stay. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>${project.basedir}/src/dist/THIRD-PARTY.txt</file>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
         </executions>
       </plugin>
-      <!-- *IT classes go through the launcher, so they run once the jar exists. -->
+      <!-- The *IT classes run whole command lines, some through the launcher, so they need the jar. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>

@@ -16,6 +16,10 @@
       <source>${project.build.directory}/reduce.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>src/dist/THIRD-PARTY.txt</source>
+      <outputDirectory>share/doc</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -1,10 +1,10 @@
 # shellcheck shell=sh disable=SC2154
-# Starts the JVM. Both launchers source this, having set:
-#   java, jar   what to run
-#   cache       a folder for the archive of classes; if it cannot be written, there is none
-#   example     the folder of the example that the archive is recorded from
+# Starts the JVM. The launchers of the checkout and of the archives both source this, after setting:
+#   java, jar   the java command and the jar to run
+#   cache       a folder for the archive of classes; if it cannot be written, no archive is made
+#   example     the folder of the example that is reduced once to see which classes a run loads
 
-# In the C locale, Java cannot open a path that is not ASCII.
+# In the C locale, Java cannot open a path that is not ASCII. If one may be needed, switch to UTF-8.
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
   C | POSIX)
     case "$jar $PWD $* $(echo ./*ir)" in
@@ -15,9 +15,12 @@ esac
 
 options="-XX:+UseSerialGC -XX:MaxRAMPercentage=50 -XX:-UsePerfData"
 
-# Whether the input is known to be under 4 MB. One that is piped may have any size.
-small() {
+# Succeeds if the input is known to be under 4 MB. It adds up the files that the arguments name, and
+# the first step of any run folder that they name. If they name none, the input is standard input or
+# an IR file in this folder. The size of a pipe is unknown, so a pipe does not count as small.
+input_is_small() {
   [ $# -le 200 ] || return 1
+  # sh has no arrays, so the files are appended to "$@", and the arguments are then shifted away.
   skip=
   count=$#
   for word; do
@@ -39,23 +42,25 @@ small() {
 }
 
 # On a small input, the optimizing compiler and a large fresh heap cost more time than they save.
-if small "$@"; then options="$options -XX:TieredStopAtLevel=1 -XX:NewSize=24m"; fi
+if input_is_small "$@"; then options="$options -XX:TieredStopAtLevel=1 -XX:NewSize=24m"; fi
 
-# An archive of loaded classes shortens the start. It suits one jar and one JVM.
+# An archive of loaded classes shortens the start. It only works with the jar and the JVM that made
+# it, so its name holds a checksum of both.
 jvm=$(command -v "$java")
 archive=$cache/classes-$( { ls -Li "$jvm"; echo "$jar"; } | cksum | cut -d ' ' -f 1).jsa
 
 # shellcheck disable=SC3013 # Every shell has -nt.
-current() {
+archive_is_current() {
   [ "$archive" -nt "$jar" ]
 }
 
-# Records what the example loads. If that fails, an empty archive keeps it from being tried again.
+# Reduces the example, and archives the classes that it loads. If that fails, it leaves an empty
+# archive, so that later starts do not try again.
 make_archive() (
   exec 9>"$cache/archive.lock"
-  # Of several launchers started together, one records and the others go on without.
+  # If several launchers start together, one records the archive and the others run without it.
   if command -v flock >/dev/null; then flock -n 9 || exit 0; fi
-  ! current || exit 0
+  ! archive_is_current || exit 0
   work=$(mktemp -d "$cache/archive.XXXXXX") || exit 0
   trap 'rm -rf "$work"' EXIT
   trap 'exit 130' HUP INT TERM
@@ -68,9 +73,9 @@ make_archive() (
   fi
 )
 
-if ! current && [ -w "$cache" ]; then make_archive </dev/null >/dev/null 2>&1 || true; fi
+if ! archive_is_current && [ -w "$cache" ]; then make_archive </dev/null >/dev/null 2>&1 || true; fi
 set -- -jar "$jar" "$@"
-if [ -s "$archive" ] && current; then
+if [ -s "$archive" ] && archive_is_current; then
   set -- -XX:SharedArchiveFile="$archive" '-Xlog:cds*=off' "$@"
 fi
 
