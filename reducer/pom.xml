@@ -158,6 +158,8 @@
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
           </systemPropertyVariables>
+          <!-- Tests borrow this folder to run command lines in process; see @WorkingFolder. -->
+          <workingDirectory>${project.build.directory}/working-folders/${surefire.forkNumber}</workingDirectory>
           <!-- These are slow. -Pdist adds both, and -Dit.test=NAME runs one. -->
           <excludes>
             <exclude>**/ArchiveIT.java</exclude>

@@ -39,7 +39,11 @@ class CompiledUserIT {
     Files.copy(Example.FILE, folder.resolve("input.mlir"));
 
     Tools.Result result =
-        Tools.reduce(folder, "input.mlir", "--plugin", JAR, "--plugin-oracle", "exponentials");
+        Tools.run(
+            folder,
+            "",
+            List.of(
+                Tools.LAUNCHER, "input.mlir", "--plugin", JAR, "--plugin-oracle", "exponentials"));
 
     assertThat(result.status()).as(result.err()).isZero();
     assertThat(folder.resolve("input.reduced.mlir")).content().contains("math.e %");

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.fail;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.cli.InProcess;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -46,7 +47,15 @@ public final class Tools {
     Assumptions.assumeTrue(works, reason);
   }
 
+  /**
+   * Runs {@code reduce} in a folder. It runs in this JVM if that is its {@link WorkingFolder},
+   * which takes a third of the time, and else through the launcher. To test the launcher itself,
+   * give {@link #LAUNCHER} to {@link #run}.
+   */
   public static Result reduce(Path folder, String... arguments) throws Exception {
+    if (WorkingFolder.Lender.isWorkingFolder(folder)) {
+      return InProcess.reduce((Object[]) arguments);
+    }
     return run(folder, "", Stream.concat(Stream.of(LAUNCHER), Stream.of(arguments)).toList());
   }
 
