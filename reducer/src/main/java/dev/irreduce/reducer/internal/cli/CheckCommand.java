@@ -1,6 +1,5 @@
 package dev.irreduce.reducer.internal.cli;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.parser.ParseException;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,14 +19,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code reduce check} command. */
 @Command(
     name = "check",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    usageHelpWidth = 100,
     description = "Check that files parse and that every value, block and alias is defined.")
 final class CheckCommand implements Callable<Integer> {
   private static final int PROBLEMS_SHOWN = 10;
+  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
 
   private final Console console;
 
@@ -62,59 +61,45 @@ final class CheckCommand implements Callable<Integer> {
       } catch (InputException | ParseException unreadable) {
         status = Math.max(status, ExitCodes.report(unreadable, console.err()));
         if (json) {
-          console.out().println(refusal(file, unreadable));
+          ObjectNode reason =
+              unreadable instanceof ParseException placed
+                  ? toJson(placed.problem())
+                  : JSON.objectNode().put("message", unreadable.getMessage());
+          printJson(file.toString(), 0, Map.of(), List.of(reason));
         }
       }
     }
     return status;
   }
 
-  private static ObjectNode refusal(Path file, RuntimeException reason) {
-    ObjectNode line =
-        JsonNodeFactory.instance
-            .objectNode()
-            .put("file", file.toString())
-            .put("ok", false)
-            .put("ops", 0);
-    line.putObject("op_counts");
-    ObjectNode entry = line.putArray("problems").addObject();
-    if (reason instanceof ParseException placed) {
-      describe(placed.problem(), entry);
-    } else {
-      entry.put("message", reason.getMessage());
-    }
-    return line;
-  }
-
-  private static void describe(Problem problem, ObjectNode entry) {
-    entry
-        .put("line", problem.line())
-        .put("column", problem.column())
-        .put("message", problem.message());
-  }
-
   private void show(Program program, List<Problem> problems) {
+    int ops = program.ops().size();
     if (json) {
-      ObjectNode line =
-          JsonNodeFactory.instance
-              .objectNode()
-              .put("file", program.name())
-              .put("ok", problems.isEmpty())
-              .put("ops", program.ops().size());
-      program.opCounts().forEach(line.putObject("op_counts")::put);
-      ArrayNode list = line.putArray("problems");
-      problems.forEach(problem -> describe(problem, list.addObject()));
-      console.out().println(line);
+      printJson(
+          program.name(),
+          ops,
+          program.opCounts(),
+          problems.stream().map(CheckCommand::toJson).toList());
     } else if (problems.isEmpty()) {
-      console
-          .out()
-          .println(
-              program.name()
-                  + ": ok, "
-                  + program.ops().size()
-                  + (program.ops().size() == 1 ? " op" : " ops"));
+      console.out().println(program.name() + ": ok, " + ops + (ops == 1 ? " op" : " ops"));
     } else {
       problems.forEach(console.err()::println);
     }
+  }
+
+  private void printJson(
+      String file, int ops, Map<String, Integer> opCounts, List<ObjectNode> problems) {
+    ObjectNode line =
+        JSON.objectNode().put("file", file).put("ok", problems.isEmpty()).put("ops", ops);
+    opCounts.forEach(line.putObject("op_counts")::put);
+    line.putArray("problems").addAll(problems);
+    console.out().println(line);
+  }
+
+  private static ObjectNode toJson(Problem problem) {
+    return JSON.objectNode()
+        .put("line", problem.line())
+        .put("column", problem.column())
+        .put("message", problem.message());
   }
 }

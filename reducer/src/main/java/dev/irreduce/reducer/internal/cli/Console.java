@@ -1,5 +1,7 @@
 package dev.irreduce.reducer.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.irreduce.reducer.Report;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,19 +11,19 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /**
- * The process's surroundings.
+ * The standard streams that a command uses.
  *
  * @param piped standard input, if it is a pipe or a file
- * @param terminal where {@code err} goes, if a person is watching
+ * @param terminal the terminal that {@code err} goes to, if there is one
  */
 record Console(
     PrintWriter out, PrintWriter err, Optional<InputStream> piped, Optional<Terminal> terminal) {
-  static Console ofProcess(PrintWriter out, PrintWriter err) {
+  static Console ofProcess() {
     return new Console(
-        out,
-        err,
+        new PrintWriter(System.out, true, UTF_8),
+        new PrintWriter(System.err, true, UTF_8),
         isPiped() ? Optional.of(System.in) : Optional.empty(),
-        Terminal.ofStandardError(System.getenv()));
+        Terminal.ofStandardError());
   }
 
   /** Prints a result. */
@@ -30,11 +32,15 @@ record Console(
     out.flush();
   }
 
-  /** Prints a remark. */
+  /** Prints a remark on standard error. */
   void note(String message) {
     err.println("reduce: " + message);
   }
 
+  /**
+   * Asking only whether standard input is a terminal would not do: ssh and batch systems can leave
+   * an idle socket there, and reading that would wait for ever.
+   */
   private static boolean isPiped() {
     int kindMask = 0xf000;
     int pipe = 0x1000;

@@ -3,13 +3,11 @@ package dev.irreduce.reducer.internal.cli;
 import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.reducer.ExternalOracle;
+import dev.irreduce.reducer.ExternalOracle.TritonOverride;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -17,16 +15,13 @@ import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
-/** Reads option values. */
+/** Reads the values of options: durations, sizes, regular expressions and enum constants. */
 final class Converters {
   private static final Pattern DURATION = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)(ms|s|m|h|d|)");
 
   private Converters() {}
 
-  /**
-   * Has a command line, with the subcommands that it has so far, read values as {@code reduce}
-   * does.
-   */
+  /** Registers the converters with a command and with the subcommands that it has so far. */
   static CommandLine register(CommandLine line) {
     return line.setExpandAtFiles(false)
         .registerConverter(Duration.class, Converters::duration)
@@ -34,9 +29,7 @@ final class Converters {
         .registerConverter(Interesting.class, text -> choice(Interesting.class, text))
         .registerConverter(Signal.class, text -> choice(Signal.class, text))
         .registerConverter(Tag.class, text -> choice(Tag.class, text))
-        .registerConverter(
-            ExternalOracle.TritonOverride.class,
-            text -> choice(ExternalOracle.TritonOverride.class, text));
+        .registerConverter(TritonOverride.class, text -> choice(TritonOverride.class, text));
   }
 
   static Duration duration(String text) {
@@ -86,13 +79,14 @@ final class Converters {
 
   /** An enum constant, spelled in lower case with hyphens. */
   static <E extends Enum<E>> E choice(Class<E> type, String text) {
-    Map<String, E> choices = new LinkedHashMap<>();
-    EnumSet.allOf(type)
-        .forEach(each -> choices.put(each.name().toLowerCase(Locale.ROOT).replace('_', '-'), each));
-    return Optional.ofNullable(choices.get(text.replace('_', '-')))
-        .orElseThrow(
-            () ->
-                new TypeConversionException(
-                    "'" + text + "' is not one of " + String.join(", ", choices.keySet())));
+    List<String> names =
+        EnumSet.allOf(type).stream()
+            .map(each -> each.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+            .toList();
+    int index = names.indexOf(text.replace('_', '-'));
+    if (index < 0) {
+      throw new TypeConversionException("'" + text + "' is not one of " + String.join(", ", names));
+    }
+    return type.getEnumConstants()[index];
   }
 }

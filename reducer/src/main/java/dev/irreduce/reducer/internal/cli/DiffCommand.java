@@ -12,12 +12,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code reduce diff} command. */
 @Command(
     name = "diff",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    sortOptions = false,
-    usageHelpWidth = 100,
     description = "Compare two programs by their dataflow, or two folders of variants.",
     footer = "%nExit codes: 0 pass, 2 notes, 1 critical, 3 blocked or bad usage.")
 final class DiffCommand implements Callable<Integer> {

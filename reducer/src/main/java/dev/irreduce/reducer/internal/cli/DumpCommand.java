@@ -12,12 +12,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code reduce dump} command. */
 @Command(
     name = "dump",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    sortOptions = false,
-    usageHelpWidth = 100,
     description = "List the sections of an IR dump log, or print the IR before or after a pass.")
 final class DumpCommand implements Callable<Integer> {
   private final Console console;

@@ -11,8 +11,8 @@ final class InputOptions {
       description = "Take the file byte for byte: convert nothing and skip no log lines.")
   boolean asIs;
 
-  /** Bytecode is printed by {@code opt}. */
+  /** Applies these options, and the opt tool that prints bytecode if one is named. */
   Loader applyTo(Loader loader, @Nullable String opt) {
-    return new Given<>(loader.withAsIs(asIs)).set(opt, Loader::withOpt).get();
+    return (opt == null ? loader : loader.withOpt(opt)).withAsIs(asIs);
   }
 }

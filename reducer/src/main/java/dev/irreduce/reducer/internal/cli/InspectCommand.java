@@ -12,12 +12,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code reduce inspect} command. */
 @Command(
     name = "inspect",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    sortOptions = false,
-    usageHelpWidth = 100,
     customSynopsis = {
       "reduce inspect [OPTION]... FILE|DIR...",
       "       reduce inspect --dump [OPTION]... [DIR] -- COMMAND..."

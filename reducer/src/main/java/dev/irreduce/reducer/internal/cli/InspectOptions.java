@@ -23,8 +23,7 @@ final class InspectOptions {
   @Nullable String ptxas;
 
   Inspector inspector() {
-    return new Given<>(Inspector.standard().withPatterns(files))
-        .set(ptxas, Inspector::withPtxas)
-        .get();
+    Inspector inspector = Inspector.standard().withPatterns(files);
+    return ptxas == null ? inspector : inspector.withPtxas(ptxas);
   }
 }

@@ -1,31 +1,25 @@
 package dev.irreduce.reducer.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.OutputStreamWriter;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
 
 /** The {@code reduce} command. */
 public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, UTF_8), true);
-    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
-    int status = Interruption.run(() -> run(List.of(arguments), Console.ofProcess(out, err)));
-    out.flush();
-    err.flush();
-    Interruption.exit(status);
+    System.exit(StopSignals.interrupting(() -> run(List.of(arguments), Console.ofProcess())));
   }
 
   /**
-   * Reading a command's options takes time, so there are only the subcommands that may be wanted.
+   * Builds the main command. Of the others it adds only the one that is named, or all of them for
+   * the help, because picocli takes time to read a command's options.
    */
   static CommandLine commands(Arguments arguments, Console console) {
     Map<String, Supplier<Object>> all = new LinkedHashMap<>();
@@ -40,7 +34,7 @@ public final class Main {
     all.put("inspect", () -> new InspectCommand(console, arguments));
     all.put("check", () -> new CheckCommand(console));
     List<String> words = List.of(arguments.options());
-    boolean helps = words.contains("--help") || words.contains("-h");
+    boolean helps = words.contains("--help") || words.contains(Usage.ALL);
     CommandLine line =
         new CommandLine(new ReduceCommand(console, new Request(arguments, Path.of(""))));
     all.forEach(
@@ -49,6 +43,8 @@ public final class Main {
             line.addSubcommand(name, command.get());
           }
         });
+    Usage.addOptions(line.getCommandSpec());
+    line.getSubcommands().values().forEach(command -> Usage.addOptions(command.getCommandSpec()));
     return Converters.register(line);
   }
 
@@ -59,40 +55,45 @@ public final class Main {
         commands(split, console)
             .setOut(console.out())
             .setErr(console.err())
-            .setExecutionStrategy(
-                parsed -> {
-                  UsageHints.refuseLongOptionsWithOneDash(parsed);
-                  return new CommandLine.RunLast().execute(parsed);
-                })
+            .setExecutionStrategy(parsed -> execute(parsed, console))
             .setParameterExceptionHandler(
                 (problem, ignored) -> {
-                  console
-                      .err()
-                      .println(
-                          "reduce: " + problem.getMessage() + "\n" + UsageHints.advice(problem));
-                  return problem.getCommandLine().getCommand() instanceof DiffCommand
-                      ? DiffCommand.BLOCKED
-                      : ExitCodes.BAD_INPUT;
+                  console.note(problem.getMessage() + "\n" + UsageHints.advice(problem));
+                  return errorStatus(problem.getCommandLine(), ExitCodes.BAD_INPUT);
                 })
             .setExecutionExceptionHandler(
-                (problem, command, parsed) -> {
-                  int status = ExitCodes.report(problem, console.err());
-                  // The codes for a failure and for bad input are verdicts there.
-                  return command.getCommand() instanceof DiffCommand
-                          && status != ExitCodes.INTERRUPTED
-                      ? DiffCommand.BLOCKED
-                      : status;
-                });
+                (problem, command, parsed) ->
+                    errorStatus(command, ExitCodes.report(problem, console.err())));
     try {
       return line.execute(split.options());
     } catch (OutOfMemoryError e) {
-      console
-          .err()
-          .println(
-              "reduce: out of memory; allow more with, for example, REDUCE_JAVA_OPTIONS=-Xmx16g");
+      console.note("out of memory; allow more with, for example, REDUCE_JAVA_OPTIONS=-Xmx16g");
       return ExitCodes.FAILED;
     } catch (LinkageError brokenPlugin) {
       return ExitCodes.report(brokenPlugin, console.err());
+    } finally {
+      console.out().flush();
+      console.err().flush();
     }
+  }
+
+  private static int execute(ParseResult parsed, Console console) {
+    for (CommandLine command : parsed.asCommandLineList()) {
+      if (command.isUsageHelpRequested()) {
+        CommandSpec spec = command.getCommandSpec();
+        boolean all = parsed.originalArgs().contains(Usage.ALL);
+        console.out().print(all ? Usage.full(spec) : Usage.brief(spec));
+        return 0;
+      }
+      UsageHints.refuseLongOptionsWithOneDash(command);
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
+  /** The exit codes 1 and 2 are verdicts of {@code reduce diff}, so its errors have their own. */
+  private static int errorStatus(CommandLine command, int usual) {
+    return command.getCommand() instanceof DiffCommand && usual != ExitCodes.INTERRUPTED
+        ? DiffCommand.BLOCKED
+        : usual;
   }
 }

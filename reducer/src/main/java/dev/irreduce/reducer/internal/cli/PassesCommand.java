@@ -14,12 +14,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
+/** The {@code reduce passes} command. */
 @Command(
     name = "passes",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    sortOptions = false,
-    usageHelpWidth = 100,
     customSynopsis = {
       "reduce passes --payload FILE --harness FILE|COMMAND --passes LIST [OPTION]...",
       "       reduce passes --switches LIST [--build COMMAND] --harness COMMAND [OPTION]..."
@@ -115,16 +112,14 @@ final class PassesCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException, OracleException {
     ExitCodes.require((passes == null) != switches.isEmpty(), "give either --passes or --switches");
     PassStudy study =
-        new Given<>(
-                subject()
-                    .withPost(post)
-                    .withAddOneIn(adding)
-                    .withRounds(rounds)
-                    .withCpus(cpus)
-                    .withTimeout(timeout))
-            .set(lower, PassStudy::withLowering)
-            .set(opt, PassStudy::withOpt)
-            .get();
+        subject()
+            .withPost(post)
+            .withAddOneIn(adding)
+            .withRounds(rounds)
+            .withCpus(cpus)
+            .withTimeout(timeout);
+    study = lower == null ? study : study.withLowering(lower);
+    study = opt == null ? study : study.withOpt(opt);
     try (Progress progress = new Progress(console, quiet)) {
       console.print(study.run(progress), json);
       return 0;

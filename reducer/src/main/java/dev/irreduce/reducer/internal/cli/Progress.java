@@ -6,8 +6,8 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.Timer;
-import java.util.TimerTask;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 
 /** Shows how a run is going: as a live line on a terminal, or as lines in a log. */
@@ -18,24 +18,21 @@ final class Progress implements Listener, AutoCloseable {
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
   private final Console console;
-
   private final boolean quiet;
-  private final Timer timer = new Timer("progress", true);
+  private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
 
-  private boolean running;
   private int ops;
   private int bytes;
   private int calls;
-  private String pass = "starting";
+  private String kindOfEdit = "starting";
   private long lastGain = System.nanoTime();
   private long lastLine = System.nanoTime();
 
-  /** How much of the terminal's last line is ours to overwrite. */
+  /** The length of the live line that is on the terminal, or 0 if there is none. */
   private int shown;
 
   Progress(Console console, boolean quiet) {
     this.console = console;
-
     this.quiet = quiet;
   }
 
@@ -44,16 +41,9 @@ final class Progress implements Listener, AutoCloseable {
     this.ops = ops;
     this.bytes = bytes;
     this.calls = calls;
-    running = true;
-    timer.schedule(
-        new TimerTask() {
-          @Override
-          public void run() {
-            tick();
-          }
-        },
-        0,
-        TICK_MILLIS);
+    if (!quiet && !timer.isShutdown()) {
+      var unused = timer.scheduleWithFixedDelay(this::tick, 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
+    }
   }
 
   @Override
@@ -71,20 +61,19 @@ final class Progress implements Listener, AutoCloseable {
   @Override
   public synchronized void attempted(Attempt attempt) {
     calls = attempt.call();
-    pass = attempt.pass();
-
+    kindOfEdit = attempt.pass();
     if (attempt.kept()) {
       ops = attempt.ops();
       bytes = attempt.bytes();
       lastGain = System.nanoTime();
       if (!quiet && console.terminal().isEmpty()) {
-        line(String.format(Locale.ROOT, "call %d: %s (%s)", calls, size(), pass));
+        line(String.format(Locale.ROOT, "call %d: %s (%s)", calls, size(), kindOfEdit));
       }
     }
   }
 
   private synchronized void tick() {
-    if (quiet || !running) {
+    if (timer.isShutdown()) {
       return;
     }
     Terminal terminal = console.terminal().orElse(null);
@@ -94,18 +83,13 @@ final class Progress implements Listener, AutoCloseable {
             " | call %d | last gain %s ago | %s",
             calls,
             age(System.nanoTime() - lastGain),
-            pass);
+            kindOfEdit);
     if (terminal != null) {
       String text = size() + rest;
       text = text.substring(0, Math.min(text.length(), terminal.columns() - 1));
       int bold = Math.min(text.length(), size().length());
-      console
-          .err()
-          .print(
-              "\r"
-                  + terminal.bold(text.substring(0, bold))
-                  + text.substring(bold)
-                  + " ".repeat(Math.max(0, shown - text.length())));
+      erase();
+      console.err().print("\r" + terminal.bold(text.substring(0, bold)) + text.substring(bold));
       console.err().flush();
       shown = text.length();
     } else if (System.nanoTime() - lastLine > LOG_SILENCE_NANOS) {
@@ -137,16 +121,15 @@ final class Progress implements Listener, AutoCloseable {
   private void erase() {
     if (shown > 0) {
       console.err().print("\r" + " ".repeat(shown) + "\r");
-      console.err().flush();
       shown = 0;
     }
   }
 
-  /** Takes the live line away. Remarks can still be made. */
+  /** Removes the live line. Notes and warnings can still be printed. */
   @Override
   public synchronized void close() {
-    running = false;
-    timer.cancel();
+    timer.shutdown();
     erase();
+    console.err().flush();
   }
 }

@@ -9,11 +9,9 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
+/** The {@code reduce report} command. */
 @Command(
     name = "report",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    usageHelpWidth = 100,
     description = "Write a run's reports, even while it is going, and print the one in Markdown.")
 final class ReportCommand implements Callable<Integer> {
   private final Console console;

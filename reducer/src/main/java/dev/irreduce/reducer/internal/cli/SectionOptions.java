@@ -13,13 +13,14 @@ final class SectionOptions {
           "Of a dump log, the IR before this pass: a name, a section's number, or 'failed'.")
   @Nullable String before;
 
-  @Option(names = "--after", paramLabel = "PASS", description = "Likewise, the IR after it.")
+  @Option(
+      names = "--after",
+      paramLabel = "PASS",
+      description = "Of a dump log, the IR after this pass.")
   @Nullable String after;
 
   Loader applyTo(Loader loader) {
-    return new Given<>(loader)
-        .set(before, Loader::withSectionBefore)
-        .set(after, Loader::withSectionAfter)
-        .get();
+    Loader chosen = before == null ? loader : loader.withSectionBefore(before);
+    return after == null ? chosen : chosen.withSectionAfter(after);
   }
 }

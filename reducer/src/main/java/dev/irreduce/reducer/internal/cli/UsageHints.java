@@ -2,41 +2,36 @@ package dev.irreduce.reducer.internal.cli;
 
 import java.io.File;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** Helps those who type what another reducer takes. */
+/** Advice for a mistyped command line, above all one that was written for another reducer. */
 final class UsageHints {
-  private static final Pattern FOREIGN =
+  private static final Pattern OTHER_REDUCERS_OPTION =
       Pattern.compile(
           "--?(reduction-tree|opt-reduction-pass|test|test-arg|test-must-fail|not-c|n|commands|parallelism)(=.*)?",
           Pattern.DOTALL);
 
   private UsageHints() {}
 
-  /** As {@code -o} with its value attached, {@code -opt-reduction-pass} would name the output. */
-  static void refuseLongOptionsWithOneDash(ParseResult parsed) {
-    for (CommandLine command : parsed.asCommandLineList()) {
-      for (String value :
-          Optional.ofNullable(command.getParseResult().matchedOption("-o"))
-              .map(ArgSpec::originalStringValues)
-              .orElse(List.of())) {
-        if (parsed.originalArgs().contains("-o" + value)) {
-          throw new UnmatchedArgumentException(command, List.of("-o" + value));
-        }
+  /** Without this check, {@code -opt-reduction-pass} would mean {@code -o pt-reduction-pass}. */
+  static void refuseLongOptionsWithOneDash(CommandLine command) {
+    ParseResult parsed = command.getParseResult();
+    if (parsed.hasMatchedOption("-o")) {
+      String word = "-o" + parsed.matchedOption("-o").originalStringValues().get(0);
+      if (parsed.originalArgs().contains(word)) {
+        throw new UnmatchedArgumentException(command, List.of(word));
       }
     }
   }
 
-  /** The lines that follow the complaint about a command line. */
+  /** What to print after the error message. */
   static String advice(ParameterException problem) {
     CommandLine command = problem.getCommandLine();
-    String help = "See '" + command.getCommandSpec().qualifiedName() + " --help'.";
+    String help = "See '" + command.getCommandSpec().qualifiedName() + " --help' or --help-all.";
     if (!(problem instanceof UnmatchedArgumentException unmatched)) {
       return help;
     }
@@ -44,7 +39,7 @@ final class UsageHints {
         && unmatched.getUnmatched().stream()
             .anyMatch(
                 word ->
-                    FOREIGN.matcher(word).matches()
+                    OTHER_REDUCERS_OPTION.matcher(word).matches()
                         || (!unmatched.isUnknownOption() && new File(word).exists()))) {
       return "A script written for another reducer works as it is:\n"
           + "  reduce FILE --oracle SCRIPT [--oracle-arg ARG]...\n"
