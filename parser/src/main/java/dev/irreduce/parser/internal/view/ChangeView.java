@@ -26,6 +26,12 @@ public final class ChangeView implements dev.irreduce.parser.Change {
     return Views.own(ChangeView.class, change);
   }
 
+  /** Wraps a change that the library has made for this value. */
+  public static ChangeView of(Change change, Value at) {
+    ValueView view = Views.own(ValueView.class, at);
+    return new ChangeView(change, placeOf(view), view.program());
+  }
+
   public static ChangeView erase(Op op) {
     OpView view = Views.own(OpView.class, op);
     return new ChangeView(new Change.EraseOp(view.node()), op.span(), view.program());

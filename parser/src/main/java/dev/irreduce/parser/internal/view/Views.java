@@ -5,13 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Source;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.function.Function;
 
-/** The ways between the public interfaces and the model behind them. */
+/** Converts between the public interfaces and the model behind them. */
 public final class Views {
   private Views() {}
 
@@ -31,6 +33,26 @@ public final class Views {
 
   public static Program model(dev.irreduce.parser.Program program) {
     return own(ProgramView.class, program).model;
+  }
+
+  /** The op behind a public one, which must belong to the given program. */
+  public static Op model(dev.irreduce.parser.Op op, Program in) {
+    OpView view = own(OpView.class, op);
+    requireIn(in, view.program(), op);
+    return view.node();
+  }
+
+  /** The value behind a public one, which must belong to the given program. */
+  public static Value model(dev.irreduce.parser.Value value, Program in) {
+    ValueView view = own(ValueView.class, value);
+    requireIn(in, view.program(), value);
+    return view.node();
+  }
+
+  private static void requireIn(Program expected, ProgramView actual, Object subject) {
+    if (!actual.model.equals(expected)) {
+      throw new IllegalArgumentException(subject + " is about another program");
+    }
   }
 
   public static FactTable table(Facts facts) {
