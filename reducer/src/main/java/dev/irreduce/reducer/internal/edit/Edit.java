@@ -4,21 +4,23 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One proposal.
+ * One proposed change to a program, as data.
  *
- * @param target what it changes, named so that other edits do not alter the name; edits with the
- *     same target are alternatives and never go into one candidate
+ * @param target a name for what it changes, which stays the same when other edits are applied.
+ *     Edits with the same target are alternatives, and never go into one candidate
  * @param variant which alternative this is
  * @param hypothesis what is true if the failure survives it
  * @param risk the chance, before any evidence, that it loses the failure
- * @param removes the origin of an op that is shown to be needed if this edit fails, or -1
+ * @param removes the origin of the op that it erases, or -1. If the edit fails, that op is needed
  */
 public record Edit(
     String target,
@@ -59,13 +61,13 @@ public record Edit(
     return "op" + op.origin();
   }
 
-  /** A name for a value that lasts as long as its op or its own name. */
+  /** The target of the edits of a value. It stays the same until the value is renamed. */
   public static String nameOf(Value value) {
     Op owner = value.owner();
     return (owner == null ? "" : nameOf(owner)) + value.name();
   }
 
-  /** Collects changes; the tag is the weakest of theirs. */
+  /** Collects the changes of an edit. The edit gets the weakest of the tags that are given. */
   public static final class Builder {
     private final String target;
     private final String hypothesis;
@@ -74,7 +76,7 @@ public record Edit(
     private String variant = "";
     private Tag tag = Tag.PRESERVE;
     private int removes = -1;
-    private boolean possible = true;
+    private boolean abandoned;
 
     private Builder(String target, String hypothesis, double risk) {
       this.target = target;
@@ -92,13 +94,18 @@ public record Edit(
       return this;
     }
 
-    /** Adds a change; null makes the edit impossible. */
-    public Builder add(@Nullable Change change) {
-      possible &= change != null;
-      if (change != null) {
-        changes.add(change);
-      }
+    /** Gives up on the edit, so that {@link #into} leaves it out. */
+    public Builder abandon() {
+      abandoned = true;
       return this;
+    }
+
+    public Builder add(@Nullable Change change) {
+      return change == null ? abandon() : addAll(List.of(change));
+    }
+
+    public Builder replaceToken(Tokens tokens, int token, String text) {
+      return add(Change.replace(tokens.span(Range.of(token)), text));
     }
 
     public Builder addAll(Collection<? extends Change> more) {
@@ -106,32 +113,32 @@ public record Edit(
       return this;
     }
 
-    /** Adds a stand-in; null makes the edit impossible. */
+    /** Adds a stand-in, or abandons the edit if none was found. */
     public Builder supply(StandIns.@Nullable Supply supply) {
-      return supply == null ? add(null) : add(supply.change()).tag(supply.tag());
+      return supply == null ? abandon() : add(supply.change()).tag(supply.tag());
     }
 
     /** Adds the best stand-in for each of these values that is used. */
-    public Builder supplyUsed(List<Value> values, EditContext subject) {
+    public Builder supplyUsed(List<Value> values, EditContext context) {
       values.stream()
           .filter(value -> !value.uses().isEmpty())
-          .forEach(value -> supply(subject.standIns().best(value)));
+          .forEach(value -> supply(context.standIns().best(value)));
       return this;
     }
 
-    /** Erases an op, which is shown to be needed if the edit fails. */
-    public Builder erase(Op op, EditContext subject) {
+    /** Erases an op. If the edit then fails, the search marks the op as needed. */
+    public Builder erase(Op op, EditContext context) {
       removes = op.origin();
-      return add(new Change.EraseOp(op)).tag(subject.tagger().erasing(op));
+      return add(new Change.EraseOp(op)).tag(context.tagger().erasing(op));
     }
 
     public Builder drop(List<Slot> slots) {
       return addAll(slots.stream().map(Change.DropItem::new).toList());
     }
 
-    /** Adds the edit to a list, if it is possible and changes something. */
+    /** Adds the edit to a list, unless it was abandoned or changes nothing. */
     public void into(List<Edit> edits) {
-      if (possible && !changes.isEmpty()) {
+      if (!abandoned && !changes.isEmpty()) {
         edits.add(new Edit(target, variant, hypothesis, tag, risk, removes, List.copyOf(changes)));
       }
     }

@@ -15,21 +15,21 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
-/** A program, with the analyses that passes ask for. Each is computed when it is first needed. */
+/** A program with the analyses that edits are built from. Each is computed when first needed. */
 public final class EditContext {
   private final Program program;
-  private final EditPolicy knowledge;
+  private final EditPolicy policy;
   private final Types types;
   private final Scopes scopes = new Scopes();
   private final Tagger tagger;
   private final StandIns standIns;
 
-  public EditContext(Program program, EditPolicy knowledge) {
+  public EditContext(Program program, EditPolicy policy) {
     this.program = program;
-    this.knowledge = knowledge;
-    types = new Types(program, knowledge.exactTypes());
+    this.policy = policy;
+    types = new Types(program, policy.exactTypes());
     tagger = new Tagger(program, types);
-    standIns = new StandIns(program, knowledge, types, tagger);
+    standIns = new StandIns(program, policy, types, tagger);
   }
 
   public Program program() {
@@ -41,7 +41,7 @@ public final class EditContext {
   }
 
   public EditPolicy knowledge() {
-    return knowledge;
+    return policy;
   }
 
   public Types types() {
@@ -60,7 +60,7 @@ public final class EditContext {
     return standIns;
   }
 
-  /** The ops that may be changed one by one, last first, so that users go before producers. */
+  /** The ops that may be changed one by one. The last comes first, so users precede producers. */
   public List<Op> editableOps() {
     List<Op> ops = new ArrayList<>();
     for (int id = 0; id < program.ops().size(); id++) {
@@ -88,7 +88,7 @@ public final class EditContext {
   /** Whether this op or one inside it has been seen to be needed. */
   public boolean holdsNeeded(Op op) {
     return program.ops().subList(op.id(), op.lastNestedId() + 1).stream()
-        .anyMatch(knowledge::isNeeded);
+        .anyMatch(policy::isNeeded);
   }
 
   /** Whether two values have the same type as far as the text shows. */

@@ -14,7 +14,7 @@ import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
-/** What holds for a whole run: its limits, and what the search has found out so far. */
+/** Which edits a run allows, and what its search has learned so far about ops and stand-ins. */
 public final class EditPolicy {
   private final Set<Tag> tags;
   private final boolean keepSignatures;
@@ -42,7 +42,7 @@ public final class EditPolicy {
     dropsArguments = other.dropsArguments;
   }
 
-  /** Forgets which ops are needed, and takes up the dialects of another program. */
+  /** Forgets which ops are needed, and spells stand-ins in the dialects of another program. */
   public void startAfresh(Program program) {
     spellings = new Spellings(program);
     needed.clear();
@@ -80,15 +80,15 @@ public final class EditPolicy {
   }
 
   /** Notes that a kind of stand-in loses the failure where another kind keeps it. */
-  public void distrust(StandInKind repair) {
-    distrusted.add(repair);
+  public void distrust(StandInKind kind) {
+    distrusted.add(kind);
   }
 
-  public boolean trusts(StandInKind repair) {
-    return !distrusted.contains(repair);
+  public boolean trusts(StandInKind kind) {
+    return !distrusted.contains(kind);
   }
 
-  /** Stops arguments from going along with their last use. */
+  /** Stops the {@link Sweep} from removing function arguments that an edit leaves unused. */
   public void keepArguments() {
     dropsArguments = false;
   }
@@ -106,6 +106,7 @@ public final class EditPolicy {
     return exactTypes;
   }
 
+  /** Whether the test calls this function, so that its name and signature must not change. */
   boolean isFrozen(Op function, FactTable facts) {
     FunctionSignature signature = FunctionSignature.of(function);
     // A runner passes no arguments, so a `main` that has some is an ordinary function.

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * For each op, the conditions under which its results can matter: a value that is read only through
  * one arm of a select, or only by a masked access, is guarded by that condition.
  *
- * <p>A guard is a conjunction. Where paths meet, only the literals common to all of them remain,
- * which is weaker than their disjunction and so never calls a live op dead.
+ * <p>An op with several users keeps only the conditions that guard all of them. That may miss a
+ * dead op, but never calls a live op dead.
  */
 public final class GuardGraph {
   private final Map<Op, Set<Literal>> guards = new HashMap<>();

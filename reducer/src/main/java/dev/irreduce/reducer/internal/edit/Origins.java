@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 
-/** Keeps track of ops through a text that some other tool or person has written. */
+/** Matches the ops of a program with those of its text as another tool or a person rewrote it. */
 public final class Origins {
   private Origins() {}
 
@@ -21,9 +21,9 @@ public final class Origins {
     IntIntHashMap offsets = new IntIntHashMap();
     Program printed = old.derive(raw, offset -> -1);
     for (Op op : printed.ops()) {
-      Op twin = byName.getOrDefault(op.name(), new ArrayDeque<>()).poll();
-      if (twin != null) {
-        offsets.put(printed.tokens().start(op.nameToken()), old.tokens().start(twin.nameToken()));
+      Op match = byName.getOrDefault(op.name(), new ArrayDeque<>()).poll();
+      if (match != null) {
+        offsets.put(printed.tokens().start(op.nameToken()), old.tokens().start(match.nameToken()));
       }
     }
     return old.derive(raw, offset -> offsets.getIfAbsent(offset, -1));

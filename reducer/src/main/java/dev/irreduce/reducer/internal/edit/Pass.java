@@ -11,11 +11,11 @@ public interface Pass {
   String description();
 
   /** Edits that each apply to the program as it is, the most promising first. */
-  List<Edit> propose(EditContext subject);
+  List<Edit> propose(EditContext context);
 
-  /** Whether an edit that failed is worth another call once the program has shrunk. */
+  /** Whether an edit that failed is tried again once the program has shrunk. */
   boolean isRetried();
 
-  /** How many edits in a row may fail before the pass is given up. */
-  int patience(EditContext subject);
+  /** How many edits in a row may fail before the search gives up on this kind of edit. */
+  int patience(EditContext context);
 }

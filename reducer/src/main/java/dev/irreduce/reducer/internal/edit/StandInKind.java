@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.edit;
 
-/** A way to supply a value whose producer has gone. */
+/** A kind of stand-in: a value that replaces one whose producer was removed. */
 public enum StandInKind {
   ARGUMENT("a new argument"),
   ZERO("zero"),

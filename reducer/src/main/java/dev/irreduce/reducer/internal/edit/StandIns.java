@@ -21,9 +21,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds new values to take the place of those whose producers go. */
+/** Finds stand-ins: new values that replace those whose producers are removed. */
 public final class StandIns {
-  private static final List<StandInKind> BY_NEUTRALITY =
+  /** An argument comes first, as the compiler cannot fold it away. One folds less than zero. */
+  private static final List<StandInKind> PREFERRED =
       List.of(
           StandInKind.ARGUMENT,
           StandInKind.ONE,
@@ -32,7 +33,7 @@ public final class StandIns {
           StandInKind.POISON);
 
   private final Program program;
-  private final EditPolicy knowledge;
+  private final EditPolicy policy;
   private final Types types;
   private final Tagger tagger;
   private final Map<Region, Optional<FunctionSignature>> hosts = new HashMap<>();
@@ -40,19 +41,19 @@ public final class StandIns {
   /** A change that supplies a value, and its tag. */
   public record Supply(Change change, Tag tag) {}
 
-  StandIns(Program program, EditPolicy knowledge, Types types, Tagger tagger) {
+  StandIns(Program program, EditPolicy policy, Types types, Tagger tagger) {
     this.program = program;
-    this.knowledge = knowledge;
+    this.policy = policy;
     this.types = types;
     this.tagger = tagger;
   }
 
   /** Whether a function's arguments and results must stay, because something outside calls it. */
   public boolean isFrozen(Op function) {
-    return knowledge.isFrozen(function, program.facts());
+    return policy.isFrozen(function, program.facts());
   }
 
-  /** The function that could take a new argument in place of this value, callers aside; or null. */
+  /** The function that could take this value as an argument if nothing called it, or null. */
   public @Nullable FunctionSignature host(Value value) {
     Op place = value.producer();
     Block block = value.block();
@@ -72,22 +73,22 @@ public final class StandIns {
         .orElse(null);
   }
 
-  /** The most neutral stand-in that the oracle can judge, or null. */
+  /** The preferred stand-in among those whose tag the oracle can judge, or null. */
   public @Nullable Supply best(Value value) {
-    return BY_NEUTRALITY.stream()
-        .filter(knowledge::trusts)
-        .map(repair -> supply(value, repair))
+    return PREFERRED.stream()
+        .filter(policy::trusts)
+        .map(kind -> supply(value, kind))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
   }
 
   /** A stand-in of one kind, or null. Only functions that nothing calls gain arguments. */
-  public @Nullable Supply supply(Value value, StandInKind repair) {
+  public @Nullable Supply supply(Value value, StandInKind kind) {
     FunctionSignature host = host(value);
     return supply(
         value,
-        repair,
+        kind,
         host != null
                 && host.op().referrers().stream().allMatch(use -> use.op().has(Trait.NAMES_SYMBOL))
             ? host
@@ -95,13 +96,12 @@ public final class StandIns {
   }
 
   /** A stand-in of one kind, or null; {@code host} is the function that may gain an argument. */
-  public @Nullable Supply supply(
-      Value value, StandInKind repair, @Nullable FunctionSignature host) {
+  public @Nullable Supply supply(Value value, StandInKind kind, @Nullable FunctionSignature host) {
     ValueType type = types.of(value);
     StandIn standIn =
         type == null
             ? null
-            : switch (repair) {
+            : switch (kind) {
               case ARGUMENT ->
                   host != null && accepts(host.op(), type.key())
                       ? StandIn.argument(host, type.text())
@@ -115,10 +115,8 @@ public final class StandIns {
       return null;
     }
     Tag tag =
-        repair == StandInKind.ZERO || repair == StandInKind.ONE
-            ? tagger.changing(value)
-            : Tag.RELAX;
-    return knowledge.allows(tag) ? new Supply(new Change.Substitute(value, standIn), tag) : null;
+        kind == StandInKind.ZERO || kind == StandInKind.ONE ? tagger.changing(value) : Tag.RELAX;
+    return policy.allows(tag) ? new Supply(new Change.Substitute(value, standIn), tag) : null;
   }
 
   /** Whether a function of this kind can take an argument of this type. */
@@ -128,7 +126,7 @@ public final class StandIns {
 
   private @Nullable StandIn spelled(
       Template.Purpose purpose, ValueType type, @Nullable FunctionSignature host) {
-    String text = knowledge.spellings().spell(purpose, type, types);
+    String text = policy.spellings().spell(purpose, type, types);
     if (text == null || !text.contains(StandIn.ARGUMENT)) {
       return text == null ? null : StandIn.op(text);
     }

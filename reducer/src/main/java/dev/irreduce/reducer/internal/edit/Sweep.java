@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sweep {
   private final Program before;
   private final Program after;
-  private final EditPolicy knowledge;
+  private final EditPolicy policy;
   private final BitSet deadTokens = new BitSet();
   private final List<Change> changes = new ArrayList<>();
   private Tag tag = Tag.PRESERVE;
@@ -37,30 +37,30 @@ public final class Sweep {
   /** The swept program and the tag of the sweeping. */
   public record Result(Program program, Tag tag) {}
 
-  private Sweep(Program before, Program after, EditPolicy knowledge) {
+  private Sweep(Program before, Program after, EditPolicy policy) {
     this.before = before;
     this.after = after;
-    this.knowledge = knowledge;
+    this.policy = policy;
   }
 
   /** Sweeps ops, symbols, function arguments, aliases and blobs. */
-  public static Result all(Program before, Program after, EditPolicy knowledge) {
-    Sweep sweep = new Sweep(before, after, knowledge);
+  public static Result all(Program before, Program after, EditPolicy policy) {
+    Sweep sweep = new Sweep(before, after, policy);
     sweep.sweepOps();
     sweep.sweepArguments();
     return sweep.finish();
   }
 
   /** Sweeps function arguments, aliases and blobs. */
-  public static Result signatures(Program before, Program after, EditPolicy knowledge) {
-    Sweep sweep = new Sweep(before, after, knowledge);
+  public static Result signatures(Program before, Program after, EditPolicy policy) {
+    Sweep sweep = new Sweep(before, after, policy);
     sweep.sweepArguments();
     return sweep.finish();
   }
 
   /** Sweeps aliases and blobs. */
-  public static Program definitions(Program before, Program after, EditPolicy knowledge) {
-    return new Sweep(before, after, knowledge).finish().program();
+  public static Program definitions(Program before, Program after, EditPolicy policy) {
+    return new Sweep(before, after, policy).finish().program();
   }
 
   private Result finish() {
@@ -95,20 +95,20 @@ public final class Sweep {
   }
 
   private void sweepArguments() {
-    if (!knowledge.allows(Tag.RELAX) || !knowledge.dropsArguments()) {
+    if (!policy.allows(Tag.RELAX) || !policy.dropsArguments()) {
       return;
     }
     Set<String> wasUsed =
         before.values().stream()
             .filter(value -> value.producer() == null && !value.uses().isEmpty())
-            .map(Sweep::key)
+            .map(Edit::nameOf)
             .collect(Collectors.toSet());
     for (Op op : after.ops()) {
       FunctionSignature function =
           op.referrers().isEmpty() && !deadTokens.get(op.nameToken())
               ? FunctionSignature.of(op)
               : null;
-      if (function == null || !function.canGrow() || knowledge.isFrozen(op, after.facts())) {
+      if (function == null || !function.canGrow() || policy.isFrozen(op, after.facts())) {
         continue;
       }
       List<@Nullable Value> arguments = function.arguments();
@@ -119,7 +119,7 @@ public final class Sweep {
                     Value argument = arguments.get(index);
                     return argument != null
                         && argument.uses().stream().allMatch(use -> deadTokens.get(use.token()))
-                        && wasUsed.contains(key(argument));
+                        && wasUsed.contains(Edit.nameOf(argument));
                   })
               .toArray();
       for (Slot slot : function.slotsOfArguments(unused)) {
@@ -128,11 +128,6 @@ public final class Sweep {
         tag = Tag.RELAX;
       }
     }
-  }
-
-  private static String key(Value argument) {
-    Op owner = argument.owner();
-    return (owner == null ? -1 : owner.origin()) + argument.name();
   }
 
   private boolean isUnused(Op op) {
@@ -145,7 +140,7 @@ public final class Sweep {
   private boolean isRemovable(Op op) {
     List<Op> all = after.ops().subList(op.id(), op.lastNestedId() + 1);
     Op parent = op.parent();
-    if (all.stream().anyMatch(knowledge::isNeeded)
+    if (all.stream().anyMatch(policy::isNeeded)
         || (parent != null && parent.has(Trait.WHOLE))
         || !op.successors().isEmpty()) {
       return false;
@@ -154,7 +149,7 @@ public final class Sweep {
       return FunctionSignature.isPrivate(op);
     }
     boolean mayBePure =
-        !op.facts().isListed() && op.regions().isEmpty() && knowledge.allows(Tag.RELAX);
+        !op.facts().isListed() && op.regions().isEmpty() && policy.allows(Tag.RELAX);
     return mayBePure || all.stream().allMatch(Tagger::isHarmless);
   }
 

@@ -45,12 +45,12 @@ public final class Tagger {
     return op.has(Trait.PURE) || op.has(Trait.READS) || op.has(Trait.ALLOCATES);
   }
 
-  /** For removing an op with all inside it, apart from what happens to its results. */
+  /** The tag for removing an op with its regions. What replaces its results is not counted. */
   public Tag erasing(Op op) {
     return erasing(op, other -> !op.contains(other));
   }
 
-  /** The same, when only the ops that pass the test remain. */
+  /** The same when several ops are removed at once, and {@code remains} says which stay. */
   public Tag erasing(Op op, Predicate<Op> remains) {
     if (op.symbol().isPresent() && op.results().isEmpty()) {
       return FunctionSignature.isPrivate(op) ? Tag.PRESERVE : Tag.REPLACE;
@@ -65,14 +65,14 @@ public final class Tagger {
     return tag;
   }
 
-  /** For removing blocks or regions that will no longer run. */
+  /** The tag for removing blocks or regions, so that their ops do not run. */
   public Tag skipping(List<Op> ops) {
     return ops.stream().map(this::erasing).reduce(Tag.REPLACE, Tag::weakest);
   }
 
-  /** For running ops whose guard has gone, which may have kept an access or a division valid. */
+  /** The tag for running ops without their condition, which may have kept a division valid. */
   public Tag forcing(List<Op> ops) {
-    boolean total =
+    boolean alwaysDefined =
         ops.stream()
             .flatMap(op -> program.ops().subList(op.id(), op.lastNestedId() + 1).stream())
             .allMatch(
@@ -85,14 +85,19 @@ public final class Tagger {
                                     Constants.integer(use.value()).isPresent()
                                         && (op.has(Trait.LOOP)
                                             || !Constants.is(use.value(), false))));
-    return total ? Tag.REPLACE : Tag.RELAX;
+    return alwaysDefined ? Tag.REPLACE : Tag.RELAX;
   }
 
-  /** For giving a value another defined value. */
+  /** The tag for replacing a value by another that is defined. */
   public Tag changing(Value value) {
     return value.uses().isEmpty()
         ? Tag.PRESERVE
         : sensitive().get(value.id()) ? Tag.RELAX : Tag.REPLACE;
+  }
+
+  /** The tag for removing an op and replacing its results by other values that are defined. */
+  public Tag replacing(Op op) {
+    return erasing(op).weakest(changing(op.results()));
   }
 
   public Tag changing(List<Value> values) {
@@ -121,7 +126,7 @@ public final class Tagger {
 
   private @Nullable Op allocationOf(Value value) {
     Op producer = value.producer();
-    // The bound ends a cycle in a graph region.
+    // In a graph region the producers may form a cycle, so the number of hops is limited.
     for (int hops = 0;
         producer != null && hops < 64 && producer.has(Trait.PURE) && !producer.uses().isEmpty();
         hops++) {
@@ -201,7 +206,7 @@ public final class Tagger {
     return Stream.concat(namedSensitive(op), masks(op));
   }
 
-  /** The booleans that an access takes beside its address, whether or not facts name them. */
+  /** The boolean operands of a memory access. They count as masks even if no fact says so. */
   private Stream<Use> masks(Op op) {
     if (op.has(Trait.PURE)
         || op.has(Trait.CALL)

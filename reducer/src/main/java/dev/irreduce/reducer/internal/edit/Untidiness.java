@@ -5,15 +5,12 @@ import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
-import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /** Finds the names and white space that differ from what MLIR's printer would write. */
@@ -54,15 +51,7 @@ public final class Untidiness {
             block ->
                 block.labelToken() >= 0 && !tokens.is(block.labelToken(), "^bb" + block.index()))
         .forEach(
-            block ->
-                IntStream.concat(
-                        IntStream.of(block.labelToken()),
-                        block.predecessors().stream().mapToInt(Successor::token))
-                    .forEach(
-                        token ->
-                            changes.add(
-                                Change.replace(
-                                    tokens.span(Range.of(token)), "^bb" + block.index()))));
+            block -> changes.addAll(BranchChanges.relabel(tokens, block, "^bb" + block.index())));
     return changes;
   }
 

@@ -12,7 +12,7 @@ import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Changes who can see a symbol. */
+/** Changes the visibility of a symbol. */
 public final class Visibility {
   private Visibility() {}
 

@@ -17,16 +17,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Fixes a condition, and in the same step drops all that only the dead arms read. */
+/**
+ * Takes a condition to be always true or always false. Each select on it becomes one of its arms,
+ * each access that it masks loses the mask or goes, and so do the ops that only fed the other arm.
+ */
 final class CollapseSelects extends NamedPass {
   CollapseSelects() {
     super("collapse-selects", "Collapse the selects and masks of one condition to one arm");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
+  void propose(EditContext context, List<Edit> edits) {
     Map<Value, List<Op>> byCondition = new LinkedHashMap<>();
-    for (Op op : subject.editableOps()) {
+    for (Op op : context.editableOps()) {
       Use condition = GuardGraph.conditionOf(op);
       if (condition != null) {
         byCondition.computeIfAbsent(condition.value(), key -> new ArrayList<>()).add(op);
@@ -35,7 +38,7 @@ final class CollapseSelects extends NamedPass {
     if (byCondition.isEmpty()) {
       return;
     }
-    GuardGraph guards = new GuardGraph(subject.program());
+    GuardGraph guards = new GuardGraph(context.program());
     byCondition.forEach(
         (condition, users) -> {
           for (boolean truth : new boolean[] {true, false}) {
@@ -50,17 +53,17 @@ final class CollapseSelects extends NamedPass {
             dead.forEach(op -> edit.add(new Change.EraseOp(op)));
             users.stream()
                 .filter(op -> !dead.contains(op))
-                .forEach(op -> collapse(op, truth, proven, subject, edit));
+                .forEach(op -> collapse(op, truth, proven, context, edit));
             edit.into(edits);
           }
         });
   }
 
   private static void collapse(
-      Op op, boolean truth, boolean proven, EditContext subject, Edit.Builder edit) {
+      Op op, boolean truth, boolean proven, EditContext context, Edit.Builder edit) {
     List<Use> uses = op.uses();
     if (truth && !op.has(Trait.SELECT)) {
-      // Lanes that were off may point anywhere.
+      // Without the mask, lanes that were off may access invalid addresses.
       edit.tag(proven ? Tag.PRESERVE : Tag.RELAX);
       uses.stream()
           .skip(op.facts().position(Setting.MASK))
@@ -68,16 +71,12 @@ final class CollapseSelects extends NamedPass {
       return;
     }
     int arm = !op.has(Trait.SELECT) ? op.facts().position(Setting.OTHERWISE) : truth ? 1 : 2;
-    edit.add(new Change.EraseOp(op))
-        .tag(
-            proven
-                ? Tag.PRESERVE
-                : subject.tagger().erasing(op).weakest(subject.tagger().changing(op.results())));
+    edit.add(new Change.EraseOp(op)).tag(proven ? Tag.PRESERVE : context.tagger().replacing(op));
     for (Value result : op.results()) {
       if (arm >= 0 && arm < uses.size()) {
         edit.add(new Change.ReplaceUses(result, uses.get(arm).value()));
       } else if (!result.uses().isEmpty()) {
-        edit.supply(subject.standIns().supply(result, StandInKind.ZERO));
+        edit.supply(context.standIns().supply(result, StandInKind.ZERO));
       }
     }
   }

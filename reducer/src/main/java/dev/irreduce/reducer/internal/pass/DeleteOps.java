@@ -8,14 +8,15 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
+/** Deletes an op whose results are unused, or a terminator that custom syntax may leave out. */
 final class DeleteOps extends NamedPass {
   DeleteOps() {
     super("delete-ops", "Delete an op whose results are unused");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (Op op : subject.editableOps()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (Op op : context.editableOps()) {
       boolean unused =
           op.results().stream()
               .flatMap(result -> result.uses().stream())
@@ -36,10 +37,10 @@ final class DeleteOps extends NamedPass {
           && !symbol
           && !op.has(Trait.TERMINATOR)
           && op.successors().isEmpty()
-          && DropSymbols.isUnreferenced(op, subject.program())) {
-        boolean doubtful = subject.holdsNeeded(op) || op.equals(op.block().terminator());
+          && DropSymbols.isUnreferenced(op, context.program())) {
+        boolean doubtful = context.holdsNeeded(op) || op.equals(op.block().terminator());
         Edit.of(op, op + " is not needed", doubtful ? Edit.DOUBTFUL : Edit.LIKELY)
-            .erase(op, subject)
+            .erase(op, context)
             .into(edits);
       }
     }

@@ -11,6 +11,7 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
+/** Removes an unused argument from a function, and the operand for it from every call. */
 final class DropArguments extends NamedPass {
   DropArguments() {
     super(
@@ -19,8 +20,8 @@ final class DropArguments extends NamedPass {
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (FunctionSignature function : subject.functions()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (FunctionSignature function : context.functions()) {
       List<Slot> slots = function.argumentSlots();
       for (int i = 0; i < slots.size(); i++) {
         Value argument = function.argument(i);
@@ -32,18 +33,18 @@ final class DropArguments extends NamedPass {
                       "argument " + name + " of " + function.op() + " is not needed",
                       function.op().referrers().isEmpty() ? Edit.SAFE : Edit.SAFE * 2)
                   .tag(function.hasBody() ? Tag.PRESERVE : Tag.RELAX);
-          drop(function, i, subject, edit);
+          drop(function, i, context, edit);
           edit.into(edits);
         }
       }
     }
   }
 
-  /** Adds the removal of an argument to an edit that has dealt with its uses. */
-  static void drop(FunctionSignature function, int index, EditContext subject, Edit.Builder edit) {
+  /** Adds the removal of an argument to an edit, which must itself replace any uses of it. */
+  static void drop(FunctionSignature function, int index, EditContext context, Edit.Builder edit) {
     List<Op> calls = function.calls().orElse(null);
-    if (calls == null || subject.standIns().isFrozen(function.op())) {
-      edit.add(null);
+    if (calls == null || context.standIns().isFrozen(function.op())) {
+      edit.abandon();
       return;
     }
     // Whoever calls a public function from outside still passes the old arguments.
@@ -52,7 +53,7 @@ final class DropArguments extends NamedPass {
     for (Op call : calls) {
       if (call.has(Trait.PORTS)) {
         Value port = call.results().get(index);
-        edit.add(new Change.DropValue(port)).supplyUsed(List.of(port), subject);
+        edit.add(new Change.DropValue(port)).supplyUsed(List.of(port), context);
       } else {
         edit.add(new Change.DropUse(function.passedBy(call, index)));
       }

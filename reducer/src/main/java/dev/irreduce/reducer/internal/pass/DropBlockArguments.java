@@ -12,33 +12,33 @@ import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import java.util.Objects;
 
+/**
+ * Removes a block argument and the operand that each branch passes to it. Its uses read one of
+ * those operands if that is in scope, or else a stand-in.
+ */
 final class DropBlockArguments extends NamedPass {
   DropBlockArguments() {
     super("drop-block-arguments", "Remove a block argument and what branches pass to it");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (Block block : subject.branchingBlocks()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (Block block : context.branchingBlocks()) {
       List<List<Use>> passed =
           block.predecessors().stream().map(Edges::operands).filter(Objects::nonNull).toList();
       if (block.index() > 0
           && passed.size() == block.predecessors().size()
           && !block.ops().isEmpty()) {
         for (Value argument : block.arguments()) {
-          drop(
-              argument,
-              passed.stream().map(uses -> uses.get(argument.index())).toList(),
-              block.ops().get(0),
-              subject,
-              edits);
+          List<Use> incoming = passed.stream().map(uses -> uses.get(argument.index())).toList();
+          drop(argument, incoming, block.ops().get(0), context, edits);
         }
       }
     }
   }
 
   private static void drop(
-      Value argument, List<Use> incoming, Op first, EditContext subject, List<Edit> edits) {
+      Value argument, List<Use> incoming, Op first, EditContext context, List<Edit> edits) {
     boolean unused = incoming.containsAll(argument.uses());
     Edit.Builder edit =
         Edit.of(
@@ -59,14 +59,14 @@ final class DropBlockArguments extends NamedPass {
             .filter(
                 value ->
                     !first.block().equals(value.block())
-                        && subject.scopes().isVisible(value, first))
+                        && context.scopes().isVisible(value, first))
             .findFirst()
             .orElse(null);
     if (!unused && source != null) {
       edit.add(new Change.ReplaceUses(argument, source))
-          .tag(sources.size() == 1 ? Tag.PRESERVE : subject.tagger().changing(argument));
+          .tag(sources.size() == 1 ? Tag.PRESERVE : context.tagger().changing(argument));
     } else if (!unused) {
-      edit.supply(subject.standIns().best(argument));
+      edit.supply(context.standIns().best(argument));
     }
     edit.into(edits);
   }

@@ -19,18 +19,22 @@ import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.BitSet;
 import java.util.List;
 
+/**
+ * Removes blocks that cannot be reached, and blocks that only jump on. If {@code ^hop} holds only
+ * {@code cf.br ^exit}, every branch to {@code ^hop} goes to {@code ^exit} instead.
+ */
 final class DropBlocks extends NamedPass {
   DropBlocks() {
     super("drop-blocks", "Remove blocks that cannot be reached, and bypass those that only jump");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (Block block : subject.branchingBlocks()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (Block block : context.branchingBlocks()) {
       if (block.index() == 0) {
         dropUnreachable(block.region(), edits);
       } else if (block.ops().size() == 1 && !block.predecessors().isEmpty()) {
-        bypass(block, subject.tokens(), edits);
+        bypass(block, context.tokens(), edits);
       }
     }
   }
@@ -85,14 +89,12 @@ final class DropBlocks extends NamedPass {
                         && (bare || jump.successors().size() == 1)
                     ? Tag.PRESERVE
                     : Tag.RELAX);
-    block
-        .predecessors()
-        .forEach(
-            edge ->
-                edit.add(
-                    edge.op().isGeneric() && !passesThrough
-                        ? null
-                        : Change.replace(tokens.span(Range.of(edge.token())), target)));
+    for (Successor edge : block.predecessors()) {
+      if (edge.op().isGeneric() && !passesThrough) {
+        return; // Generic syntax has no place for operands after a label.
+      }
+      edit.replaceToken(tokens, edge.token(), target);
+    }
     edit.into(edits);
   }
 }

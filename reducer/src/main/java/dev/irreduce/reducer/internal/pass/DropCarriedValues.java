@@ -11,15 +11,19 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
+/**
+ * Removes one value that a loop or an {@code if} carries, with all its parts: the initial operand,
+ * the region argument, the operand of the yield, and the result.
+ */
 final class DropCarriedValues extends NamedPass {
   DropCarriedValues() {
     super("drop-carried-values", "Remove an iter_arg or a region op's result, with its yield");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (Op op : subject.editableOps()) {
-      // Where regions compute on elements, each result also has an operand or region argument.
+  void propose(EditContext context, List<Edit> edits) {
+    for (Op op : context.editableOps()) {
+      // Skip ops such as a reduction, whose region works on the elements of their operands.
       if (!op.has(Trait.WHOLE)
           && (op.has(Trait.WHILE)
               || op.has(Trait.CAPTURES)
@@ -30,22 +34,22 @@ final class DropCarriedValues extends NamedPass {
                       region ->
                           region.entry().arguments().stream()
                               .allMatch(argument -> Carried.initialOf(argument) != null)))) {
-        Carried.of(op).forEach(column -> drop(op, column, subject, edits));
+        Carried.of(op).forEach(carried -> drop(op, carried, context, edits));
       }
     }
   }
 
-  private static void drop(Op op, Carried column, EditContext subject, List<Edit> edits) {
+  private static void drop(Op op, Carried carried, EditContext context, List<Edit> edits) {
     List<Value> used =
-        column.outputs().stream()
-            .filter(output -> !column.inputs().containsAll(output.uses()))
+        carried.outputs().stream()
+            .filter(output -> !carried.inputs().containsAll(output.uses()))
             .toList();
-    Value named = column.outputs().get(column.outputs().size() - 1);
+    Value named = carried.outputs().get(carried.outputs().size() - 1);
     String name =
         named.producer() == null
             ? Edit.nameOf(named)
             : Edit.nameOf(op)
-                + Edit.nameOf(column.inputs().get(0).value())
+                + Edit.nameOf(carried.inputs().get(0).value())
                 + (op.results().size() - named.index());
     boolean resultUsed = used.stream().anyMatch(value -> value.producer() != null);
     Edit.Builder edit =
@@ -54,16 +58,16 @@ final class DropCarriedValues extends NamedPass {
                 op + " need not carry " + named,
                 used.isEmpty() ? Edit.SAFE * 2 : resultUsed ? Edit.EVEN : Edit.LIKELY)
             .variant(used.size());
-    column.inputs().forEach(use -> edit.add(new Change.DropUse(use)));
-    column.outputs().forEach(value -> edit.add(new Change.DropValue(value)));
-    Use initial = column.initial();
+    carried.inputs().forEach(use -> edit.add(new Change.DropUse(use)));
+    carried.outputs().forEach(value -> edit.add(new Change.DropValue(value)));
+    Use initial = carried.initial();
     if (initial == null) {
-      edit.supplyUsed(used, subject);
+      edit.supplyUsed(used, context);
     } else {
       used.forEach(
           value ->
               edit.add(new Change.ReplaceUses(value, initial.value()))
-                  .tag(subject.tagger().changing(value)));
+                  .tag(context.tagger().changing(value)));
     }
     edit.into(edits);
   }

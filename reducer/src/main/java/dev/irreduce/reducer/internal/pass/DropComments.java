@@ -11,17 +11,18 @@ import java.util.List;
 import java.util.Map;
 import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
+/** Removes comments. Those with the same text go in one edit. */
 final class DropComments extends NamedPass {
   DropComments() {
     super("drop-comments", "Remove comments, and separators of empty chunks", Effort.ONCE);
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    Tokens tokens = subject.tokens();
+  void propose(EditContext context, List<Edit> edits) {
+    Tokens tokens = context.tokens();
     String text = tokens.text();
     IntHashSet chunkStarts = new IntHashSet();
-    subject.program().chunks().stream()
+    context.program().chunks().stream()
         .skip(1)
         .filter(chunk -> !chunk.range().isEmpty())
         .forEach(chunk -> chunkStarts.add(chunk.range().from()));

@@ -14,14 +14,18 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
+/**
+ * Removes an operand from an op that takes any number. Where each operand has a region argument, as
+ * in {@code linalg.generic}, that argument goes too.
+ */
 final class DropOperands extends NamedPass {
   DropOperands() {
     super("drop-operands", "Remove a variadic operand, with the region argument it feeds");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (Op op : subject.editableOps()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (Op op : context.editableOps()) {
       boolean paired =
           op.has(Trait.CAPTURES) || op.facts().setting(Setting.PER_OPERAND).isPresent();
       for (Use use : op.uses()) {
@@ -33,7 +37,7 @@ final class DropOperands extends NamedPass {
                 .add(new Change.DropUse(use))
                 .tag(Tag.RELAX);
         if (paired) {
-          dropWithArguments(use, subject, edit, edits);
+          dropWithArguments(use, context, edit, edits);
         } else if ((op.has(Trait.VARIADIC) && (op.uses().size() > 1 || op.results().isEmpty()))
             || looksVariadic(use)) {
           edit.into(edits);
@@ -55,7 +59,7 @@ final class DropOperands extends NamedPass {
   }
 
   private static void dropWithArguments(
-      Use use, EditContext subject, Edit.Builder edit, List<Edit> edits) {
+      Use use, EditContext context, Edit.Builder edit, List<Edit> edits) {
     Op op = use.op();
     List<Block> receivers =
         op.regions().stream()
@@ -71,7 +75,7 @@ final class DropOperands extends NamedPass {
       if (arguments.stream().allMatch(argument -> argument.uses().isEmpty())
           || !op.has(Trait.CAPTURES)) {
         arguments.forEach(argument -> edit.add(new Change.DropValue(argument)));
-        edit.supplyUsed(arguments, subject).into(edits);
+        edit.supplyUsed(arguments, context).into(edits);
       }
     }
   }

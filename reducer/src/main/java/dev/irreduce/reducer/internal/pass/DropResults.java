@@ -9,22 +9,22 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
+/** Removes one result from a function, from its returns, and from its calls. */
 final class DropResults extends NamedPass {
   DropResults() {
     super("drop-results", "Remove a function result or output port, from returns and calls too");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (FunctionSignature function : subject.functions()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (FunctionSignature function : context.functions()) {
       Op op = function.op();
       List<Op> calls = function.calls().orElse(null);
       int count = function.resultSlots().size();
       if (calls == null
-          || subject.standIns().isFrozen(op)
+          || context.standIns().isFrozen(op)
           || (function.hasBody() && function.returns().isEmpty())
-          || calls.stream()
-              .anyMatch(call -> !call.results().isEmpty() && call.results().size() != count)) {
+          || calls.stream().anyMatch(call -> call.results().size() != count)) {
         continue;
       }
       for (int i = 0; i < count; i++) {
@@ -43,9 +43,8 @@ final class DropResults extends NamedPass {
                 .drop(function.slotsOfResult(i));
         function.returns().forEach(exit -> edit.add(new Change.DropUse(exit.uses().get(index))));
         for (Op call : calls) {
-          Value result = call.results().isEmpty() ? null : call.results().get(i);
-          edit.add(result == null ? null : new Change.DropValue(result))
-              .supplyUsed(result == null ? List.of() : List.of(result), subject);
+          Value result = call.results().get(i);
+          edit.add(new Change.DropValue(result)).supplyUsed(List.of(result), context);
         }
         edit.into(edits);
       }

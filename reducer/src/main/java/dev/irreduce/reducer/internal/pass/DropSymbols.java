@@ -6,19 +6,20 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
+/** Removes a function, global or module that nothing else refers to. */
 final class DropSymbols extends NamedPass {
   DropSymbols() {
     super("drop-symbols", "Remove functions, globals and modules that nothing refers to");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (Op op : subject.editableOps()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (Op op : context.editableOps()) {
       if (op.symbol().isPresent()
           && op.results().isEmpty()
-          && isUnreferenced(op, subject.program())) {
-        Edit.of(op, op + " is not needed", subject.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.LIKELY)
-            .erase(op, subject)
+          && isUnreferenced(op, context.program())) {
+        Edit.of(op, op + " is not needed", context.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.LIKELY)
+            .erase(op, context)
             .into(edits);
       }
     }

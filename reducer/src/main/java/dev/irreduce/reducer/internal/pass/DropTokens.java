@@ -15,8 +15,9 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 
 /**
- * The last resort, which knows only lines, brackets and tokens. On a file that does not parse it is
- * the whole search; on one that does, most of what it proposes is invalid, so it gets few calls.
+ * Removes lines, bracket contents and tokens without knowing what they mean. For a file that does
+ * not parse, this is the whole search. Otherwise most of its edits are invalid, so it gets few
+ * calls.
  */
 final class DropTokens extends NamedPass {
   /** Above this, an edit for each token would take more memory than the program. */
@@ -30,34 +31,29 @@ final class DropTokens extends NamedPass {
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
+  void propose(EditContext context, List<Edit> edits) {
     Map<String, Integer> seen = new HashMap<>();
-    Tokens tokens = subject.tokens();
+    Tokens tokens = context.tokens();
     BiConsumer<Range, Double> drop =
         (range, risk) -> {
+          if (range.isEmpty()) {
+            return;
+          }
           String text = tokens.text(range);
-          // Text and context name a place in a way that most other edits leave alone.
-          String place =
-              tokens
-                      .text(
-                          new Range(
-                              Math.max(0, range.from() - 2),
-                              Math.min(tokens.count(), range.to() + 1)))
-                      .hashCode()
-                  + "/"
-                  + text.hashCode();
-          Edit.of(
-                  place + "/" + seen.merge(place, 1, Integer::sum),
-                  "'"
-                      + (text.length() > 40 ? text.substring(0, 37) + "..." : text)
-                      + "' is not needed",
-                  risk)
+          // Offsets move with every edit, so the target is named by its text and the text around
+          // it.
+          Range around =
+              new Range(Math.max(0, range.from() - 2), Math.min(tokens.count(), range.to() + 1));
+          String place = tokens.text(around).hashCode() + "/" + text.hashCode();
+          String target = place + "/" + seen.merge(place, 1, Integer::sum);
+          String shown = text.length() > 40 ? text.substring(0, 37) + "..." : text;
+          Edit.of(target, "'" + shown + "' is not needed", risk)
               .tag(Tag.RELAX)
-              .add(range.isEmpty() ? null : Extents.erase(tokens, range))
+              .add(Extents.erase(tokens, range))
               .into(edits);
         };
-    if (subject.program().faults().isEmpty()) {
-      subject.program().ops().forEach(op -> inHeader(op, drop));
+    if (context.program().faults().isEmpty()) {
+      context.program().ops().forEach(op -> inHeader(op, drop));
     } else if (tokens.count() > MANY_TOKENS) {
       inRuns(tokens, drop);
     } else {
@@ -65,7 +61,7 @@ final class DropTokens extends NamedPass {
     }
   }
 
-  /** Clauses of unknown ops, and entries of lists that hold no value. */
+  /** Proposes the clauses of an unknown op, and the contents of list or dictionary attributes. */
   private static void inHeader(Op op, BiConsumer<Range, Double> drop) {
     Tokens tokens = op.tokens();
     for (int token = op.body().from();
@@ -87,18 +83,16 @@ final class DropTokens extends NamedPass {
     }
     for (int open : new Header(op).dictionaries()) {
       for (Range entry : tokens.split(tokens.inside(open))) {
-        if (tokens.is(entry.from() + 2, Kind.LSQUARE) || tokens.is(entry.from() + 2, Kind.LBRACE)) {
-          drop.accept(
-              op.facts().isListed() && !tokens.isDotted(entry.from())
-                  ? new Range(0, 0)
-                  : tokens.inside(entry.from() + 2),
-              Edit.DOUBTFUL);
+        int value = entry.from() + 2;
+        if ((tokens.is(value, Kind.LSQUARE) || tokens.is(value, Kind.LBRACE))
+            && (!op.facts().isListed() || tokens.isDotted(entry.from()))) {
+          drop.accept(tokens.inside(value), Edit.DOUBTFUL);
         }
       }
     }
   }
 
-  /** Runs of about equal length, which end with a line unless that is very long. */
+  /** Proposes runs of tokens of about equal length, which end at a line end where they can. */
   private static void inRuns(Tokens tokens, BiConsumer<Range, Double> drop) {
     int length = tokens.count() / RUNS;
     for (int from = 0, to = 1; to <= tokens.count(); to++) {
@@ -128,7 +122,7 @@ final class DropTokens extends NamedPass {
   }
 
   @Override
-  public int patience(EditContext subject) {
-    return subject.program().faults().isEmpty() ? 6 : 500;
+  public int patience(EditContext context) {
+    return context.program().faults().isEmpty() ? 6 : 500;
   }
 }

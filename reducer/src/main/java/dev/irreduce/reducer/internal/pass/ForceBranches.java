@@ -11,20 +11,24 @@ import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.edit.BranchChanges;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
-import dev.irreduce.reducer.internal.edit.Jumps;
 import java.util.BitSet;
 import java.util.List;
 
+/**
+ * Turns a branch into a jump to one of its targets, and removes the blocks that this cuts off:
+ * {@code cf.cond_br %c, ^a, ^b} becomes {@code cf.br ^a}.
+ */
 final class ForceBranches extends NamedPass {
   ForceBranches() {
     super("force-branches", "Make a branch always go one way, and drop the blocks cut off");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (Block block : subject.branchingBlocks()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (Block block : context.branchingBlocks()) {
       List<Successor> edges = Edges.leaving(block);
       if (edges.size() < 2) {
         continue;
@@ -44,17 +48,17 @@ final class ForceBranches extends NamedPass {
             edges.size() == 2
                 && !branch.uses().isEmpty()
                 && Constants.is(branch.uses().get(0).value(), i == 0)
-                && isBoolean(branch, subject);
+                && isBoolean(branch, context);
         boolean losesNeeded =
-            cutOff.stream().flatMap(other -> other.ops().stream()).anyMatch(subject::holdsNeeded);
-        // A forced branch may never leave its loop.
+            cutOff.stream().flatMap(other -> other.ops().stream()).anyMatch(context::holdsNeeded);
+        // Forcing a branch may make a loop endless, so only a constant condition preserves.
         Edit.of(
                 branch,
                 branch + " can always go to " + taken.block().label().orElse(""),
                 losesNeeded ? Edit.DOUBTFUL : Edit.EVEN)
             .variant(i)
             .tag(proven ? Tag.PRESERVE : Tag.RELAX)
-            .addAll(forced(taken, subject))
+            .addAll(forced(taken, context))
             .addAll(cutOff.stream().map(Change.EraseBlock::new).toList())
             .into(edits);
       }
@@ -62,12 +66,12 @@ final class ForceBranches extends NamedPass {
   }
 
   /** A dialect with no known jump keeps its branch, with every edge leading to the one block. */
-  private static List<Change> forced(Successor taken, EditContext subject) {
-    Change jump = Jumps.along(taken, subject.types());
+  private static List<Change> forced(Successor taken, EditContext context) {
+    Change jump = BranchChanges.toJump(taken, context.types());
     if (jump != null) {
       return List.of(jump);
     }
-    Tokens tokens = subject.tokens();
+    Tokens tokens = context.tokens();
     return taken.op().successors().stream()
         .filter(edge -> edge.block().arguments().isEmpty() && taken.block().arguments().isEmpty())
         .<Change>map(
@@ -76,8 +80,8 @@ final class ForceBranches extends NamedPass {
   }
 
   /** A switch with one case also has two edges, but its default comes first. */
-  private static boolean isBoolean(Op branch, EditContext subject) {
-    ValueType type = subject.types().of(branch.uses().get(0).value());
+  private static boolean isBoolean(Op branch, EditContext context) {
+    ValueType type = context.types().of(branch.uses().get(0).value());
     return type != null
         && type.key().equals("i1")
         && branch.tokens().find(branch.body(), Kind.LSQUARE) < 0;

@@ -20,8 +20,8 @@ public final class ForeignPass extends NamedPass {
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    Program program = subject.program();
+  void propose(EditContext context, List<Edit> edits) {
+    Program program = context.program();
     Map<String, Integer> seen = new HashMap<>();
     for (dev.irreduce.reducer.Edit given : pass.propose(Views.of(program))) {
       List<ChangeView> changes = given.changes().stream().map(ChangeView::of).toList();

@@ -10,7 +10,10 @@ import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.Comparator;
 import java.util.List;
 
-/** Keeps values flowing, which is what a wrong result needs. */
+/**
+ * Removes an op, and makes its users read one of its operands: uses of {@code %z = arith.addi %x,
+ * %y} read {@code %x}. Computed values still reach the output, which a wrong result needs.
+ */
 final class ForwardOperands extends NamedPass {
   private static final int CHOICES = 3;
 
@@ -19,8 +22,8 @@ final class ForwardOperands extends NamedPass {
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (Op op : subject.editableOps()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (Op op : context.editableOps()) {
       List<Value> used = op.results().stream().filter(result -> !result.uses().isEmpty()).toList();
       if (used.size() != 1 || !op.successors().isEmpty()) {
         continue;
@@ -30,28 +33,27 @@ final class ForwardOperands extends NamedPass {
           op.uses().stream()
               .map(Use::value)
               .distinct()
-              .filter(operand -> !op.equals(operand.owner()) && subject.sameType(result, operand))
-              .sorted(Comparator.comparingInt(ForwardOperands::dullness))
+              .filter(operand -> !op.equals(operand.owner()) && context.sameType(result, operand))
+              .sorted(Comparator.comparingInt(ForwardOperands::rank))
               .limit(CHOICES)
               .toList();
       for (Value operand : choices) {
         double risk =
-            subject.knowledge().isNeeded(op) || dullness(operand) > 1
+            context.knowledge().isNeeded(op) || rank(operand) > 1
                 ? Edit.DOUBTFUL
-                : Edit.LIKELY + 0.1 * dullness(operand);
+                : Edit.LIKELY + 0.1 * rank(operand);
         Edit.of(op, op + " can pass " + operand + " through", risk)
             .variant(Edit.nameOf(operand))
             .add(new Change.EraseOp(op))
             .add(new Change.ReplaceUses(result, operand))
-            .tag(subject.tagger().erasing(op))
-            .tag(subject.tagger().changing(result))
+            .tag(context.tagger().replacing(op))
             .into(edits);
       }
     }
   }
 
-  /** A computed operand is likelier to carry the failure than an argument or a constant. */
-  private static int dullness(Value value) {
+  /** 0 for a computed value, which most often keeps the failure; then arguments; then constants. */
+  private static int rank(Value value) {
     Op producer = value.producer();
     return producer == null ? 1 : producer.has(Trait.CONSTANT) ? 2 : 0;
   }

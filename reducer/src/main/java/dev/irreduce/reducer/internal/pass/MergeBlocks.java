@@ -8,18 +8,20 @@ import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
+/** Moves the ops of a block to the place of the only jump that leads to it. */
 final class MergeBlocks extends NamedPass {
   MergeBlocks() {
     super("merge-blocks", "Merge a block into its only predecessor");
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (Block block : subject.branchingBlocks()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (Block block : context.branchingBlocks()) {
       if (block.predecessors().size() != 1 || block.ops().isEmpty()) {
         continue;
       }
@@ -35,13 +37,11 @@ final class MergeBlocks extends NamedPass {
       Edit.Builder edit =
           Edit.of(jump, "the jump to " + block.label().orElse("") + " does not matter", Edit.SAFE)
               .tag(jump.facts().setting(Setting.JUMP).isPresent() ? Tag.PRESERVE : Tag.RELAX)
-              .add(Moves.over(jump, Moves.lines(block.ops())))
+              .add(OpMover.replacing(jump, OpMover.copiesOf(block.ops())))
               .add(new Change.EraseBlock(block));
-      block
-          .arguments()
-          .forEach(
-              argument ->
-                  edit.add(new Change.ReplaceUses(argument, passed.get(argument.index()).value())));
+      for (Value argument : block.arguments()) {
+        edit.add(new Change.ReplaceUses(argument, passed.get(argument.index()).value()));
+      }
       edit.into(edits);
     }
   }

@@ -6,7 +6,7 @@ import dev.irreduce.reducer.internal.edit.Pass;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Holds what a pass says of itself. */
+/** The base of every built-in kind of edit. It holds the name, the description and the effort. */
 abstract class NamedPass implements Pass {
   private final String name;
   private final String description;
@@ -38,16 +38,16 @@ abstract class NamedPass implements Pass {
   }
 
   @Override
-  public int patience(EditContext subject) {
+  public int patience(EditContext context) {
     return effort.patience();
   }
 
   @Override
-  public final List<Edit> propose(EditContext subject) {
+  public final List<Edit> propose(EditContext context) {
     List<Edit> edits = new ArrayList<>();
-    propose(subject, edits);
+    propose(context, edits);
     return edits;
   }
 
-  abstract void propose(EditContext subject, List<Edit> edits);
+  abstract void propose(EditContext context, List<Edit> edits);
 }

@@ -13,7 +13,6 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.SymbolUse;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.StandInKind;
@@ -27,7 +26,11 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.eclipse.collections.api.list.primitive.IntList;
 
-/** Gives a suspect op a function to itself, in place of everything else. */
+/**
+ * Replaces the program by one small function that holds a suspect op, with or without the ops
+ * before it in its block. The values that they read become arguments, and the op's result is
+ * returned.
+ */
 final class OutlineCode extends NamedPass {
   private static final int SUSPECTS_TRIED = 2;
 
@@ -36,9 +39,9 @@ final class OutlineCode extends NamedPass {
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    IntList suspects = subject.knowledge().suspects();
-    for (Op op : subject.editableOps()) {
+  void propose(EditContext context, List<Edit> edits) {
+    IntList suspects = context.knowledge().suspects();
+    for (Op op : context.editableOps()) {
       int rank = suspects.indexOf(op.origin());
       if (rank < 0
           || rank >= SUSPECTS_TRIED
@@ -47,11 +50,10 @@ final class OutlineCode extends NamedPass {
         continue;
       }
       double risk = Edit.EVEN + rank * 0.1;
-      outline(List.of(op), "op", risk, subject, edits);
-      List<Op> body = Moves.body(op.block());
-      Op parent = op.parent();
-      if (parent != null && isNested(op) && body.size() > 1) {
-        outline(body.subList(0, body.indexOf(op) + 1), "block", risk + 0.15, subject, edits);
+      outline(List.of(op), "op", risk, context, edits);
+      List<Op> body = OpMover.withoutTerminator(op.block());
+      if (isNested(op) && body.size() > 1) {
+        outline(body.subList(0, body.indexOf(op) + 1), "block", risk + 0.15, context, edits);
       }
     }
   }
@@ -76,21 +78,21 @@ final class OutlineCode extends NamedPass {
   }
 
   private static void outline(
-      List<Op> ops, String variant, double risk, EditContext subject, List<Edit> edits) {
-    Program program = subject.program();
+      List<Op> ops, String variant, double risk, EditContext context, List<Edit> edits) {
+    Program program = context.program();
     Op last = ops.get(ops.size() - 1);
     Op top = outermost(last);
-    boolean likeItself =
+    boolean keepsKind =
         top.facts().setting(Setting.RETURNS).isPresent()
             && top.facts().setting(Setting.ARGUMENT_PREFIX).isEmpty();
     String kind =
-        likeItself ? top.name() : program.facts().first(FactTable.Word.HOST_FUNCTION).orElse("");
+        keepsKind ? top.name() : program.facts().first(FactTable.Word.HOST_FUNCTION).orElse("");
     String exit = program.facts().of(kind).setting(Setting.RETURNS).orElse(null);
     if (top.equals(last)
         || exit == null
-        || subject.standIns().isFrozen(top)
-        || !subject.knowledge().trusts(StandInKind.ARGUMENT)
-        || (!likeItself && top.has(Trait.FUNCTION))) {
+        || context.standIns().isFrozen(top)
+        || !context.knowledge().trusts(StandInKind.ARGUMENT)
+        || (!keepsKind && top.has(Trait.FUNCTION))) {
       return;
     }
     Edit.Builder edit =
@@ -102,56 +104,40 @@ final class OutlineCode extends NamedPass {
     int count = 0;
     for (Value free : Scopes.freeValues(program, ops.get(0), last)) {
       Op producer = free.producer();
-      ValueType type = subject.types().of(free);
+      ValueType type = context.types().of(free);
       if (producer != null && producer.has(Trait.CONSTANT) && producer.symbolUses().isEmpty()) {
-        body.addAll(Moves.lines(List.of(producer)));
-      } else if (type == null || (likeItself && !StandIns.accepts(top, type.key()))) {
+        body.addAll(OpMover.copiesOf(List.of(producer)));
+      } else if (type == null || (keepsKind && !StandIns.accepts(top, type.key()))) {
         return;
       } else {
         String name = "%in" + last.origin() + "_" + count++;
         parameters.add(name + ": " + type.text());
-        free.uses()
-            .forEach(
-                use ->
-                    edit.add(Change.replace(subject.tokens().span(Range.of(use.token())), name)));
+        free.uses().forEach(use -> edit.replaceToken(context.tokens(), use.token(), name));
       }
     }
-    body.addAll(Moves.lines(ops));
+    body.addAll(OpMover.copiesOf(ops));
     // Most pipelines erase dead code before they reach the bug, so one result is returned.
     Value result =
         last.results().stream().filter(value -> !value.uses().isEmpty()).findFirst().orElse(null);
-    ValueType type = result == null ? null : subject.types().of(result);
-    String newline = subject.tokens().newline();
+    ValueType type = result == null ? null : context.types().of(result);
+    String newline = context.tokens().newline();
     String symbol =
-        likeItself && !top.isGeneric() && !FunctionSignature.isPrivate(top)
-            ? subject.tokens().text(top.symbolToken())
+        keepsKind && !top.isGeneric() && !FunctionSignature.isPrivate(top)
+            ? context.tokens().text(top.symbolToken())
             : "@outlined";
-    body.add(
-        0,
-        new Piece.Text(
-            kind
-                + " "
-                + symbol
-                + "("
-                + parameters
-                + ")"
-                + (type == null ? "" : " -> " + type.text())
-                + " {"
-                + newline));
-    body.add(
-        new Piece.Text(
-            exit
-                + (result == null || type == null ? "" : " " + result.name() + " : " + type.text())
-                + newline
-                + "}"
-                + newline));
-    edit.add(Moves.over(top, body));
+    String arrow = type == null ? "" : " -> " + type.text();
+    String returned =
+        result == null || type == null ? "" : " " + result.name() + " : " + type.text();
+    String header = kind + " " + symbol + "(" + parameters + ")" + arrow;
+    body.add(0, new Piece.Text(header + " {" + newline));
+    body.add(new Piece.Text(exit + returned + newline + "}" + newline));
+    edit.add(OpMover.replacing(top, body));
     Set<Op> wanted =
         referencedFrom(program.ops().subList(ops.get(0).id(), last.lastNestedId() + 1), program);
     if (wanted.contains(top)) {
       return;
     }
-    Moves.body(top.block()).stream()
+    OpMover.withoutTerminator(top.block()).stream()
         .filter(other -> !other.equals(top) && !wanted.contains(other))
         .forEach(other -> edit.add(new Change.EraseOp(other)));
     edit.into(edits);

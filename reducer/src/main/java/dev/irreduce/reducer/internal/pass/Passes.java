@@ -4,7 +4,7 @@ import dev.irreduce.reducer.internal.edit.Pass;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Every pass, in the order in which the search prefers them. */
+/** Every built-in kind of edit, in the order in which the search prefers them. */
 public final class Passes {
   public static final String DROP_ARGUMENTS = "drop-arguments";
 

@@ -8,7 +8,6 @@ import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
-import dev.irreduce.parser.internal.edit.Piece;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
@@ -24,7 +23,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.eclipse.collections.api.list.primitive.IntList;
 
-/** Cuts off everything after an op, while its result stays alive. */
+/**
+ * Makes a function return an op's result, and removes all that follows the op. Returning the result
+ * keeps the compiler from erasing the op as dead code.
+ */
 final class ReturnEarly extends NamedPass {
   private static final int TRIED = 3;
 
@@ -33,8 +35,8 @@ final class ReturnEarly extends NamedPass {
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (FunctionSignature function : subject.functions()) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (FunctionSignature function : context.functions()) {
       Op op = function.op();
       String exit = op.facts().setting(Setting.RETURNS).orElse(null);
       if (!function.hasBody()
@@ -43,51 +45,49 @@ final class ReturnEarly extends NamedPass {
           || op.facts().setting(Setting.ARGUMENT_PREFIX).isPresent()) {
         continue;
       }
-      List<Op> body = Moves.body(op.regions().get(0).entry());
-      // From the last op that is needed onwards; returning before it would lose it.
+      List<Op> body = OpMover.withoutTerminator(op.regions().get(0).entry());
+      // Start at the likeliest suspect, since returning before it would lose the failure.
       int first =
-          Math.max(
-              0,
-              IntStream.range(0, body.size())
-                  .filter(i -> holdsFirstSuspect(body.get(i), subject))
-                  .findFirst()
-                  .orElse(0));
+          IntStream.range(0, body.size())
+              .filter(i -> holdsFirstSuspect(body.get(i), context))
+              .findFirst()
+              .orElse(0);
       body.stream()
           .skip(first)
           .flatMap(producer -> producer.results().stream())
           .filter(value -> !value.uses().isEmpty())
           .filter(value -> !requireNonNull(value.producer()).has(Trait.CONSTANT))
           .limit(TRIED)
-          .forEach(value -> returnValue(function, exit, value, subject, edits));
+          .forEach(value -> returnValue(function, exit, value, context, edits));
     }
   }
 
-  private static boolean holdsFirstSuspect(Op op, EditContext subject) {
-    IntList suspects = subject.knowledge().suspects();
+  private static boolean holdsFirstSuspect(Op op, EditContext context) {
+    IntList suspects = context.knowledge().suspects();
     int first =
         suspects.detectIfNone(
-            origin -> subject.program().ops().stream().anyMatch(any -> any.origin() == origin), -1);
-    return subject.program().ops().subList(op.id(), op.lastNestedId() + 1).stream()
+            origin -> context.program().ops().stream().anyMatch(any -> any.origin() == origin), -1);
+    return context.program().ops().subList(op.id(), op.lastNestedId() + 1).stream()
         .anyMatch(inner -> inner.origin() == first);
   }
 
   private static void returnValue(
-      FunctionSignature function, String exit, Value value, EditContext subject, List<Edit> edits) {
-    Tokens tokens = subject.tokens();
+      FunctionSignature function, String exit, Value value, EditContext context, List<Edit> edits) {
+    Tokens tokens = context.tokens();
     Op op = function.op();
     Op producer = requireNonNull(value.producer());
     Region region = op.regions().get(0);
     List<Op> rest =
         region.entry().ops().stream().filter(later -> later.id() > producer.id()).toList();
-    ValueType type = subject.types().of(value);
+    ValueType type = context.types().of(value);
     if (type == null || rest.isEmpty() || (rest.size() == 1 && region.blocks().size() == 1)) {
       return;
     }
     ItemList outputs = function.outputs();
     boolean sameSignature =
         outputs.size() == 1
-            && type.sameAs(subject.types().type(tokens.text(outputs.items().get(0)), true));
-    if (!sameSignature && subject.standIns().isFrozen(op)) {
+            && type.sameAs(context.types().type(tokens.text(outputs.items().get(0)), true));
+    if (!sameSignature && context.standIns().isFrozen(op)) {
       return;
     }
     Edit.Builder edit =
@@ -99,18 +99,8 @@ final class ReturnEarly extends NamedPass {
         tokens.startsLine(rest.get(0).range().from())
             ? tokens.indentation(producer.range().from())
             : tokens.newline();
-    edit.add(
-        new Change.Splice(
-            tail,
-            List.of(
-                new Piece.Text(
-                    indentation
-                        + exit
-                        + " "
-                        + value.name()
-                        + " : "
-                        + type.text()
-                        + tokens.newline()))));
+    String statement = exit + " " + value.name() + " : " + type.text();
+    edit.add(Change.replace(tail, indentation + statement + tokens.newline()));
     if (!sameSignature) {
       int arrow = function.inputs().whole().to() + 1;
       int end =

@@ -16,6 +16,10 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
+/**
+ * Replaces an op's result, or a function argument, by an earlier value of the same type. An op that
+ * duplicates an earlier one is always replaced by that one.
+ */
 final class ReuseValues extends NamedPass {
   private static final int LOOKED_AT = 64;
 
@@ -24,9 +28,9 @@ final class ReuseValues extends NamedPass {
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    subject.functions().forEach(function -> mergeArguments(function, subject, edits));
-    for (Op op : subject.editableOps()) {
+  void propose(EditContext context, List<Edit> edits) {
+    context.functions().forEach(function -> mergeArguments(function, context, edits));
+    for (Op op : context.editableOps()) {
       if (op.results().size() != 1
           || op.results().get(0).uses().isEmpty()
           || !op.successors().isEmpty()) {
@@ -34,36 +38,38 @@ final class ReuseValues extends NamedPass {
       }
       Value result = op.results().get(0);
       List<Value> earlier =
-          subject.scopes().visibleAt(op, LOOKED_AT).stream()
+          context.scopes().visibleAt(op, LOOKED_AT).stream()
               .filter(
                   value ->
-                      subject.sameType(result, value)
+                      context.sameType(result, value)
                           && op.uses().stream().noneMatch(use -> use.value().equals(value)))
               .toList();
-      Optional<Value> twin =
-          earlier.stream().filter(value -> isTwin(op, value.producer())).findFirst();
-      // Without a twin: the nearest value, and the farthest, which is most often an argument.
+      Optional<Value> duplicate =
+          earlier.stream().filter(value -> isDuplicate(op, value.producer())).findFirst();
+      // Without a duplicate, try the nearest value and the farthest, which is often an argument.
       List<Value> choices =
-          twin.map(List::of)
+          duplicate
+              .map(List::of)
               .orElse(
                   earlier.size() <= 2
                       ? earlier
                       : List.of(earlier.get(0), earlier.get(earlier.size() - 1)));
       for (Value value : choices) {
-        Edit.of(op, op + " can be " + value, twin.isPresent() ? Edit.SAFE : Edit.DOUBTFUL)
+        Edit.of(op, op + " can be " + value, duplicate.isPresent() ? Edit.SAFE : Edit.DOUBTFUL)
             .variant(Edit.nameOf(value))
             .add(new Change.EraseOp(op))
             .add(new Change.ReplaceUses(result, value))
-            .tag(
-                twin.isPresent()
-                    ? Tag.PRESERVE
-                    : subject.tagger().erasing(op).weakest(subject.tagger().changing(result)))
+            .tag(duplicate.isPresent() ? Tag.PRESERVE : context.tagger().replacing(op))
             .into(edits);
       }
     }
   }
 
   static boolean isTwin(Op op, @Nullable Op other) {
+    return isDuplicate(op, other);
+  }
+
+  static boolean isDuplicate(Op op, @Nullable Op other) {
     return other != null
         && op.has(Trait.PURE)
         && op.regions().isEmpty()
@@ -75,7 +81,7 @@ final class ReuseValues extends NamedPass {
   }
 
   private static void mergeArguments(
-      FunctionSignature function, EditContext subject, List<Edit> edits) {
+      FunctionSignature function, EditContext context, List<Edit> edits) {
     List<Value> arguments =
         IntStream.range(0, function.argumentSlots().size())
             .mapToObj(function::argument)
@@ -86,7 +92,7 @@ final class ReuseValues extends NamedPass {
       Value later = arguments.get(i);
       List<Value> earlier =
           arguments.subList(0, i).stream()
-              .filter(value -> subject.sameType(later, value))
+              .filter(value -> context.sameType(later, value))
               .limit(2)
               .toList();
       for (Value value : earlier) {
@@ -94,8 +100,8 @@ final class ReuseValues extends NamedPass {
             Edit.of(Edit.nameOf(later), later + " can be " + value, Edit.LIKELY + 0.1)
                 .variant(value.name())
                 .add(new Change.ReplaceUses(later, value))
-                .tag(subject.tagger().changing(later));
-        DropArguments.drop(function, later.index(), subject, edit);
+                .tag(context.tagger().changing(later));
+        DropArguments.drop(function, later.index(), context, edit);
         edit.into(edits);
       }
     }

@@ -13,7 +13,10 @@ import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.Visibility;
 import java.util.List;
 
-/** The converse of inlining, for when the caller would let the callee's result die. */
+/**
+ * Removes a function's only call, and moves the constants that it passes into the function. This
+ * helps where inlining would leave the result unused, so that the compiler erases the failing code.
+ */
 final class SpecialiseCallees extends NamedPass {
   SpecialiseCallees() {
     super(
@@ -22,28 +25,24 @@ final class SpecialiseCallees extends NamedPass {
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    for (FunctionSignature callee : subject.functions()) {
-      List<Op> calls = callee.calls().orElse(List.of());
-      if (!callee.hasBody()
-          || calls.size() != 1
-          || calls.get(0).has(Trait.PORTS)
-          || callee.op().contains(calls.get(0))) {
+  void propose(EditContext context, List<Edit> edits) {
+    for (FunctionSignature callee : context.functions()) {
+      Op call = InlineCalls.onlyCall(callee);
+      if (call == null) {
         continue;
       }
-      Op call = calls.get(0);
       Edit.Builder edit =
           Edit.of(call, callee.op() + " fails without its caller", Edit.EVEN)
               .tag(Tag.RELAX)
               .add(new Change.EraseOp(call))
               .addAll(Visibility.publish(callee.op()))
-              .supplyUsed(call.results(), subject);
+              .supplyUsed(call.results(), context);
       for (int i = 0; i < callee.argumentSlots().size(); i++) {
         Value parameter = callee.argument(i);
         Op constant = callee.passedBy(call, i).value().producer();
         if (parameter != null && constant != null && constant.has(Trait.CONSTANT)) {
           String definition =
-              subject.tokens().text(new Range(constant.nameToken(), constant.range().to()));
+              context.tokens().text(new Range(constant.nameToken(), constant.range().to()));
           edit.add(new Change.Substitute(parameter, StandIn.op(definition)))
               .drop(callee.slotsOfArguments(i));
         }

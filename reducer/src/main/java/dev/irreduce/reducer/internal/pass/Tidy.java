@@ -1,12 +1,9 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.parser.internal.model.SymbolUse;
 import dev.irreduce.parser.internal.syntax.Kind;
-import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
@@ -14,6 +11,7 @@ import dev.irreduce.reducer.internal.edit.Untidiness;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -26,14 +24,14 @@ public final class Tidy extends NamedPass {
         "tidy", "Number values and blocks in order, shorten symbols, fix indentation", Effort.ONCE);
   }
 
-  /** How many places are not as this pass would have them. */
+  /** How many places are not as it would have them. */
   public static int disorder(Program program) {
     return Untidiness.of(program);
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    Program program = subject.program();
+  void propose(EditContext context, List<Edit> edits) {
+    Program program = context.program();
     Edit.of("names", "names do not matter", Edit.SAFE)
         .addAll(Untidiness.names(program))
         .into(edits);
@@ -48,21 +46,19 @@ public final class Tidy extends NamedPass {
             .flatMap(op -> op.symbol().stream())
             .collect(Collectors.toCollection(HashSet::new));
     for (Op op : program.ops()) {
-      if (op.symbol().orElse("").length() > LONGEST_SYMBOL && !subject.standIns().isFrozen(op)) {
+      if (op.symbol().orElse("").length() > LONGEST_SYMBOL && !context.standIns().isFrozen(op)) {
         String name =
             IntStream.iterate(0, i -> i + 1)
                 .mapToObj(i -> i == 0 ? "f" : "f" + i)
                 .filter(taken::add)
                 .findFirst()
                 .orElseThrow();
-        IntStream.concat(
-                IntStream.of(op.symbolToken()), op.referrers().stream().mapToInt(SymbolUse::token))
-            .forEach(
-                token ->
-                    symbols.add(
-                        Change.replace(
-                            tokens.span(Range.of(token)),
-                            tokens.is(token, Kind.STRING) ? '"' + name + '"' : "@" + name)));
+        IntConsumer rename =
+            token ->
+                symbols.replaceToken(
+                    tokens, token, tokens.is(token, Kind.STRING) ? '"' + name + '"' : "@" + name);
+        rename.accept(op.symbolToken());
+        op.referrers().forEach(use -> rename.accept(use.token()));
       }
     }
     symbols.into(edits);

@@ -27,6 +27,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
+/**
+ * Replaces an op by the contents of one of its regions: a loop by its first trip, an {@code if} by
+ * one arm, a module by what is in it. Its results become the values that the region yields.
+ */
 final class UnwrapRegions extends NamedPass {
   UnwrapRegions() {
     super(
@@ -35,9 +39,9 @@ final class UnwrapRegions extends NamedPass {
   }
 
   @Override
-  void propose(EditContext subject, List<Edit> edits) {
-    Moves moves = new Moves(subject.program());
-    for (Op op : subject.editableOps()) {
+  void propose(EditContext context, List<Edit> edits) {
+    OpMover mover = new OpMover(context.program());
+    for (Op op : context.editableOps()) {
       boolean computesElements =
           op.facts().isListed()
               && !op.has(Trait.CAPTURES)
@@ -52,23 +56,23 @@ final class UnwrapRegions extends NamedPass {
           || (op.has(Trait.WHOLE)
               && op.regions().stream().anyMatch(region -> !region.entry().arguments().isEmpty()))
           || op.has(Trait.TERMINATOR)
-          || (FunctionSignature.of(op) != null && !canStandAlone(op, subject))) {
+          || (FunctionSignature.of(op) != null && !canStandAlone(op, context))) {
         continue;
       }
       for (int i = 0; i < op.regions().size(); i++) {
         Region region = op.regions().get(i);
         if (region.blocks().size() == 1
-            && (!Moves.body(region.entry()).isEmpty() || !op.results().isEmpty())) {
-          unwrap(op, i, subject, moves, edits);
+            && (!OpMover.withoutTerminator(region.entry()).isEmpty() || !op.results().isEmpty())) {
+          unwrap(op, i, context, mover, edits);
         }
       }
-      dropLastArm(op, subject, edits);
+      dropLastArm(op, context, edits);
     }
   }
 
-  /** Ops may stand directly in a module, so a function that takes nothing can go too. */
-  private static boolean canStandAlone(Op function, EditContext subject) {
-    return !subject.standIns().isFrozen(function)
+  /** Ops may stand directly in a module, so a function that uses at most one argument can go. */
+  private static boolean canStandAlone(Op function, EditContext context) {
+    return !context.standIns().isFrozen(function)
         && function.regions().stream()
             .allMatch(
                 region ->
@@ -78,26 +82,26 @@ final class UnwrapRegions extends NamedPass {
                         <= 1);
   }
 
-  private static void unwrap(Op op, int index, EditContext subject, Moves moves, List<Edit> edits) {
+  private static void unwrap(
+      Op op, int index, EditContext context, OpMover mover, List<Edit> edits) {
     Block block = op.regions().get(index).entry();
-    List<Op> body = Moves.body(block);
+    List<Op> body = OpMover.withoutTerminator(block);
     Op exit = block.terminator();
-    boolean plainModule =
-        op.has(Trait.MODULE) && op.parent() == null && new Header(op).dictionaries().isEmpty();
+
     boolean suspect =
-        subject.knowledge().suspects().contains(op.origin())
+        context.knowledge().suspects().contains(op.origin())
             || op.symbol().isPresent()
             || op.has(Trait.MODULE);
     Edit.Builder edit =
         Edit.of(
                 op,
                 op + " does not matter, only what is in it",
-                plainModule ? Edit.SAFE : suspect ? Edit.DOUBTFUL : Edit.LIKELY + 0.1)
+                isPlainModule(op) ? Edit.SAFE : suspect ? Edit.DOUBTFUL : Edit.LIKELY + 0.1)
             .variant(index)
-            .tag(tagOf(op, index, subject))
-            .addAll(moves.disambiguate(body));
+            .tag(tagOf(op, index, context))
+            .addAll(mover.renameClashes(body));
     if (op.facts().setting(Setting.DEFAULT_DIALECT).isPresent() && !op.has(Trait.MODULE)) {
-      edit.addAll(Moves.qualify(body));
+      edit.addAll(OpMover.addDialectPrefixes(body));
     }
     if (exit == null
         && body.size() == 1
@@ -106,20 +110,20 @@ final class UnwrapRegions extends NamedPass {
       // The inner op's results have no names, and take the outer op's.
       edit.add(
               new Change.Splice(
-                  subject.tokens().span(new Range(op.nameToken(), op.range().to())),
+                  context.tokens().span(new Range(op.nameToken(), op.range().to())),
                   List.of(new Piece.Copy(body.get(0).span()))))
           .into(edits);
       return;
     }
-    edit.add(Moves.over(op, Moves.lines(body)));
+    edit.add(OpMover.replacing(op, OpMover.copiesOf(body)));
     List<Carried> carried = Carried.of(op);
     for (Value argument : block.arguments()) {
       if (!argument.uses().isEmpty()) {
-        Value first = firstValueOf(argument, op, carried, subject);
+        Value first = firstValueOf(argument, op, carried, context);
         if (first != null) {
           edit.add(new Change.ReplaceUses(argument, first));
         } else {
-          edit.supply(argumentStandIn(argument, op, subject));
+          edit.supply(argumentStandIn(argument, op, context));
         }
       }
     }
@@ -128,24 +132,28 @@ final class UnwrapRegions extends NamedPass {
       Value given =
           exit == null || skipped < 0 ? null : exit.uses().get(skipped + result.index()).value();
       if (given != null
-          && (subject.sameType(given, result)
-              || subject.types().of(given) == null
-              || subject.types().of(result) == null)) {
+          && (context.sameType(given, result)
+              || context.types().of(given) == null
+              || context.types().of(result) == null)) {
         edit.add(new Change.ReplaceUses(result, given));
       } else {
-        edit.supplyUsed(List.of(result), subject);
+        edit.supplyUsed(List.of(result), context);
       }
     }
     edit.into(edits);
   }
 
+  private static boolean isPlainModule(Op op) {
+    return op.has(Trait.MODULE) && op.parent() == null && new Header(op).dictionaries().isEmpty();
+  }
+
   private static StandIns.@Nullable Supply argumentStandIn(
-      Value argument, Op op, EditContext subject) {
+      Value argument, Op op, EditContext context) {
     if (op.symbol().isEmpty()) {
-      return subject.standIns().best(argument);
+      return context.standIns().best(argument);
     }
     return Stream.of(StandInKind.ONE, StandInKind.ANY)
-        .map(repair -> subject.standIns().supply(argument, repair, null))
+        .map(kind -> context.standIns().supply(argument, kind, null))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
@@ -153,10 +161,10 @@ final class UnwrapRegions extends NamedPass {
 
   /** What a region argument is on the first trip, if that is one of the op's operands. */
   private static @Nullable Value firstValueOf(
-      Value argument, Op op, List<Carried> carried, EditContext subject) {
+      Value argument, Op op, List<Carried> carried, EditContext context) {
     Use use =
         carried.stream()
-            .filter(column -> column.outputs().contains(argument) && column.initial() != null)
+            .filter(each -> each.outputs().contains(argument) && each.initial() != null)
             .map(Carried::initial)
             .findFirst()
             .orElse(Carried.initialOf(argument));
@@ -164,21 +172,19 @@ final class UnwrapRegions extends NamedPass {
       use = op.uses().get(0);
     } else if (use == null
         && argument.index() < op.uses().size()
-        && subject.sameType(argument, op.uses().get(argument.index()).value())) {
+        && context.sameType(argument, op.uses().get(argument.index()).value())) {
       use = op.uses().get(argument.index());
     }
     return use == null ? null : use.value();
   }
 
-  private static Tag tagOf(Op op, int index, EditContext subject) {
-    Tagger tagger = subject.tagger();
+  private static Tag tagOf(Op op, int index, EditContext context) {
+    Tagger tagger = context.tagger();
     long trips = Constants.trips(op).orElse(0);
     boolean conditional = op.has(Trait.CONDITIONAL) && !op.uses().isEmpty();
     if (trips == 1
         || (conditional && Constants.is(op.uses().get(0).value(), index == 0))
-        || (op.has(Trait.MODULE)
-            && op.parent() == null
-            && new Header(op).dictionaries().isEmpty())) {
+        || isPlainModule(op)) {
       return Tag.PRESERVE;
     }
     List<Op> body = op.regions().get(index).entry().ops();
@@ -191,9 +197,9 @@ final class UnwrapRegions extends NamedPass {
     return running.weakest(tagger.skipping(skipped)).weakest(tagger.changing(op.results()));
   }
 
-  /** Removes an {@code else} or the like, which needs no results to be given. */
-  private static void dropLastArm(Op op, EditContext subject, List<Edit> edits) {
-    Tokens tokens = subject.tokens();
+  /** Removes an op's last region, such as an {@code else}, if that need not yield results. */
+  private static void dropLastArm(Op op, EditContext context, List<Edit> edits) {
+    Tokens tokens = context.tokens();
     if (op.regions().size() < 2
         || op.isGeneric()
         || op.has(Trait.WHILE)
@@ -205,7 +211,7 @@ final class UnwrapRegions extends NamedPass {
     int clause = op.regions().get(op.regions().size() - 2).range().to() + 1;
     Edit.of(op, "the last region of " + op + " is not needed", Edit.EVEN)
         .variant("of " + op.regions().size())
-        .tag(subject.tagger().skipping(last.entry().ops()))
+        .tag(context.tagger().skipping(last.entry().ops()))
         .add(Change.delete(new Span(tokens.end(clause - 1), tokens.end(tokens.partner(open)))))
         .into(edits);
   }

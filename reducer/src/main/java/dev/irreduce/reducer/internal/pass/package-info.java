@@ -1,4 +1,4 @@
-/** The edits. A pass only proposes them, as data; the search decides. */
+/** One class for each kind of edit. It only proposes edits, and the search decides. */
 @NullMarked
 package dev.irreduce.reducer.internal.pass;
 

@@ -2,22 +2,41 @@ package dev.irreduce.reducer.internal.pipeline;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.reducer.Report;
+import dev.irreduce.reducer.DumpListing;
 import dev.irreduce.reducer.internal.document.Table;
 import dev.irreduce.reducer.internal.io.Json;
+import java.util.List;
 import java.util.Optional;
 
-/** The list of a dump log's sections. */
-public record DumpReport(DumpLog log) implements Report {
+/** Lists the sections of a dump log, as values, as a table and as JSON. */
+public record DumpReport(DumpLog log) implements DumpListing {
+  @Override
+  public List<Section> sections() {
+    Optional<DumpLog.Section> trouble = log.trouble();
+    return log.sections().stream()
+        .map(
+            each ->
+                new Section(
+                    each.number(),
+                    each.line(),
+                    each.before(),
+                    each.pass(),
+                    each.flag(),
+                    each.scope(),
+                    each.failed() || (each.before() && trouble.equals(Optional.of(each))),
+                    each.internal()))
+        .toList();
+  }
+
   @Override
   public String summary() {
     Table table = new Table("section", "line", "when", "pass", "flag", "on", "note");
-    Optional<DumpLog.Section> trouble = log.trouble();
-    for (DumpLog.Section each : log.sections()) {
+    int trouble = log.trouble().map(DumpLog.Section::number).orElse(0);
+    for (Section each : sections()) {
       String note =
-          failed(each, trouble)
+          each.failed()
               ? "failed"
-              : trouble.equals(Optional.of(each))
+              : each.number() == trouble
                   ? "the next pass failed"
                   : each.internal() ? "internal" : "";
       table.add(
@@ -28,8 +47,7 @@ public record DumpReport(DumpLog log) implements Report {
 
   @Override
   public String json() {
-    Optional<DumpLog.Section> trouble = log.trouble();
-    return log.sections().stream()
+    return sections().stream()
         .map(
             each ->
                 Json.object()
@@ -39,17 +57,13 @@ public record DumpReport(DumpLog log) implements Report {
                         .put("pass", each.pass())
                         .put("flag", each.flag())
                         .put("on", each.scope())
-                        .put("failed", failed(each, trouble))
+                        .put("failed", each.failed())
                         .put("internal", each.internal())
                     + "\n")
         .collect(joining());
   }
 
-  private static String when(DumpLog.Section section) {
+  private static String when(Section section) {
     return section.before() ? "before" : "after";
-  }
-
-  private static boolean failed(DumpLog.Section section, Optional<DumpLog.Section> trouble) {
-    return section.failed() || (section.before() && trouble.equals(Optional.of(section)));
   }
 }

@@ -19,12 +19,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Moves ops to another place in the file. */
-final class Moves {
+/** Builds the changes that move ops to another place in the file. */
+final class OpMover {
   private final Program program;
   private final Set<String> ambiguous = new HashSet<>();
 
-  Moves(Program program) {
+  OpMover(Program program) {
     this.program = program;
     Map<String, Integer> first = new HashMap<>();
     for (Value value : program.values()) {
@@ -35,14 +35,14 @@ final class Moves {
   }
 
   /** The ops of a block without its terminator. */
-  static List<Op> body(Block block) {
+  static List<Op> withoutTerminator(Block block) {
     return block.terminator() == null
         ? block.ops()
         : block.ops().subList(0, block.ops().size() - 1);
   }
 
-  /** Sibling ops as whole lines. */
-  static List<Piece> lines(List<Op> ops) {
+  /** Copies of adjacent ops, as whole lines. */
+  static List<Piece> copiesOf(List<Op> ops) {
     if (ops.isEmpty()) {
       return List.of();
     }
@@ -54,8 +54,8 @@ final class Moves {
         : List.of(copy, new Piece.Text(tokens.newline()));
   }
 
-  /** Puts pieces that end in a line break where an op is. */
-  static Change over(Op place, List<Piece> pieces) {
+  /** Replaces an op by pieces of text that end in a line break. */
+  static Change replacing(Op place, List<Piece> pieces) {
     List<Piece> all = new ArrayList<>(pieces);
     if (!place.tokens().startsLine(place.range().from())) {
       all.add(0, new Piece.Text(place.tokens().newline()));
@@ -63,8 +63,8 @@ final class Moves {
     return new Change.Splice(Extents.of(place), all);
   }
 
-  /** The renaming that lets these sibling ops stand anywhere in the file. */
-  List<Change> disambiguate(List<Op> ops) {
+  /** Gives fresh names to the values of these adjacent ops whose names also occur elsewhere. */
+  List<Change> renameClashes(List<Op> ops) {
     if (ops.isEmpty()) {
       return List.of();
     }
@@ -80,7 +80,7 @@ final class Moves {
   }
 
   /** Spells out the dialect of ops that omit it, as their new region may not allow that. */
-  static List<Change> qualify(List<Op> ops) {
+  static List<Change> addDialectPrefixes(List<Op> ops) {
     return ops.stream()
         .filter(
             op ->
