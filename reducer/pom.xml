@@ -160,6 +160,8 @@
           </systemPropertyVariables>
           <!-- Tests borrow this folder to run command lines in process; see @WorkingFolder. -->
           <workingDirectory>${project.build.directory}/working-folders/${surefire.forkNumber}</workingDirectory>
+          <!-- The longest classes are in the package run. If they start early, no JVM waits for them at the end. -->
+          <runOrder>reversealphabetical</runOrder>
           <!-- These are slow. -Pdist adds both, and -Dit.test=NAME runs one. -->
           <excludes>
             <exclude>**/ArchiveIT.java</exclude>
