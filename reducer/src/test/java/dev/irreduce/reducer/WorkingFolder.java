@@ -1,7 +1,5 @@
 package dev.irreduce.reducer;
 
-import static org.apache.commons.io.file.StandardDeleteOption.OVERRIDE_READ_ONLY;
-
 import java.io.IOException;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -12,7 +10,7 @@ import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.extension.AnnotatedElementContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.CleanupMode;
@@ -56,7 +54,7 @@ public @interface WorkingFolder {
       if (HERE.resolve("..").normalize().endsWith("target/working-folders")
           && LENT.compareAndSet(false, true)) {
         folder = HERE;
-        PathUtils.cleanDirectory(folder, OVERRIDE_READ_ONLY);
+        FileUtils.cleanDirectory(folder.toFile());
       } else {
         folder = Files.createTempDirectory("junit");
       }
@@ -68,7 +66,7 @@ public @interface WorkingFolder {
       if (isWorkingFolder(folder)) {
         LENT.set(false);
       } else {
-        PathUtils.deleteDirectory(folder, OVERRIDE_READ_ONLY);
+        FileUtils.deleteDirectory(folder.toFile());
       }
     }
   }
