@@ -157,6 +157,7 @@
         <configuration>
           <systemPropertyVariables>
             <project.root>${maven.multiModuleProjectDirectory}</project.root>
+            <java.util.logging.config.file>${test.support}/logging.properties</java.util.logging.config.file>
           </systemPropertyVariables>
           <!-- Tests borrow this folder to run command lines in process; see @WorkingFolder. -->
           <workingDirectory>${project.build.directory}/working-folders/${surefire.forkNumber}</workingDirectory>
@@ -193,7 +194,7 @@
             </configuration>
           </plugin>
           <plugin>
-            <!-- jlink refuses to write over an earlier runtime. -->
+            <!-- jlink refuses to write over an earlier runtime, and old man pages must not be packed. -->
             <artifactId>maven-clean-plugin</artifactId>
             <version>3.4.0</version>
             <executions>
@@ -210,6 +211,8 @@
                       <directory>${project.build.directory}</directory>
                       <includes>
                         <include>runtime/**</include>
+                        <include>asciidoc/**</include>
+                        <include>share/**</include>
                       </includes>
                     </fileset>
                   </filesets>
@@ -230,11 +233,13 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
                   <arguments>
                     <argument>-cp</argument>
-                    <argument>${project.build.directory}/reduce.jar</argument>
+                    <classpath/>
                     <argument>dev.irreduce.reducer.internal.cli.Manuals</argument>
                     <argument>${project.build.directory}/share</argument>
+                    <argument>${project.build.directory}/asciidoc</argument>
                   </arguments>
                 </configuration>
               </execution>
@@ -253,6 +258,25 @@
                     <argument>--no-man-pages</argument>
                     <argument>--output=${project.build.directory}/runtime</argument>
                   </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.asciidoctor</groupId>
+            <artifactId>asciidoctor-maven-plugin</artifactId>
+            <version>3.2.0</version>
+            <executions>
+              <execution>
+                <id>man-pages</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>process-asciidoc</goal>
+                </goals>
+                <configuration>
+                  <backend>manpage</backend>
+                  <sourceDirectory>${project.build.directory}/asciidoc</sourceDirectory>
+                  <outputDirectory>${project.build.directory}/share/man/man1</outputDirectory>
                 </configuration>
               </execution>
             </executions>

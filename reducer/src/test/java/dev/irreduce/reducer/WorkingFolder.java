@@ -8,8 +8,6 @@ import java.lang.annotation.Target;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.extension.AnnotatedElementContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -33,14 +31,6 @@ public @interface WorkingFolder {
   final class Lender implements TempDirFactory {
     private static final Path HERE = Path.of("").toAbsolutePath();
     private static final AtomicBoolean LENT = new AtomicBoolean();
-
-    /** Here JUnit would log, for each test, that it has not cleaned up. */
-    private static final Logger CLEAN_UP_LOG =
-        Logger.getLogger("org.junit.jupiter.engine.extension.TempDirectory$CloseablePath");
-
-    static {
-      CLEAN_UP_LOG.setLevel(Level.WARNING);
-    }
 
     private Path folder;
 
