@@ -2,9 +2,15 @@ package dev.irreduce.reducer;
 
 /** Why a reduction ended. Whichever it is, the result is a program that the oracle accepted. */
 public enum Ending {
-  /** No single edit makes the result smaller and keeps the failure. */
+  /**
+   * The search ran to its end. Since the result last lost an op or an operand, every edit of the
+   * kinds that are retried has been tried alone, such as deleting one op, and none kept the
+   * failure. Other kinds, such as edits of types and attributes, are tried at most once.
+   */
   FIXPOINT,
-  /** The limit on calls or time was reached. */
+  /**
+   * The limit on calls or time was reached, or a flaky failure made the search go back too often.
+   */
   BUDGET_SPENT,
   /** The oracle stopped working. */
   ORACLE_FAILED,

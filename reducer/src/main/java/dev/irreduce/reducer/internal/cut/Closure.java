@@ -39,30 +39,37 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.eclipse.collections.api.set.primitive.IntSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The smallest valid program around a set of ops: their parents, terminators, symbols, operand-free
- * producers and a path to a sink. Every other operand gets a stand-in.
+ * The smallest valid program around some ops, the <em>seeds</em>. It keeps their parents,
+ * terminators and symbols, producers that have no operands, and a path from each result to a store
+ * or a return. Every other operand gets a stand-in. With the {@code math.exp} as the seed:
+ *
+ * <pre>{@code
+ * func.func @f(%m: memref<f32>) -> f32 {        func.func @f(%m: memref<f32>, %a: f32) -> f32 {
+ *   %a = memref.load %m[] : memref<f32>
+ *   %b = math.exp %a : f32                        %b = math.exp %a : f32
+ *   %c = arith.addf %b, %a : f32
+ *   return %c : f32                               return %b : f32
+ * }                                             }
+ * }</pre>
  */
 final class Closure {
   /** What the closures over one program share. */
   static final class Base {
-    final EditContext subject;
+    final EditContext context;
     final SinkPaths sinks;
     final boolean trustsGuesses;
 
-    /** Origins of ops that a verifier has objected to, which keep their bodies and producers. */
-    final IntHashSet pinned;
-
     private final Map<Region, BlockPaths> paths = new HashMap<>();
 
-    Base(EditContext subject, boolean trustsGuesses, IntHashSet pinned) {
-      this.subject = subject;
+    Base(EditContext context, boolean trustsGuesses) {
+      this.context = context;
       this.trustsGuesses = trustsGuesses;
-      this.pinned = pinned;
-      sinks = new SinkPaths(subject.program());
+
+      sinks = new SinkPaths(context.program());
     }
 
     BlockPaths paths(Block block) {
@@ -71,22 +78,39 @@ final class Closure {
   }
 
   private final Base base;
-  private final EditContext subject;
-  private final RepairStrategy style;
+  private final EditContext context;
+  private final RepairStrategy strategy;
+
+  /** The origins of ops that keep their bodies and the real producers of their operands. */
+  private final IntSet pinned;
+
   private final BitSet kept = new BitSet();
+
+  /** See {@link SinkChains#reads}. */
   private final Map<Use, Value> reads;
+
+  /** Ops that are kept, but whose own needs have not been looked at yet. */
   private final Deque<Op> work = new ArrayDeque<>();
+
   private final Set<Block> blocks = new HashSet<>();
+
+  /** Blocks from which a path to an exit is kept. */
   private final Set<Block> leadOut = new HashSet<>();
+
+  /** For each branch, the edges that are kept. With only one, it becomes a plain jump. */
   private final Map<Op, Set<Successor>> edges = new HashMap<>();
+
+  /** Values that are needed, and get a stand-in unless their producer is kept after all. */
   private final Set<Value> open = new LinkedHashSet<>();
 
-  Closure(Base base, RepairStrategy style, List<Op> seeds) {
+  Closure(Base base, RepairStrategy strategy, IntSet pinned, List<Op> seeds) {
+    this.pinned = pinned;
     this.base = base;
-    this.subject = base.subject;
-    this.style = style;
-    reads = new SinkChains(base, seeds, style != RepairStrategy.CAUTIOUS).reads;
-    // The last goes first, as the way to its block often serves the earlier ones too.
+    this.context = base.context;
+    this.strategy = strategy;
+    reads = new SinkChains(base, seeds, strategy != RepairStrategy.CAUTIOUS).reads;
+    // The work list is a stack, so the last seed goes first. The path to its block often passes
+    // through those of the earlier seeds.
     seeds.stream().sorted(Comparator.comparingInt(Op::id)).forEach(this::keep);
     drain();
     reads.forEach(this::keepFlow);
@@ -139,9 +163,9 @@ final class Closure {
     while (!work.isEmpty()) {
       Op op = work.pop();
       keepBlock(op.block());
-      boolean pinned = base.pinned.contains(op.origin());
-      if (op.has(Trait.WHOLE) || (pinned && op.symbol().isEmpty())) {
-        subject.program().ops().subList(op.id(), op.lastNestedId() + 1).forEach(this::keep);
+      boolean isPinned = pinned.contains(op.origin());
+      if (op.has(Trait.WHOLE) || (isPinned && op.symbol().isEmpty())) {
+        context.program().ops().subList(op.id(), op.lastNestedId() + 1).forEach(this::keep);
       }
       op.regions().forEach(region -> keepBlock(region.entry()));
       for (Successor edge : op.successors()) {
@@ -151,12 +175,12 @@ final class Closure {
       op.symbolUses().stream().map(SymbolUse::target).filter(Objects::nonNull).forEach(this::keep);
       for (Use use : op.uses()) {
         need(readBy(use));
-        if (pinned && use.value().producer() != null) {
+        if (isPinned && use.value().producer() != null) {
           keep(use.value().producer());
         }
       }
-      if (op.has(Trait.ALLOCATES) && !subject.knowledge().allows(Tag.RELAX)) {
-        subject.tagger().accessesOf(op).stream()
+      if (op.has(Trait.ALLOCATES) && !context.knowledge().allows(Tag.RELAX)) {
+        context.tagger().accessesOf(op).stream()
             .filter(access -> !access.has(Trait.READS))
             .forEach(this::keep);
       }
@@ -205,13 +229,13 @@ final class Closure {
 
   /** Keeps the ops whose removal the oracle could not judge. */
   private void keepUnremovable(Block block) {
-    EditPolicy knowledge = subject.knowledge();
+    EditPolicy knowledge = context.knowledge();
     if (!knowledge.allows(Tag.RELAX) || !knowledge.allows(Tag.REPLACE)) {
       block.ops().stream()
           .filter(
               op ->
                   op.successors().size() > 1
-                      || !knowledge.allows(subject.tagger().erasing(op, other -> false)))
+                      || !knowledge.allows(context.tagger().erasing(op, other -> false)))
           .forEach(this::keep);
     }
   }
@@ -223,7 +247,7 @@ final class Closure {
     }
     if (taken.size() > 1
         || edge.op().successors().size() == 1
-        || Jumps.along(edge, subject.types()) == null) {
+        || Jumps.along(edge, context.types()) == null) {
       keep(edge.op());
     } else {
       requireNonNull(Edges.operands(edge)).forEach(use -> need(readBy(use)));
@@ -248,24 +272,24 @@ final class Closure {
   }
 
   private StandIns.@Nullable Supply standIn(Value value) {
-    ValueType type = subject.types().of(value);
+    ValueType type = context.types().of(value);
     if (type == null || (!type.certain() && !base.trustsGuesses)) {
       return null;
     }
-    FunctionSignature function = subject.standIns().host(value);
+    FunctionSignature function = context.standIns().host(value);
     boolean mayGrow =
         function != null
-            && style.repairs.contains(StandInKind.ARGUMENT)
+            && strategy.repairs.contains(StandInKind.ARGUMENT)
             && function.op().referrers().stream()
                 .noneMatch(use -> contains(use.op()) && !use.op().has(Trait.NAMES_SYMBOL));
     // Zero keeps a subscript in bounds, but elsewhere tends to fold the code around it away.
     boolean subscript =
-        subject.program().facts().isAddressType(type.key())
+        context.program().facts().isAddressType(type.key())
             && value.uses().stream()
                 .noneMatch(use -> use.op().facts().setting(Setting.SENSITIVE).isPresent());
-    return style.repairs.stream()
+    return strategy.repairs.stream()
         .filter(repair -> !(subscript && repair == StandInKind.ONE))
-        .map(repair -> subject.standIns().supply(value, repair, mayGrow ? function : null))
+        .map(repair -> context.standIns().supply(value, repair, mayGrow ? function : null))
         .filter(Objects::nonNull)
         .findFirst()
         .orElse(null);
@@ -273,7 +297,7 @@ final class Closure {
 
   /** The program that holds only this closure, unless its repairs clash. */
   Optional<Proposal> proposal(String hypothesis) {
-    Program program = subject.program();
+    Program program = context.program();
     List<Change> changes = new ArrayList<>();
     Tag tag = Tag.PRESERVE;
     for (int id = 0; id < program.ops().size(); id++) {
@@ -294,19 +318,19 @@ final class Closure {
       changes.add(
           taken.isEmpty()
               ? new Change.EraseOp(op)
-              : requireNonNull(Jumps.along(taken.iterator().next(), subject.types())));
+              : requireNonNull(Jumps.along(taken.iterator().next(), context.types())));
       if (tag != Tag.RELAX) {
         tag =
-            tag.weakest(taken.isEmpty() ? subject.tagger().erasing(op, this::contains) : Tag.RELAX);
+            tag.weakest(taken.isEmpty() ? context.tagger().erasing(op, this::contains) : Tag.RELAX);
       }
       id = op.lastNestedId();
     }
     for (Map.Entry<Use, Value> read : reads.entrySet()) {
       if (!read.getValue().equals(read.getKey().value())
-          && !base.pinned.contains(read.getKey().op().origin())) {
+          && !pinned.contains(read.getKey().op().origin())) {
         changes.add(new Change.ReplaceUse(read.getKey(), read.getValue()));
         tag =
-            tag == Tag.RELAX ? tag : tag.weakest(subject.tagger().changing(read.getKey().value()));
+            tag == Tag.RELAX ? tag : tag.weakest(context.tagger().changing(read.getKey().value()));
       }
     }
     for (Value value : open) {
@@ -317,11 +341,11 @@ final class Closure {
       }
     }
     Tag weakest = tag;
-    EditPolicy knowledge = subject.knowledge();
+    EditPolicy knowledge = context.knowledge();
     return Rewriter.apply(program, changes)
         .map(
             cut ->
-                style == RepairStrategy.NEUTRAL
+                strategy == RepairStrategy.NEUTRAL
                     ? Sweep.signatures(program, cut, knowledge)
                     : new Sweep.Result(Sweep.definitions(program, cut, knowledge), weakest))
         .map(

@@ -3,215 +3,240 @@ package dev.irreduce.reducer.internal.cut;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
-import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.StandInKind;
-import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Answer;
 import dev.irreduce.reducer.internal.judge.Proposal;
-import dev.irreduce.reducer.internal.search.Answer;
-import dev.irreduce.reducer.internal.search.DiagnosticLocator;
-import dev.irreduce.reducer.internal.search.SearchState;
-import dev.irreduce.reducer.internal.search.Stage;
-import java.util.Arrays;
+import dev.irreduce.reducer.internal.stage.DiagnosticLocator;
+import dev.irreduce.reducer.internal.stage.SearchState;
+import dev.irreduce.reducer.internal.stage.Stage;
+import java.util.List;
 import java.util.Optional;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.eclipse.collections.api.factory.primitive.IntSets;
+import org.eclipse.collections.api.set.primitive.ImmutableIntSet;
+import org.eclipse.collections.api.set.primitive.MutableIntSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a large program down to the neighbourhood of its failure in few calls.
+ * Takes a large program down to the ops around its failure, in few calls.
  *
- * <p>Binary search over program order finds the last op that is needed. Each further round orders
- * what is left by distance from the needed ops and gallops outwards to find one more.
+ * <p>Each {@link CutRound round} finds one op that the failure needs. It puts the undecided ops in
+ * an order, and looks for the shortest prefix of them that still fails. A {@link Closure} makes
+ * each prefix a valid program. Say that the failure needs ops 610 and 612 of 1,000:
+ *
+ * <ol>
+ *   <li>Round 1 takes the ops in the order in which they run. With no ops, and with 500, the
+ *       failure is lost; with 750 it shows; and so on by halves. It needs 612, so op 612 is needed.
+ *   <li>Round 2 keeps op 612, and orders the others by their distance from it. As needed ops tend
+ *       to be close, it tries 0, 4, 16, ... of them. With 0 the failure is lost; with 4 it shows.
+ *   <li>So few ops are left that the next stage removes them more cheaply, and the cut ends.
+ * </ol>
+ *
+ * @param trustsGuesses whether a stand-in may have a type that is only a guess
+ * @param pinned the origins of ops that made a candidate invalid; see {@link #pinnedAfter}
+ * @param streak how many candidates in a row have been rejected
+ * @param milestone the latest point at which the program had shrunk by a fifth
+ * @param bisection null between rounds
  */
-public final class Cut implements Stage {
+public record Cut(
+    boolean trustsGuesses,
+    RepairStrategy strategy,
+    ImmutableIntSet pinned,
+    int streak,
+    Milestone milestone,
+    @Nullable Bisection bisection)
+    implements Stage {
   public static final String NAME = "cut";
 
   /** With no more ops than this undecided, testing them in groups is cheaper than another round. */
   private static final int FEW = 8;
 
-  private static final int GALLOP = 4;
+  private static final int GROWTH = 4;
 
-  /** After this many rejections in a row, the repairs are suspected instead of the ops. */
+  /** After this many rejections in a row, the repairs are suspected instead of the removed ops. */
   private static final int SUSPICIOUS_STREAK = 4;
 
   /** The cut gives up when this many calls have not removed a fifth of the ops. */
   private static final int PATIENCE = 24;
 
-  private static final int PINS_PER_CANDIDATE = 3;
+  private static final int PINS_PER_PREFIX = 3;
 
-  private final SearchState position;
-  private final boolean trustsGuesses;
-  private final IntHashSet pinned = new IntHashSet();
-  private RepairStrategy style;
-  private int streak;
-  private int milestoneOps;
-  private int milestoneCalls;
-  private boolean finished;
-  private @Nullable CutRound round;
+  /** A cut that leaves more ops than this is repeated with guessed types. */
+  private static final int STILL_LARGE = 60;
 
-  /** The failure is lost with this many undecided ops, and shows with {@link #enough}. */
-  private int tooFew;
+  private record Milestone(int ops, int calls) {}
 
-  private int enough;
+  /**
+   * How far a round has come.
+   *
+   * @param tooFew a prefix of this length loses the failure
+   * @param enough one of this length shows it
+   * @param reach the next of the growing lengths 0, 4, 16, ... to try before halving starts
+   */
+  private record Bisection(CutRound round, int tooFew, int enough, int reach) {}
 
-  /** How many undecided ops the gallop tries next. */
-  private int reach;
+  /** A prefix to try, after so many tries that were invalid. */
+  private record Prefix(int length, RepairStrategy strategy, int pins) {}
 
-  private @Nullable Trial trial;
-  private @Nullable Program candidate;
+  /** The cut with the types that are certain; and then with guesses, if much is left. */
+  public static Stage withAndWithoutGuesses() {
+    return Stage.sequence(
+        List.of(
+            state -> start(state, false),
+            state -> needsGuesses(state) ? start(state, true) : Optional.empty()));
+  }
 
-  /** Whether the failure shows with the needed ops and {@code count} undecided ones. */
-  private record Trial(int count, RepairStrategy style, int pins) {}
-
-  public Cut(SearchState position, boolean trustsGuesses) {
-    this.position = position;
-    this.trustsGuesses = trustsGuesses;
-    style =
-        position.knowledge.trusts(StandInKind.ARGUMENT)
+  private static Optional<Move> start(SearchState state, boolean trustsGuesses) {
+    RepairStrategy strategy =
+        state.policy().trusts(StandInKind.ARGUMENT)
             ? RepairStrategy.NEUTRAL
             : RepairStrategy.CONSTANT;
-    milestoneOps = position.best().ops().size();
-    milestoneCalls = position.asked;
+    Milestone here = new Milestone(state.program().ops().size(), state.calls());
+    return new Cut(trustsGuesses, strategy, IntSets.immutable.empty(), 0, here, null).next(state);
   }
 
-  @Override
-  public Stage fork(SearchState other) {
-    Cut fork = new Cut(other, trustsGuesses);
-    fork.pinned.addAll(pinned);
-    fork.style = style;
-    fork.streak = streak;
-    fork.milestoneOps = milestoneOps;
-    fork.milestoneCalls = milestoneCalls;
-    fork.finished = finished;
-    fork.round = round;
-    fork.tooFew = tooFew;
-    fork.enough = enough;
-    fork.reach = reach;
-    fork.trial = trial;
-    fork.candidate = candidate;
-    return fork;
-  }
-
-  @Override
-  public Optional<Move> next() {
-    while (!finished) {
-      CutRound current = round;
-      Trial chosen = trial;
-      if (current == null) {
-        startRound();
-      } else if (chosen == null) {
-        choose(current);
-      } else {
-        Optional<Proposal> proposal =
-            position.warnings.guard(
-                NAME, () -> current.propose(chosen.count(), chosen.style()), Optional.empty());
-        if (proposal.isPresent()) {
-          candidate = proposal.orElseThrow().program();
-          return Optional.of(new Move(proposal.orElseThrow(), chosen.style() == style ? 0.5 : 0.2));
-        }
-        hear(Answer.UNFIT);
-      }
-    }
-    return Optional.empty();
-  }
-
-  private void startRound() {
-    CutRound next =
-        !isProductive()
-            ? null
-            : position
-                .warnings
-                .guard(
-                    NAME,
-                    () -> Optional.of(new CutRound(position, trustsGuesses, pinned, style)),
-                    Optional.<CutRound>empty())
-                .orElse(null);
-    if (next == null || next.undecided.size() <= (next.isFirst() ? 1 : 0)) {
-      Optional.ofNullable(next)
-          .ifPresent(last -> last.undecided.forEach(position.knowledge::markSuspect));
-      finished = true;
-      return;
-    }
-    round = next;
-    tooFew = 0;
-    enough = next.undecided.size();
-    reach = next.isFirst() ? enough : 0;
-  }
-
-  private boolean isProductive() {
-    if (position.best().ops().size() <= milestoneOps * 0.8) {
-      milestoneOps = position.best().ops().size();
-      milestoneCalls = position.asked;
-    }
-    return position.asked - milestoneCalls < PATIENCE;
-  }
-
-  private void choose(CutRound current) {
-    if (reach == 0 || (tooFew < reach && reach < enough)) {
-      trial = new Trial(reach, style, 0);
-      reach = Math.max(1, reach) * GALLOP;
-    } else if (enough - tooFew <= 1) {
-      position.knowledge.markSuspect(current.undecided.get(enough - 1));
-      round = null;
-      streak = 0;
-    } else {
-      reach = Integer.MAX_VALUE;
-      finished = !current.isFirst() && enough <= FEW;
-      trial = new Trial((tooFew + enough) / 2, style, 0);
-    }
-  }
-
-  @Override
-  public void hear(Answer answer) {
-    Trial asked = requireNonNull(trial);
-    boolean isUsualStyle = asked.style() == style;
-    if (asked.pins() < PINS_PER_CANDIDATE && pin(answer.attempt())) {
-      trial = new Trial(asked.count(), asked.style(), asked.pins() + 1);
-    } else if (answer.accepted() || (isUsualStyle && answer.ruling() == Answer.Ruling.NO_GAIN)) {
-      if (style == RepairStrategy.NEUTRAL && asked.style() == RepairStrategy.CONSTANT) {
-        position.knowledge.distrust(StandInKind.ARGUMENT);
-      }
-      style = asked.style();
-      streak = 0;
-      trial = null;
-      finished = asked.count() == 0 && answer.accepted();
-      enough = asked.count() > 0 ? asked.count() : enough;
-      // What failed under another style proves nothing.
-      tooFew = isUsualStyle ? tooFew : 0;
-    } else {
-      streak += isUsualStyle ? 1 : 0;
-      trial =
-          Arrays.stream(RepairStrategy.values())
-              .filter(other -> streak == SUSPICIOUS_STREAK && other.compareTo(asked.style()) > 0)
-              .findFirst()
-              .map(other -> new Trial(asked.count(), other, 0))
-              .orElse(null);
-      tooFew = trial == null ? asked.count() : tooFew;
-    }
-  }
-
-  /** An invalid candidate says nothing of the failure, but its error says what to leave alone. */
-  private boolean pin(@Nullable Attempt attempt) {
-    Op faulty =
-        attempt == null || attempt.outcome().verdict() != Verdict.INVALID
-            ? null
-            : DiagnosticLocator.opOf(attempt.outcome(), requireNonNull(candidate)).orElse(null);
-    if (faulty == null) {
+  private static boolean needsGuesses(SearchState state) {
+    if (state.program().ops().size() <= STILL_LARGE) {
       return false;
     }
-    int before = pinned.size();
-    Op parent = faulty.parent();
-    pinned.add(
-        faulty.has(Trait.TERMINATOR) && parent != null && parent.symbol().isEmpty()
-            ? parent.origin()
-            : faulty.origin());
-    // If the faulty op is itself a stand-in, its users must keep the real producer.
-    if (faulty.uses().isEmpty()) {
-      faulty
-          .results()
-          .forEach(result -> result.uses().forEach(use -> pinned.add(use.op().origin())));
+    Types types = new EditContext(state.program(), state.policy()).types();
+    return state.program().values().stream()
+        .anyMatch(
+            value ->
+                value.producer() != null
+                    && types.of(value) != null
+                    && types.certain(value) == null);
+  }
+
+  @Override
+  public Optional<Move> next(SearchState state) {
+    if (bisection == null) {
+      return startRound(state);
     }
-    return pinned.size() > before;
+    int tooFew = bisection.tooFew();
+    int enough = bisection.enough();
+    int reach = bisection.reach();
+    CutRound round = bisection.round();
+    if (reach == 0 || (tooFew < reach && reach < enough)) {
+      return with(new Bisection(round, tooFew, enough, Math.max(1, reach) * GROWTH))
+          .propose(new Prefix(reach, strategy, 0), state);
+    }
+    if (enough - tooFew <= 1) {
+      state.policy().markSuspect(round.undecided.get(enough - 1));
+      return startRound(state);
+    }
+    return !round.isFirst() && enough <= FEW
+        ? Optional.empty()
+        : with(new Bisection(round, tooFew, enough, Integer.MAX_VALUE))
+            .propose(new Prefix((tooFew + enough) / 2, strategy, 0), state);
+  }
+
+  private Cut with(Bisection other) {
+    return new Cut(trustsGuesses, strategy, pinned, streak, milestone, other);
+  }
+
+  private Optional<Move> startRound(SearchState state) {
+    int ops = state.program().ops().size();
+    Milestone latest = ops <= milestone.ops() * 0.8 ? new Milestone(ops, state.calls()) : milestone;
+    CutRound round =
+        state.calls() - latest.calls() >= PATIENCE
+            ? null
+            : state
+                .warnings()
+                .guard(
+                    NAME, () -> Optional.of(new CutRound(state, trustsGuesses, pinned, strategy)))
+                .orElse(null);
+    if (round == null) {
+      return Optional.empty();
+    }
+    int count = round.undecided.size();
+    if (count <= (round.isFirst() ? 1 : 0)) {
+      round.undecided.forEach(state.policy()::markSuspect);
+      return Optional.empty();
+    }
+    Bisection whole = new Bisection(round, 0, count, round.isFirst() ? count : 0);
+    return new Cut(trustsGuesses, strategy, pinned, 0, latest, whole).next(state);
+  }
+
+  private Optional<Move> propose(Prefix prefix, SearchState state) {
+    CutRound round = requireNonNull(bisection).round();
+    Proposal proposal =
+        state
+            .warnings()
+            .guard(NAME, () -> round.propose(prefix.length(), prefix.strategy(), pinned))
+            .orElse(null);
+
+    double chance = prefix.strategy() == strategy ? 0.5 : 0.2;
+    return Optional.of(
+        new Move(proposal, chance, (answer, now) -> after(prefix, proposal, answer, now)));
+  }
+
+  private Stage after(
+      Prefix prefix, @Nullable Proposal proposal, Answer answer, SearchState state) {
+    ImmutableIntSet more = prefix.pins() < PINS_PER_PREFIX ? pinnedAfter(answer, proposal) : pinned;
+    if (more.size() > pinned.size()) {
+      Cut wiser = new Cut(trustsGuesses, strategy, more, streak, milestone, bisection);
+      return now ->
+          wiser.propose(new Prefix(prefix.length(), prefix.strategy(), prefix.pins() + 1), now);
+    }
+    boolean sameStrategy = prefix.strategy() == strategy;
+    if (!answer.accepted() && !(sameStrategy && answer.ruling() == Answer.Ruling.NO_GAIN)) {
+      return rejected(prefix);
+    }
+    if (strategy == RepairStrategy.NEUTRAL && prefix.strategy() == RepairStrategy.CONSTANT) {
+      state.policy().distrust(StandInKind.ARGUMENT);
+    }
+    if (prefix.length() == 0 && answer.accepted()) {
+      return DONE;
+    }
+    Bisection old = requireNonNull(bisection);
+    // Prefixes that were rejected under another strategy may work under this one.
+    int tooFew = sameStrategy ? old.tooFew() : 0;
+    int enough = prefix.length() > 0 ? prefix.length() : old.enough();
+    Bisection narrowed = new Bisection(old.round(), tooFew, enough, old.reach());
+    return new Cut(trustsGuesses, prefix.strategy(), pinned, 0, milestone, narrowed);
+  }
+
+  /**
+   * Takes the prefix to be too short. After a suspicious streak, first tries safer repairs on it.
+   */
+  private Stage rejected(Prefix prefix) {
+    int rejections = streak + (prefix.strategy() == strategy ? 1 : 0);
+    Cut counted = new Cut(trustsGuesses, strategy, pinned, rejections, milestone, bisection);
+    Optional<RepairStrategy> safer = prefix.strategy().safer();
+    if (rejections == SUSPICIOUS_STREAK && safer.isPresent()) {
+      return state -> counted.propose(new Prefix(prefix.length(), safer.orElseThrow(), 0), state);
+    }
+    Bisection old = requireNonNull(bisection);
+    return counted.with(new Bisection(old.round(), prefix.length(), old.enough(), old.reach()));
+  }
+
+  /**
+   * An invalid candidate says nothing about the failure, but its error names an op whose repair
+   * went wrong. That op is pinned: from then on it keeps its body and the real producers of its
+   * operands.
+   */
+  private ImmutableIntSet pinnedAfter(Answer answer, @Nullable Proposal proposal) {
+    Op faulty =
+        proposal != null && answer.is(Verdict.INVALID)
+            ? DiagnosticLocator.opOf(requireNonNull(answer.attempt()).outcome(), proposal.program())
+                .orElse(null)
+            : null;
+    if (faulty == null) {
+      return pinned;
+    }
+    MutableIntSet more = pinned.toSet();
+    Op parent = faulty.parent();
+    boolean endsARegion =
+        faulty.has(Trait.TERMINATOR) && parent != null && parent.symbol().isEmpty();
+    more.add(endsARegion ? requireNonNull(parent).origin() : faulty.origin());
+    // An op without operands may itself be a stand-in, so its users must keep the real producer.
+    if (faulty.uses().isEmpty()) {
+      faulty.results().forEach(result -> result.uses().forEach(use -> more.add(use.op().origin())));
+    }
+    return more.toImmutable();
   }
 }

@@ -5,16 +5,18 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.judge.Proposal;
-import dev.irreduce.reducer.internal.search.SearchState;
+import dev.irreduce.reducer.internal.stage.SearchState;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.list.primitive.IntList;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.eclipse.collections.api.set.primitive.IntSet;
 
-/** The candidates of the cut's search for one more needed op, all made from one program. */
+/**
+ * One round of the cut: the ops that are known to be needed, and the others in the order to try.
+ */
 final class CutRound {
   /** In the order in which candidates take them up. */
   final List<Op> undecided;
@@ -23,16 +25,16 @@ final class CutRound {
   private final Closure.Base base;
   private final List<Op> needed;
 
-  CutRound(SearchState position, boolean trustsGuesses, IntHashSet pinned, RepairStrategy style) {
-    program = position.best();
-    base = new Closure.Base(new EditContext(program, position.knowledge), trustsGuesses, pinned);
-    IntList suspects = position.knowledge.suspects();
+  CutRound(SearchState state, boolean trustsGuesses, IntSet pinned, RepairStrategy strategy) {
+    program = state.program();
+    base = new Closure.Base(new EditContext(program, state.policy()), trustsGuesses);
+    IntList suspects = state.policy().suspects();
     needed =
         program.ops().stream()
-            .filter(op -> suspects.contains(op.origin()) || position.requirements.isKept(op))
+            .filter(op -> suspects.contains(op.origin()) || state.requirements().isKept(op))
             .toList();
-    Closure core = new Closure(base, style, needed);
-    Set<Op> editable = new HashSet<>(base.subject.editableOps());
+    Closure core = new Closure(base, strategy, pinned, needed);
+    Set<Op> editable = new HashSet<>(base.context.editableOps());
     List<Op> inOrder =
         CallOrder.of(program).stream()
             .filter(op -> editable.contains(op) && !core.contains(op) && isChoice(op))
@@ -46,10 +48,13 @@ final class CutRound {
   }
 
   /** The program around the needed ops and this many undecided ones. */
-  Optional<Proposal> propose(int count, RepairStrategy style) {
+  Optional<Proposal> propose(int count, RepairStrategy strategy, IntSet pinned) {
     Closure closure =
         new Closure(
-            base, style, Stream.concat(needed.stream(), undecided.stream().limit(count)).toList());
+            base,
+            strategy,
+            pinned,
+            Stream.concat(needed.stream(), undecided.stream().limit(count)).toList());
     return closure.proposal(
         "the failure lies within " + closure.size() + " of " + program.ops().size() + " ops");
   }

@@ -17,7 +17,7 @@ import dev.irreduce.reducer.internal.judge.StoreExpectations;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.eclipse.collections.api.factory.primitive.IntSets;
 
 /** The probes for calibration that take knowledge of the IR to make. */
 public record InputProbes(Program input) implements OracleSettings.Probes {
@@ -33,8 +33,9 @@ public record InputProbes(Program input) implements OracleSettings.Probes {
     return entries.isEmpty()
         ? Optional.empty()
         : new Closure(
-                new Closure.Base(subject, false, new IntHashSet()),
+                new Closure.Base(subject, false),
                 RepairStrategy.CONSTANT,
+                IntSets.immutable.empty(),
                 entries)
             .proposal("")
             .map(Proposal::program)

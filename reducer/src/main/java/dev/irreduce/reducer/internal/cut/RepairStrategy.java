@@ -1,10 +1,16 @@
 package dev.irreduce.reducer.internal.cut;
 
 import dev.irreduce.reducer.internal.edit.StandInKind;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
-/** How the cut repairs what it removes. No style suits every pipeline, so it has several. */
+/**
+ * Which stand-ins the cut gives to operands whose producers it removes. No one choice suits every
+ * compiler, so it starts with the first and falls back on the later ones.
+ */
 enum RepairStrategy {
+  /** Prefers a new function argument, which no compiler can fold. */
   NEUTRAL(StandInKind.ARGUMENT, StandInKind.ONE, StandInKind.ZERO, StandInKind.ANY),
   /** For functions whose signature must not change. */
   CONSTANT(StandInKind.ONE, StandInKind.ZERO, StandInKind.ANY),
@@ -16,5 +22,10 @@ enum RepairStrategy {
 
   RepairStrategy(StandInKind... repairs) {
     this.repairs = List.of(repairs);
+  }
+
+  /** The strategy to fall back on. */
+  Optional<RepairStrategy> safer() {
+    return Arrays.stream(values()).filter(other -> other.compareTo(this) > 0).findFirst();
   }
 }

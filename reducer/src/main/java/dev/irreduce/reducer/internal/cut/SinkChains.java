@@ -29,7 +29,7 @@ final class SinkChains {
   /** The uses on the paths, with the value that each now reads. */
   final Map<Use, Value> reads = new LinkedHashMap<>();
 
-  private final EditContext subject;
+  private final EditContext context;
   private final SinkPaths sinks;
   private final boolean trustsGuesses;
   private final BitSet flowing = new BitSet();
@@ -40,7 +40,7 @@ final class SinkChains {
   private final BitSet seeds = new BitSet();
 
   SinkChains(Closure.Base base, List<Op> seedOps, boolean shortcuts) {
-    subject = base.subject;
+    context = base.context;
     sinks = base.sinks;
     trustsGuesses = base.trustsGuesses;
     seedOps.forEach(seed -> seeds.set(seed.id()));
@@ -94,7 +94,7 @@ final class SinkChains {
       String type = requireNonNullElse(typeOf(value), "");
       for (Place place : List.of(new Place(type, null), new Place(type, value.block()))) {
         int far = last.getOrDefault(place, -1);
-        if (far > i && subject.scopes().isVisible(value, useOf(segment.get(far)).op())) {
+        if (far > i && context.scopes().isVisible(value, useOf(segment.get(far)).op())) {
           i = far;
         }
       }
@@ -103,12 +103,12 @@ final class SinkChains {
   }
 
   private boolean mayChange(Value value) {
-    return subject.knowledge().allows(Tag.RELAX)
-        || subject.knowledge().allows(subject.tagger().changing(value));
+    return context.knowledge().allows(Tag.RELAX)
+        || context.knowledge().allows(context.tagger().changing(value));
   }
 
   private @Nullable String typeOf(Value value) {
-    ValueType type = trustsGuesses ? subject.types().of(value) : subject.types().certain(value);
+    ValueType type = trustsGuesses ? context.types().of(value) : context.types().certain(value);
     return type == null ? null : type.key();
   }
 

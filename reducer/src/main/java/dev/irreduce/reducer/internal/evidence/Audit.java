@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
-import dev.irreduce.oracles.internal.oracle.Rate;
+import dev.irreduce.oracles.internal.oracle.RetryPolicy;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.reducer.Verification;
 import dev.irreduce.reducer.internal.document.Text;
@@ -26,10 +26,6 @@ import java.util.function.Consumer;
  */
 public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, String message)
     implements Verification {
-  /** A flaky step is run until missing it by chance is this unlikely. */
-  private static final double MISS_RATE = 1e-4;
-
-  private static final int MOST_TRIES = 200;
 
   /** Checks the chain and the IR, and runs nothing. */
   public static Audit ofChain(Path folder) throws IOException {
@@ -80,17 +76,15 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
   /** Runs the oracle on the steps of a run whose chain is sound. */
   public static Audit rerun(Run run, Calibrated oracle, boolean lastAlone, Consumer<String> notes)
       throws IOException, InterruptedException {
-    int tries = tries(run, oracle);
+    int tries =
+        RetryPolicy.forARecordedStep(run.conclusion().map(Conclusion::rate).orElse(oracle.rate()));
     int held = 0;
     for (Step step : lastAlone ? List.of(run.best()) : standing(run)) {
       if (!run.holds(step)) {
         continue;
       }
-      Submission candidate = run.claim(step).about(run.text(step));
-      Outcome outcome = oracle.judge(candidate);
-      for (int again = 1; again < tries && !outcome.holds(); again++) {
-        outcome = oracle.judge(candidate);
-      }
+      Submission candidate = run.submission(step);
+      Outcome outcome = RetryPolicy.untilItShows(tries, () -> oracle.judge(candidate));
       String said = Text.label(outcome.verdict()) + " (" + outcome.signature() + ")";
       if (!outcome.holds()) {
         return new Audit(
@@ -124,14 +118,5 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
       steps.add(step);
     }
     return steps;
-  }
-
-  private static int tries(Run run, Calibrated oracle) throws IOException {
-    Rate rate = run.conclusion().map(Conclusion::rate).orElse(oracle.rate());
-    // A step may be kept at a third of the usual rate.
-    return rate.isSteady()
-        ? 1
-        : (int)
-            Math.min(MOST_TRIES, Math.ceil(Math.log(MISS_RATE) / Math.log(1 - rate.share() / 3)));
   }
 }

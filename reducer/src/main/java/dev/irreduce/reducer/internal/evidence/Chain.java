@@ -6,7 +6,6 @@ import dev.irreduce.reducer.internal.judge.Attempt;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,8 +39,8 @@ public record Chain(List<Step> sound, Optional<Fault> fault) {
       }
       Step step;
       try {
-        step = Step.of(Json.parse(line));
-      } catch (IllegalArgumentException | DateTimeException e) {
+        step = Json.parse(line, Step.class);
+      } catch (IllegalArgumentException e) {
         return broken(sound, "its line in " + Run.STEPS + " is damaged: " + e.getMessage());
       }
       boolean mayBeGone = step.isTransient() && sound.size() < lines.size() - 1;

@@ -1,17 +1,14 @@
 package dev.irreduce.reducer.internal.evidence;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.reducer.Ending;
-import dev.irreduce.reducer.internal.document.Text;
-import dev.irreduce.reducer.internal.io.Json;
 import dev.irreduce.reducer.internal.judge.Attempt;
-import dev.irreduce.reducer.internal.search.Explanation;
 import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.stage.Explanation;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -30,11 +27,11 @@ public record Conclusion(
     Ending ending,
     String reason,
     String rule,
-    Rate rate,
+    @JsonUnwrapped Rate rate,
     int calls,
     List<String> warnings,
     Optional<TargetSurvey> survey,
-    List<Witness> witnesses,
+    @JsonProperty("ops") List<Witness> witnesses,
     OptionalInt passingCall) {
   static final String FILE = "result.json";
 
@@ -89,66 +86,5 @@ public record Conclusion(
   /** The name of the nearest variant of the result that does not fail. */
   public static String passingFile(RunHeader header) {
     return "passing" + header.extension();
-  }
-
-  byte[] json() {
-    ObjectNode json =
-        Json.object()
-            .put("ending", Text.label(ending))
-            .put("reason", reason)
-            .put("rule", rule)
-            .put("hits", rate.hits())
-            .put("runs", rate.runs())
-            .put("calls", calls);
-    json.set("warnings", Json.array(warnings));
-    survey.ifPresent(
-        targets -> {
-          ArrayNode rows =
-              json.putObject("survey").put("conclusion", targets.conclusion()).putArray("targets");
-          for (TargetSurvey.Row row : targets.rows()) {
-            rows.addObject()
-                .put("name", row.name())
-                .put("class", Text.label(row.result()))
-                .put("cause", row.cause());
-          }
-        });
-    ArrayNode ops = json.putArray("ops");
-    for (Witness witness : witnesses) {
-      ObjectNode op = ops.addObject().put("op", witness.op()).put("line", witness.line());
-      witness.call().ifPresent(call -> op.put("call", call));
-    }
-    passingCall.ifPresent(call -> json.put("passing_call", call));
-    return Json.pretty(json);
-  }
-
-  static Conclusion of(JsonNode json) {
-    return new Conclusion(
-        Json.choice(json, "ending", Ending.class),
-        Json.text(json, "reason"),
-        Json.text(json, "rule"),
-        new Rate(Json.number(json, "hits"), Json.number(json, "runs")),
-        Json.number(json, "calls"),
-        Json.list(json.path("warnings"), JsonNode::asText),
-        Optional.ofNullable(json.get("survey")).map(Conclusion::survey),
-        Json.list(
-            json.path("ops"),
-            op -> new Witness(Json.text(op, "op"), Json.number(op, "line"), optional(op, "call"))),
-        optional(json, "passing_call"));
-  }
-
-  private static TargetSurvey survey(JsonNode json) {
-    return new TargetSurvey(
-        Json.list(
-            json.path("targets"),
-            row ->
-                new TargetSurvey.Row(
-                    Json.text(row, "name"),
-                    Json.choice(row, "class", TargetSurvey.Result.class),
-                    Json.text(row, "cause"))),
-        Json.text(json, "conclusion"));
-  }
-
-  private static OptionalInt optional(JsonNode json, String field) {
-    return json.has(field) ? OptionalInt.of(Json.number(json, field)) : OptionalInt.empty();
   }
 }

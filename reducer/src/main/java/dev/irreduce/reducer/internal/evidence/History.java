@@ -3,14 +3,15 @@ package dev.irreduce.reducer.internal.evidence;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.reducer.internal.io.Json;
 import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.CacheKey;
 import dev.irreduce.reducer.internal.judge.Journal;
-import dev.irreduce.reducer.internal.judge.Query;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What {@code attempts.jsonl} holds.
@@ -21,25 +22,32 @@ import java.util.Map;
  * @param segmentCall how many of the attempts came before that
  */
 public record History(
-    List<Attempt> attempts, Map<Query, Outcome> foreseen, int segmentStep, int segmentCall) {
+    List<Attempt> attempts, Map<CacheKey, Outcome> foreseen, int segmentStep, int segmentCall) {
+
+  /** The line that takes back the attempts from a call on. */
+  record Voided(int fromCall) {}
+
+  /** The line that says from which step, and with which release, a new search sets out. */
+  record Segment(int fromStep, Optional<String> reduce) {}
 
   static History read(Path file) throws IOException {
     List<Attempt> attempts = new ArrayList<>();
-    Map<Query, Outcome> foreseen = new HashMap<>();
+    Map<CacheKey, Outcome> foreseen = new HashMap<>();
     int[] segment = {0, 0};
     JsonLines.forEach(
         file,
         line -> {
           switch (line.path("event").asText("attempt")) {
-            case "attempt" -> attempts.add(Codec.attempt(line));
-            case "ahead" -> foreseen.put(Codec.query(line), Codec.outcome(line));
+            case "attempt" -> attempts.add(Json.bind(line, Attempt.class));
+            case "ahead" ->
+                foreseen.put(Json.bind(line, CacheKey.class), Json.bind(line, Outcome.class));
             case "void" -> {
-              int first = Json.number(line, "from_call");
+              int first = Json.bind(line, Voided.class).fromCall();
               attempts.removeIf(attempt -> attempt.call() >= first);
               foreseen.clear();
             }
             case "segment" -> {
-              segment[0] = Json.number(line, "from_step");
+              segment[0] = Json.bind(line, Segment.class).fromStep();
               segment[1] = attempts.size();
               foreseen.clear();
             }

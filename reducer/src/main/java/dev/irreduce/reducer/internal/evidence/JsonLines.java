@@ -11,7 +11,6 @@ import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -35,7 +34,7 @@ final class JsonLines {
       number++;
       try {
         reader.accept(Json.parse(line));
-      } catch (IllegalArgumentException | DateTimeException e) {
+      } catch (IllegalArgumentException e) {
         throw new InputException(file + ":" + number + ": is damaged: " + e.getMessage());
       }
     }

@@ -1,9 +1,14 @@
 package dev.irreduce.reducer.internal.evidence;
 
+import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Submission;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.io.Json;
-import dev.irreduce.reducer.internal.judge.Claim;
+import dev.irreduce.reducer.internal.judge.Candidate;
+import dev.irreduce.reducer.internal.judge.Proposal;
+import dev.irreduce.reducer.internal.search.Start;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +34,7 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
   public static Run read(Path folder) throws IOException {
     RunHeader header = RunHeader.read(folder);
     List<Step> steps = new ArrayList<>();
-    JsonLines.forEach(folder.resolve(STEPS), line -> steps.add(Step.of(line)));
+    JsonLines.forEach(folder.resolve(STEPS), line -> steps.add(Json.bind(line, Step.class)));
     return new Run(folder, header, List.copyOf(steps), History.read(folder.resolve(ATTEMPTS)));
   }
 
@@ -82,9 +87,10 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
     return Files.readAllBytes(folder.resolve(step.file()));
   }
 
-  /** What the oracle was told about a step. */
-  public Claim claim(Step step) throws IOException {
-    return new Claim(
+  /** A step as the oracle was given it. */
+  Submission submission(Step step) throws IOException {
+    return new Submission(
+        text(step),
         step.chainTag(),
         step.expectation().isEmpty()
             ? Submission.NO_EXPECTATION
@@ -93,19 +99,36 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
         step.words());
   }
 
+  /** Where the latest search began, so that {@link History#journal} can be retraced from there. */
+  public Start start(Program input, Outcome baseline) throws IOException {
+    Step step = steps.get(history.segmentStep());
+    if (step.number() == 0) {
+      return Start.at(input, baseline);
+    }
+    Submission told = submission(step);
+    Program program = Program.read(Source.of(input.source().name(), told.bytes()), input.facts());
+    Proposal proposal = new Proposal(program, step.pass(), step.edits(), step.tag());
+    return new Start(
+        input,
+        Candidate.of(proposal, told.tag(), told.expectation(), told.isDescribed(), told.command()),
+        step.outcome());
+  }
+
   /**
    * The runs of the input and of the probes that the oracle was calibrated by, with their output.
    */
   public List<Recording.Take> calibration() throws IOException {
     List<Recording.Take> takes = new ArrayList<>();
-    JsonLines.forEach(folder.resolve(CALIBRATION), line -> takes.add(Codec.take(line)));
+    JsonLines.forEach(
+        folder.resolve(CALIBRATION),
+        line -> takes.add(Json.bind(line, CalibrationLine.class).take()));
     return takes;
   }
 
   /** How the run ended, unless it is going on or was killed. */
   public Optional<Conclusion> conclusion() throws IOException {
     Path file = folder.resolve(Conclusion.FILE);
-    return Files.exists(file) ? Optional.of(Json.read(file, Conclusion::of)) : Optional.empty();
+    return Files.exists(file) ? Optional.of(Json.read(file, Conclusion.class)) : Optional.empty();
   }
 
   /** The other failures that the run came across. */

@@ -2,11 +2,9 @@ package dev.irreduce.reducer.internal.evidence;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Submission;
@@ -16,12 +14,12 @@ import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.io.Json;
 import dev.irreduce.reducer.internal.judge.Attempt;
-import dev.irreduce.reducer.internal.judge.Claim;
+import dev.irreduce.reducer.internal.judge.CacheKey;
+import dev.irreduce.reducer.internal.judge.Candidate;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.judge.Proposal;
-import dev.irreduce.reducer.internal.judge.Query;
-import dev.irreduce.reducer.internal.search.Explanation;
 import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.stage.Explanation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -146,17 +144,14 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   public Recording calibration() throws IOException {
     return new Recording(
         read().calibration(),
-        take -> JsonLines.append(folder.resolve(Run.CALIBRATION), Codec.write(take)));
+        take ->
+            JsonLines.append(folder.resolve(Run.CALIBRATION), Json.line(CalibrationLine.of(take))));
   }
 
   /** Makes the input step 0, unless it is that already, and marks the run as going on. */
   public void begin(Program input, Outcome baseline) throws IOException {
     if (last == null) {
-      addStep(
-          0,
-          new Proposal(input, "input", List.of("the input shows the failure"), Tag.OBSERVE),
-          Claim.UNCHANGED,
-          baseline);
+      addStep(0, Candidate.input(input), baseline);
     }
     for (String name :
         List.of(Conclusion.FILE, Conclusion.passingFile(header), Conclusion.failingFile(header))) {
@@ -167,17 +162,15 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   /** Notes that a new search sets out from the best step. */
   public void startSegment(String version) {
     append(
-        Json.object()
-            .put("event", "segment")
-            .put("from_step", requireNonNull(last).number())
-            .put("reduce", version));
+        "segment",
+        Json.tree(new History.Segment(requireNonNull(last).number(), Optional.of(version))));
   }
 
   @Override
   public void attempted(Attempt attempt, Proposal proposal) {
     JsonLines.append(
         folder.resolve(Run.ATTEMPTS),
-        Codec.write(attempt, Json.object()),
+        Json.line(attempt),
         attempt.kept() || attempt.outcome().time().compareTo(WORTH_A_SYNC) > 0);
     findings.attempted(attempt, proposal);
   }
@@ -188,10 +181,10 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   }
 
   @Override
-  public void kept(Attempt attempt, Proposal proposal, Claim claim) {
+  public void kept(Attempt attempt, Candidate candidate) {
     try {
       if (attempt.call() > requireNonNull(last).call()) {
-        addStep(attempt.call(), proposal, claim, attempt.outcome());
+        addStep(attempt.call(), candidate, attempt.outcome());
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -199,17 +192,18 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   }
 
   @Override
-  public void foresaw(Query query, Outcome outcome) {
-    append(Codec.write(outcome, Codec.write(query, Json.object().put("event", "ahead"))));
+  public void foresaw(CacheKey key, Outcome outcome) {
+    append("ahead", Json.tree(key).setAll(Json.tree(outcome)));
   }
 
   @Override
   public void voided(int firstCall) {
-    append(Json.object().put("event", "void").put("from_call", firstCall));
+    append("void", Json.tree(new History.Voided(firstCall)));
   }
 
-  private void append(ObjectNode line) {
-    JsonLines.append(folder.resolve(Run.ATTEMPTS), line);
+  private void append(String event, ObjectNode fields) {
+    JsonLines.append(
+        folder.resolve(Run.ATTEMPTS), Json.object().put("event", event).setAll(fields));
   }
 
   /** Writes how the run ended, and the result beside its nearest passing variant. */
@@ -226,14 +220,14 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   }
 
   public void conclude(Conclusion conclusion) throws IOException {
-    DurableFiles.replace(folder.resolve(Conclusion.FILE), conclusion.json());
+    DurableFiles.replace(folder.resolve(Conclusion.FILE), Json.pretty(conclusion));
   }
 
   /** The IR goes first, so that a line never names a file that is not there. */
-  private void addStep(int call, Proposal proposal, Claim claim, Outcome outcome)
-      throws IOException {
+  private void addStep(int call, Candidate candidate, Outcome outcome) throws IOException {
+    Proposal proposal = candidate.proposal();
     byte[] bytes = proposal.program().source().bytes();
-    boolean expects = !claim.expectation().equals(Submission.NO_EXPECTATION);
+    boolean expects = !candidate.expectation().equals(Submission.NO_EXPECTATION);
     int number = last == null ? 0 : last.number() + 1;
     Step step =
         new Step(
@@ -242,20 +236,20 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
             last == null ? "" : last.result(),
             Hashes.of(bytes),
             Run.fileOf(number, header),
-            number > 0 && !budget.take((long) bytes.length + claim.expectation().length()),
+            number > 0 && !budget.take((long) bytes.length + candidate.expectation().length()),
             call,
-            claim.command().isEmpty()
+            candidate.command().isEmpty()
                 ? header.test().command()
-                : claim.command().stream().map(ShellWords::quote).collect(joining(" ")),
-            claim.command(),
+                : ShellWords.join(candidate.command()),
             proposal.pass(),
             proposal.hypothesis(),
+            candidate.command(),
             proposal.edits().stream().distinct().limit(EDITS_LISTED).toList(),
             proposal.edits().size(),
             proposal.tag(),
-            claim.tag(),
-            expects ? Hashes.of(claim.expectation()) : "",
-            claim.described(),
+            candidate.chainTag(),
+            expects ? Hashes.of(candidate.expectation()) : "",
+            candidate.described(),
             proposal.program().ops().size(),
             bytes.length,
             outcome,
@@ -265,7 +259,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     }
     if (expects) {
       DurableFiles.replace(
-          folder.resolve(step.expectationFile()), claim.expectation().getBytes(UTF_8));
+          folder.resolve(step.expectationFile()), candidate.expectation().getBytes(UTF_8));
     }
     String line = step.line();
     JsonLines.append(folder.resolve(Run.STEPS), line);

@@ -1,7 +1,8 @@
 package dev.irreduce.reducer.internal.evidence;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.reducer.internal.io.Hashes;
@@ -18,17 +19,17 @@ import java.util.regex.Pattern;
  * @param expectation the hash of the file beside the IR that holds it, or empty if there is none
  */
 public record Step(
-    int number,
+    @JsonProperty("step") int number,
     String previous,
     String parent,
     String result,
     String file,
-    boolean isTransient,
+    @JsonProperty("transient") boolean isTransient,
     int call,
     String command,
-    List<String> words,
     String pass,
     String hypothesis,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> words,
     List<String> edits,
     int editCount,
     Tag tag,
@@ -37,11 +38,17 @@ public record Step(
     boolean described,
     int ops,
     int bytes,
-    Outcome outcome,
+    @JsonUnwrapped Outcome outcome,
     Instant at)
     implements dev.irreduce.reducer.Step {
   private static final Pattern FILE = Pattern.compile("steps/\\d+(\\.[^/]*)?");
   private static final String SEAL = ",\"sha256\":\"";
+
+  public Step {
+    if (!FILE.matcher(file).matches()) {
+      throw new IllegalArgumentException("its file is not in steps/");
+    }
+  }
 
   @Override
   public boolean kept() {
@@ -54,30 +61,7 @@ public record Step(
 
   /** The line ends in its own hash, so that a change shows at this step and not at the next. */
   String line() {
-    ObjectNode line =
-        Json.object()
-            .put("step", number)
-            .put("previous", previous)
-            .put("parent", parent)
-            .put("result", result)
-            .put("file", file)
-            .put("transient", isTransient)
-            .put("call", call)
-            .put("command", command)
-            .put("pass", pass)
-            .put("hypothesis", hypothesis);
-    if (!words.isEmpty()) {
-      line.set("words", Json.array(words));
-    }
-    line.set("edits", Json.array(edits));
-    line.put("edit_count", editCount)
-        .put("tag", tag.label())
-        .put("chain_tag", chainTag.label())
-        .put("expectation", expectation)
-        .put("described", described)
-        .put("ops", ops)
-        .put("bytes", bytes);
-    String open = Codec.write(outcome, line).put("at", at.toString()).toString();
+    String open = Json.line(this);
     return sealed(open.substring(0, open.length() - 1));
   }
 
@@ -87,33 +71,5 @@ public record Step(
 
   static boolean isSealed(String line) {
     return line.contains(SEAL) && line.equals(sealed(line.substring(0, line.lastIndexOf(SEAL))));
-  }
-
-  static Step of(JsonNode line) {
-    if (!FILE.matcher(Json.text(line, "file")).matches()) {
-      throw new IllegalArgumentException("its file is not in steps/");
-    }
-    return new Step(
-        Json.number(line, "step"),
-        Json.text(line, "previous"),
-        Json.text(line, "parent"),
-        Json.text(line, "result"),
-        Json.text(line, "file"),
-        line.path("transient").asBoolean(),
-        Json.number(line, "call"),
-        Json.text(line, "command"),
-        Json.list(line.path("words"), JsonNode::asText),
-        Json.text(line, "pass"),
-        Json.text(line, "hypothesis"),
-        Json.list(line.path("edits"), JsonNode::asText),
-        Json.number(line, "edit_count"),
-        Json.choice(line, "tag", Tag.class),
-        Json.choice(line, "chain_tag", Tag.class),
-        Json.text(line, "expectation"),
-        line.path("described").asBoolean(),
-        Json.number(line, "ops"),
-        Json.number(line, "bytes"),
-        Codec.outcome(line),
-        Instant.parse(Json.text(line, "at")));
   }
 }

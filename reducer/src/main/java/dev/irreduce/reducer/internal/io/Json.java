@@ -13,15 +13,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
 
-/** The one JSON reader and writer. */
+/**
+ * Reads and writes JSON. A record stands as an object with its components in snake case, and an
+ * enum in lower case. An empty {@code Optional} is left out. When a record is read, unknown fields
+ * are ignored, a missing list, map or {@code Optional} is empty, and any other missing field is an
+ * error.
+ */
 public final class Json {
-  private static final ObjectMapper MAPPER = new ObjectMapper();
+  private static final ObjectMapper MAPPER = JsonMapping.newMapper();
 
   private Json() {}
 
@@ -47,6 +51,39 @@ public final class Json {
     throw new IllegalArgumentException("it is not a JSON object");
   }
 
+  /** Reads an object as a record, or throws {@link IllegalArgumentException}. */
+  public static <T> T parse(String text, Class<T> type) {
+    return bind(parse(text), type);
+  }
+
+  /** Makes a record from an object, or throws {@link IllegalArgumentException}. */
+  public static <T> T bind(JsonNode object, Class<T> type) {
+    try {
+      return MAPPER.treeToValue(object, type);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException(JsonMapping.describe(e), e);
+    }
+  }
+
+  /** A record as an object, to which more fields can be added. */
+  public static ObjectNode tree(Object value) {
+    return MAPPER.valueToTree(value);
+  }
+
+  /** A value on one line, without a line break. */
+  public static String line(Object value) {
+    try {
+      return MAPPER.writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  /** Reads a file that holds one record. */
+  public static <T> T read(Path file, Class<T> type) throws IOException {
+    return read(file, json -> bind(json, type));
+  }
+
   /** Reads a file that holds one object. */
   public static <T> T read(Path file, Function<JsonNode, T> reader) throws IOException {
     try {
@@ -56,8 +93,8 @@ public final class Json {
     }
   }
 
-  public static byte[] pretty(JsonNode json) {
-    return (json.toPrettyString() + "\n").getBytes(UTF_8);
+  public static byte[] pretty(Object value) {
+    return (tree(value).toPrettyString() + "\n").getBytes(UTF_8);
   }
 
   /** A field that must be there. */
@@ -70,14 +107,6 @@ public final class Json {
 
   public static int number(JsonNode object, String field) {
     return Integer.parseInt(text(object, field));
-  }
-
-  public static <E extends Enum<E>> E choice(JsonNode object, String field, Class<E> type) {
-    String name = text(object, field);
-    return EnumSet.allOf(type).stream()
-        .filter(each -> each.name().equalsIgnoreCase(name))
-        .findFirst()
-        .orElseThrow(() -> new IllegalArgumentException("'" + name + "' is no " + field));
   }
 
   public static <T> List<T> list(JsonNode array, Function<JsonNode, T> reader) {

@@ -13,15 +13,17 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts questions to the journal, or else to the oracle, within the run's budget. */
+/** Gets one answer at a time: from the journal if it has one, or else by calling the oracle. */
 public final class Calls {
   private final Workers workers;
   private final Journal journal;
   private final int maxCalls;
-  private final Map<Question, List<Attempt>> history = new HashMap<>();
 
-  /** Calls that ran ahead and could not run. They wait until the search itself wants them. */
-  private final Set<Query> failed = new HashSet<>();
+  /** By {@link Candidate#identity}. */
+  private final Map<String, List<Attempt>> history = new HashMap<>();
+
+  /** Calls that ran ahead and gave no answer. They are not repeated until the search needs them. */
+  private final Set<CacheKey> failed = new HashSet<>();
 
   private int spent;
 
@@ -31,112 +33,119 @@ public final class Calls {
     this.maxCalls = maxCalls;
   }
 
-  public boolean isRetracing() {
+  boolean isRetracing() {
     return journal.isRetracing();
   }
 
-  /** What this text has been answered so far. */
-  public List<Attempt> history(Item item) {
-    return history.getOrDefault(item.subject(), List.of());
+  /** The answers that this candidate has had so far. */
+  public List<Attempt> history(Candidate candidate) {
+    return history.getOrDefault(candidate.identity(), List.of());
   }
 
-  public @Nullable Outcome foreseen(Query query) {
-    return journal.foreseen(query);
+  /** The answer of a call that ran ahead of the search, if it has come. */
+  public @Nullable Outcome foreseen(CacheKey key) {
+    return journal.foreseen(key);
   }
 
   /**
    * Gets one more answer, which counts once it is passed to {@link #record}.
    *
-   * @param meanwhile is given the query each time that there is a wait for it
+   * @param meanwhile may start other calls; it is run before each wait for this one
+   * @throws Stop if the budget is spent
    */
-  public Outcome next(Item item, Consumer<Query> meanwhile) {
-    Query query = item.query(history(item).size());
+  Outcome next(Candidate candidate, Consumer<CacheKey> meanwhile) {
+    CacheKey key = nextKey(candidate, 0);
     if (journal.isRetracing()) {
-      return journal.recall(query.question());
+      return journal.recall(key);
     }
     if (spent >= maxCalls) {
       throw new Stop(Ending.BUDGET_SPENT, "the limit of " + maxCalls + " calls was reached");
     }
     workers.checkTime();
-    Outcome known = foreseen(query);
-    return known != null ? known : run(query, item, meanwhile);
+    Outcome known = foreseen(key);
+    return known != null ? known : run(key, candidate, meanwhile);
   }
 
-  /** Starts the next few runs of a text, as far as there are idle jobs. */
-  public void repeat(Item item, int runs) {
-    IntStream.range(0, runs)
-        .forEach(later -> runAhead(item.query(history(item).size() + later), item));
+  private CacheKey nextKey(Candidate candidate, int skipped) {
+    return candidate.key().forAttempt(history(candidate).size() + skipped);
   }
 
-  /** Starts a call that is not yet needed, if there is an idle job and a point in it. */
-  public void runAhead(Query query, Item item) {
+  /** Starts the next few runs of a candidate, as far as there are idle jobs. */
+  void repeat(Candidate candidate, int runs) {
+    IntStream.range(0, runs).forEach(later -> runAhead(nextKey(candidate, later), candidate));
+  }
+
+  /** Starts a call that is not needed yet, if there is an idle job and its answer is unknown. */
+  public void runAhead(CacheKey key, Candidate candidate) {
     if (!workers.isFull()
-        && !workers.isRunning(query)
-        && foreseen(query) == null
-        && !failed.contains(query)) {
-      workers.start(query, item);
+        && !workers.isRunning(key)
+        && foreseen(key) == null
+        && !failed.contains(key)) {
+      workers.start(key, candidate);
     }
   }
 
-  /** Runs a text outside the search's own questions, to see whether the oracle works. */
-  Outcome check(Item item) {
+  /** Runs a candidate without the journal, to see whether the oracle works. */
+  Outcome runUnrecorded(Candidate candidate) {
     workers.checkTime();
-    return run(item.query(-1), item, query -> {});
+    return run(candidate.key().forAttempt(-1), candidate, key -> {});
   }
 
-  private Outcome run(Query query, Item item, Consumer<Query> meanwhile) {
-    if (!workers.isRunning(query)) {
-      meanwhile.accept(query);
+  private Outcome run(CacheKey key, Candidate candidate, Consumer<CacheKey> meanwhile) {
+    if (!workers.isRunning(key)) {
+      meanwhile.accept(key);
     }
-    if (!workers.isRunning(query)) {
-      workers.start(query, item);
+    if (!workers.isRunning(key)) {
+      workers.start(key, candidate);
     }
     while (true) {
-      Map<Query, Outcome> answers = workers.collect();
-      Outcome answer = answers.remove(query);
+      Map<CacheKey, Outcome> answers = workers.collect();
+      Outcome answer = answers.remove(key);
       answers.forEach(this::keepForLater);
       if (answer != null) {
         return answer;
       }
-      meanwhile.accept(query);
+      meanwhile.accept(key);
       workers.await();
     }
   }
 
-  private void keepForLater(Query query, Outcome outcome) {
+  private void keepForLater(CacheKey key, Outcome outcome) {
     if (outcome.verdict() == Verdict.INCONCLUSIVE) {
-      failed.add(query);
+      failed.add(key);
     } else {
-      journal.foresee(query, outcome);
+      journal.foresee(key, outcome);
     }
   }
 
-  public void record(Item item, Outcome outcome, boolean kept) {
+  void record(Candidate candidate, Outcome outcome, boolean kept) {
     spent += journal.isRetracing() ? 0 : 1;
-    Attempt attempt = describe(item, outcome, kept);
-    journal.record(attempt, item);
-    history.computeIfAbsent(item.subject(), key -> new ArrayList<>()).add(attempt);
+    Attempt attempt = describe(candidate, outcome, kept);
+    journal.record(attempt, candidate);
+    history.computeIfAbsent(candidate.identity(), key -> new ArrayList<>()).add(attempt);
   }
 
-  /** The attempt that this would be as the next answer. */
-  public Attempt describe(Item item, Outcome outcome, boolean kept) {
-    Proposal proposal = item.proposal();
+  /** The attempt that the journal would get if this were the next answer. */
+  public Attempt describe(Candidate candidate, Outcome outcome, boolean kept) {
+    Proposal proposal = candidate.proposal();
     return new Attempt(
         journal.nextCall(),
-        item.query(history(item).size()).question(),
+        candidate.key().text(),
+        candidate.key().expectation(),
+        history(candidate).size(),
         proposal.pass(),
         proposal.hypothesis(),
         proposal.tag(),
-        item.program().ops().size(),
-        item.program().source().raw().length(),
-        outcome,
-        kept);
+        proposal.program().ops().size(),
+        proposal.program().source().raw().length(),
+        kept,
+        outcome);
   }
 
   /** Takes back the latest rejections. The search must then retrace the journal from its start. */
-  void voidStreak() {
-    workers.cancelUnless(query -> false);
+  void voidLatestRejections() {
+    workers.cancelUnless(key -> false);
     history.clear();
-    journal.voidStreak();
+    journal.voidLatestRejections();
   }
 }

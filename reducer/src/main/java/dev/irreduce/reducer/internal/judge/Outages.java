@@ -10,78 +10,71 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Tells an oracle that has broken from a failure that has gone, and waits for it to come back. */
+/**
+ * Tells an oracle that has broken from a failure that has gone, and waits for the oracle to come
+ * back. A test whose GPU was lost, for example, may say "no failure" to everything for a while.
+ */
 public final class Outages {
   private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
   private static final Duration LONGEST_PAUSE = Duration.ofMinutes(2);
 
-  /** A failure that goes missing for a moment more often than this is flaky, and treated so. */
+  /** After this many outages that were over at once, the failure is taken to be flaky instead. */
   private static final int MOST_LAPSES = 2;
 
-  /** Even without time to wait, a flaky failure gets this many runs to show again. */
+  /** Even with no time to wait, a flaky failure gets this many runs to show again. */
   private static final int LEAST_RUNS = 6;
 
   private final Calls calls;
   private final Workers workers;
-  private final Budget pace;
-  private final Item start;
+  private final Budget budget;
+  private final Candidate start;
   private int lapses;
 
-  /** Unwinds the search when the oracle has been saying no to everything. */
-  public static final class Silence extends RuntimeException {
-    private static final long serialVersionUID = 1;
-
-    private Silence() {
-      super(null, null, false, false);
-    }
-  }
-
   /** The start is known to show the failure. */
-  public Outages(Calls calls, Workers workers, Budget pace, Item start) {
+  public Outages(Calls calls, Workers workers, Budget budget, Candidate start) {
     this.calls = calls;
     this.workers = workers;
-    this.pace = pace;
+    this.budget = budget;
     this.start = start;
   }
 
   /**
-   * Looks into a program that has just missed a failure which used to show every time.
-   *
-   * @throws Silence unless the fault is that program's alone
+   * Whether the oracle is to blame when a program misses a failure that used to show every time. It
+   * is if the start misses it too, or if that program shows it again.
    */
-  public void suspect(Item missed) {
-    if (lapses < MOST_LAPSES && (!calls.check(start).holds() || calls.check(missed).holds())) {
-      throw new Silence();
-    }
+  boolean explainsMiss(Candidate missed) {
+    return lapses < MOST_LAPSES
+        && (!calls.runUnrecorded(start).holds() || calls.runUnrecorded(missed).holds());
   }
 
-  /** Throws {@link Silence} unless the start shows the failure in this many runs. */
-  public void requireFailure(int runs) {
-    if (IntStream.range(0, runs).noneMatch(run -> calls.check(start).holds())) {
-      throw new Silence();
-    }
+  /** Whether the start shows the failure within this many runs. */
+  boolean startStillFails(int runs) {
+    return IntStream.range(0, runs).anyMatch(run -> calls.runUnrecorded(start).holds());
   }
 
-  /** Voids the rejections before a {@link Silence}, and waits until the failure shows again. */
+  /**
+   * Voids the rejections that an outage may have caused, and waits until the failure shows again.
+   */
   public void recover() {
-    calls.voidStreak();
-    pace.notes().accept("the best result stopped failing, so the latest rejections are void");
+    calls.voidLatestRejections();
+    budget.notes().accept("the best result stopped failing, so the latest rejections are void");
     boolean waited =
         await(start, Outcome::holds, outcome -> "not even the input shows the failure any more");
     lapses += waited ? 0 : 1;
   }
 
   /** Waits until the oracle can run again on a text that it has judged before. */
-  public void awaitAnswer(Item best) {
+  void awaitAnswer(Candidate best) {
     await(best, outcome -> outcome.verdict() != Verdict.INCONCLUSIVE, Outcome::signature);
   }
 
-  /** Returns whether it had to pause. */
-  private boolean await(Item item, Predicate<Outcome> works, Function<Outcome, String> reason) {
-    Duration left = pace.retryFor();
+  /** Runs a candidate, with ever longer pauses, until that works. Returns whether it ran twice. */
+  private boolean await(
+      Candidate known, Predicate<Outcome> works, Function<Outcome, String> reason) {
+    Duration left = budget.retryFor();
     Duration pause = FIRST_PAUSE;
     for (int run = 1; ; run++) {
-      Outcome outcome = calls.check(item);
+      Outcome outcome = calls.runUnrecorded(known);
       if (works.test(outcome)) {
         return run > 1;
       }
@@ -90,12 +83,8 @@ public final class Outages {
       }
       if (!left.isZero()) {
         pause = Collections.min(List.of(pause, left, LONGEST_PAUSE));
-        pace.notes()
-            .accept(
-                reason.apply(outcome)
-                    + "; trying again in "
-                    + Math.max(1, pause.toSeconds())
-                    + "s");
+        long seconds = Math.max(1, pause.toSeconds());
+        budget.notes().accept(reason.apply(outcome) + "; trying again in " + seconds + "s");
         workers.pause(pause);
         left = left.minus(pause);
         pause = pause.multipliedBy(2);

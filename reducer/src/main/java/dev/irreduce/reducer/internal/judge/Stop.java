@@ -2,7 +2,7 @@ package dev.irreduce.reducer.internal.judge;
 
 import dev.irreduce.reducer.Ending;
 
-/** Unwinds the search when it may make no more calls. */
+/** Ends the search from wherever it is, because it may make no more calls. */
 public final class Stop extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -13,26 +13,36 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** Says what has become of the input's stores, for harnesses that adjust their expected output. */
 public final class StoreExpectations {
 
+  private static final String REMOVED = "removed";
+
   private final List<Store> stores = new ArrayList<>();
 
-  private record Store(int origin, int line, String op, String constant) {}
+  private record Store(int origin, int line, String op, Optional<BigDecimal> constant) {}
+
+  /** The file that {@code REDUCE_EXPECT} names. docs/oracles.md describes the fields. */
+  private record Expectation(List<Changed> stores) {}
+
+  private record Changed(
+      int index, int line, String op, String state, Optional<BigDecimal> value) {}
 
   public StoreExpectations(Program input) {
-    this(input, input, Claim.UNCHANGED);
+    this(input, input, Submission.NO_EXPECTATION);
   }
 
   /**
-   * Past the input, ops have new origins, so the stores that are left are paired by their order.
+   * For a search that starts from a later step, which has this expectation. That step was read from
+   * its text, so its ops have new origins, and its stores are paired with the input's by their
+   * order.
    */
-  public StoreExpectations(Program input, Program start, Claim claim) {
-    Set<Integer> removed = removedIn(claim.expectation());
+  public StoreExpectations(Program input, Program start, String expectation) {
+    Set<Integer> removed = removedIn(expectation);
     Iterator<Op> left = storesOf(start).iterator();
     for (Op op : storesOf(input)) {
       boolean gone = removed.contains(stores.size()) || !left.hasNext();
@@ -48,11 +58,9 @@ public final class StoreExpectations {
   private static Set<Integer> removedIn(String expectation) {
     return expectation.equals(Submission.NO_EXPECTATION)
         ? Set.of()
-        : Json.parse(expectation)
-            .path("stores")
-            .valueStream()
-            .filter(store -> store.path("state").asText().equals("removed"))
-            .map(store -> store.path("index").asInt())
+        : Json.parse(expectation, Expectation.class).stores().stream()
+            .filter(store -> store.state().equals(REMOVED))
+            .map(Changed::index)
             .collect(toSet());
   }
 
@@ -64,33 +72,31 @@ public final class StoreExpectations {
   public String of(Program candidate) {
     IntObjectHashMap<Op> remaining = new IntObjectHashMap<>();
     storesOf(candidate).forEach(op -> remaining.put(op.origin(), op));
-    StringJoiner json = new StringJoiner(",", "{\"stores\":[", "]}");
+    List<Changed> changed = new ArrayList<>();
     for (int index = 0; index < stores.size(); index++) {
       Store store = stores.get(index);
       Op now = remaining.get(store.origin());
-      String constant = now == null ? "" : constantStoredBy(now);
-      if (now == null || (!constant.isEmpty() && !constant.equals(store.constant()))) {
-        json.add(
-            "{\"index\":"
-                + index
-                + ",\"line\":"
-                + store.line()
-                + ",\"op\":\""
-                + store.op().replaceAll("[^\\w.$]", "_")
-                + "\",\"state\":"
-                + (now == null ? "\"removed\"}" : "\"constant\",\"value\":" + constant + "}"));
+      Optional<BigDecimal> constant = now == null ? Optional.empty() : constantStoredBy(now);
+      if (now == null || (constant.isPresent() && !constant.equals(store.constant()))) {
+        changed.add(
+            new Changed(
+                index,
+                store.line(),
+                store.op().replaceAll("[^\\w.$]", "_"),
+                now == null ? REMOVED : "constant",
+                constant));
       }
     }
-    return json.toString();
+    return Json.line(new Expectation(changed));
   }
 
-  /** The number that a store writes everywhere, or the empty string. */
-  private static String constantStoredBy(Op store) {
+  /** The number that a store writes everywhere, if it is a constant. */
+  private static Optional<BigDecimal> constantStoredBy(Op store) {
     int position = store.facts().position(Setting.STORED);
     Op producer =
         position >= 0 && position < store.uses().size()
             ? store.uses().get(position).value().producer()
             : null;
-    return producer == null ? "" : Constants.number(producer).map(BigDecimal::toString).orElse("");
+    return Optional.ofNullable(producer).flatMap(Constants::number);
   }
 }

@@ -21,7 +21,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
-/** Runs oracle calls, several at once if the pace allows. Only the search's thread may use it. */
+/** Runs oracle calls, several at once if the budget allows. Only the search's thread may use it. */
 public final class Workers implements AutoCloseable {
   private static final long CLOSING_SECONDS = 8;
 
@@ -31,14 +31,14 @@ public final class Workers implements AutoCloseable {
   private final long started = System.nanoTime();
   private final long limit;
   private final ExecutorService threads;
-  private final Map<Query, Future<Outcome>> running = new LinkedHashMap<>();
+  private final Map<CacheKey, Future<Outcome>> running = new LinkedHashMap<>();
   private final Semaphore finished = new Semaphore(0);
 
-  public Workers(Oracle oracle, Optional<OptTool> screen, Budget pace) {
+  public Workers(Oracle oracle, Optional<OptTool> screen, Budget budget) {
     this.oracle = oracle;
     this.screen = screen;
-    jobs = pace.jobs();
-    limit = pace.maxTime().map(Duration::toNanos).orElse(Long.MAX_VALUE);
+    jobs = budget.jobs();
+    limit = budget.maxTime().map(Duration::toNanos).orElse(Long.MAX_VALUE);
     threads =
         Executors.newFixedThreadPool(
             jobs,
@@ -49,8 +49,8 @@ public final class Workers implements AutoCloseable {
             });
   }
 
-  boolean isRunning(Query query) {
-    return running.containsKey(query);
+  boolean isRunning(CacheKey key) {
+    return running.containsKey(key);
   }
 
   public boolean isFull() {
@@ -58,20 +58,20 @@ public final class Workers implements AutoCloseable {
   }
 
   /** Starts a call. If every job is busy, the latest call makes way. */
-  void start(Query query, Item item) {
+  void start(CacheKey key, Candidate candidate) {
     if (isFull()) {
-      Query latest = running.keySet().stream().reduce((first, last) -> last).orElseThrow();
+      CacheKey latest = running.keySet().stream().reduce((first, last) -> last).orElseThrow();
       cancelUnless(other -> !other.equals(latest));
     }
-    Submission candidate = item.claim().about(item.program().source().bytes());
+    Submission text = candidate.submission();
     FutureTask<Outcome> task =
-        new FutureTask<>(() -> call(query.method(), candidate)) {
+        new FutureTask<>(() -> call(key.method(), text)) {
           @Override
           protected void done() {
             finished.release();
           }
         };
-    running.put(query, task);
+    running.put(key, task);
     if (jobs == 1 && limit == Long.MAX_VALUE) {
       // With nothing to do meanwhile, a library user's oracle stays on the user's thread.
       task.run();
@@ -81,26 +81,26 @@ public final class Workers implements AutoCloseable {
   }
 
   /** Ends the calls that are no longer needed. */
-  public void cancelUnless(Predicate<Query> needed) {
-    for (Query query : List.copyOf(running.keySet())) {
-      if (!needed.test(query)) {
-        requireNonNull(running.remove(query)).cancel(true);
+  public void cancelUnless(Predicate<CacheKey> needed) {
+    for (CacheKey key : List.copyOf(running.keySet())) {
+      if (!needed.test(key)) {
+        requireNonNull(running.remove(key)).cancel(true);
       }
     }
   }
 
-  public boolean hasAnswer(Query query) {
-    Future<Outcome> call = running.get(query);
+  public boolean hasAnswer(CacheKey key) {
+    Future<Outcome> call = running.get(key);
     return call != null && call.isDone();
   }
 
   /** Takes the answers that have come. */
-  Map<Query, Outcome> collect() {
+  Map<CacheKey, Outcome> collect() {
     finished.drainPermits();
-    Map<Query, Outcome> answers = new LinkedHashMap<>();
-    for (Query query : List.copyOf(running.keySet())) {
-      if (hasAnswer(query)) {
-        answers.put(query, result(requireNonNull(running.remove(query))));
+    Map<CacheKey, Outcome> answers = new LinkedHashMap<>();
+    for (CacheKey key : List.copyOf(running.keySet())) {
+      if (hasAnswer(key)) {
+        answers.put(key, result(requireNonNull(running.remove(key))));
       }
     }
     return answers;
@@ -113,7 +113,7 @@ public final class Workers implements AutoCloseable {
 
   /** Waits for a while, with no call running. */
   void pause(Duration time) {
-    cancelUnless(query -> false);
+    cancelUnless(key -> false);
     finished.drainPermits();
     await(time.toNanos());
   }
@@ -141,16 +141,18 @@ public final class Workers implements AutoCloseable {
     return limit - (System.nanoTime() - started);
   }
 
-  private Outcome call(Query.Method method, Submission candidate) throws InterruptedException {
+  private Outcome call(CacheKey.Method method, Submission candidate) throws InterruptedException {
     long start = System.nanoTime();
     Optional<Outcome> rejection =
-        method == Query.Method.SCREEN
+        method == CacheKey.Method.SCREEN
             ? screen.orElseThrow().reject(candidate.bytes())
             : Optional.empty();
     Outcome outcome =
         rejection.isPresent()
             ? rejection.orElseThrow()
-            : method == Query.Method.CONFIRM ? oracle.confirm(candidate) : oracle.judge(candidate);
+            : method == CacheKey.Method.CONFIRM
+                ? oracle.confirm(candidate)
+                : oracle.judge(candidate);
     return !outcome.time().isZero()
         ? outcome
         : new Outcome(

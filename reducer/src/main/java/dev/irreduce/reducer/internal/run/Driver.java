@@ -5,22 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.process.ShellWords;
-import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.Reduction;
 import dev.irreduce.reducer.internal.evidence.Audit;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
-import dev.irreduce.reducer.internal.evidence.Step;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Release;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.report.Reports;
 import dev.irreduce.reducer.internal.report.Summary;
 import dev.irreduce.reducer.internal.search.Search;
-import dev.irreduce.reducer.internal.search.Start;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
@@ -116,30 +112,22 @@ final class Driver {
       Journal journal = run.history().journal();
       journal.listen(folder);
       journal.listen(notices);
-      try {
-        return new Search(
-                start(run, oracle), oracle, journal, session.options, session.job.pace(oracle))
-            .run();
-      } catch (Journal.Diverged otherSearch) {
-        notices.note(
-            "the search no longer takes the recorded course, so it sets out anew from the best"
-                + " step");
-        folder.startSegment(Release.version());
-        run = folder.read();
+      Search.Result end =
+          new Search(
+                  run.start(session.program, oracle.baseline()),
+                  oracle,
+                  journal,
+                  session.options,
+                  session.job.pace(oracle))
+              .run();
+      if (!journal.hasDiverged()) {
+        return end;
       }
+      notices.note(
+          "the search no longer takes the recorded course, so it sets out anew from the best step");
+      folder.startSegment(Release.version());
+      run = folder.read();
     }
-  }
-
-  private Start start(Run run, Calibrated oracle) throws IOException {
-    Program input = session.program;
-    Step step = run.steps().get(run.history().segmentStep());
-    return step.number() == 0
-        ? Start.at(input, oracle.baseline())
-        : new Start(
-            input,
-            Program.read(Source.of(input.source().name(), run.text(step)), input.facts()),
-            run.claim(step),
-            step.outcome());
   }
 
   private Reduction finish(Run run, Conclusion conclusion, Search.Result end) throws IOException {

@@ -3,7 +3,6 @@ package dev.irreduce.reducer.internal.run;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.Listener;
-import dev.irreduce.reducer.internal.evidence.Codec;
 import dev.irreduce.reducer.internal.io.Json;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.judge.Journal;
@@ -43,7 +42,7 @@ final class Notices implements Journal.Listener {
 
   @Override
   public synchronized void attempted(Attempt attempt, Proposal proposal) {
-    emit(() -> Codec.write(attempt, event(attempt.kept() ? "step" : "attempt")));
+    emit(() -> event(attempt.kept() ? "step" : "attempt").setAll(Json.tree(attempt)));
     listeners.forEach(listener -> listener.attempted(attempt));
     if (attempt.kept()) {
       listeners.forEach(listener -> listener.improved(Views.of(proposal.program())));

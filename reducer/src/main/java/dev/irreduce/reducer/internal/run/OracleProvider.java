@@ -8,7 +8,7 @@ import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.plan.PipelineTool;
+import dev.irreduce.reducer.internal.opt.PipelineTool;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

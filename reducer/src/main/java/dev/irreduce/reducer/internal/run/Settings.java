@@ -14,6 +14,7 @@ import dev.irreduce.reducer.internal.io.Copyable;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
+import dev.irreduce.reducer.internal.stage.Requirements;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -93,7 +94,7 @@ public final class Settings extends Copyable<Settings> {
   SearchOptions forTheSearch(Program input, OracleProvider rig) {
     for (Pattern pattern : keep) {
       InputErrors.require(
-          input.ops().stream().anyMatch(op -> SearchOptions.matches(pattern, op)),
+          input.ops().stream().anyMatch(op -> Requirements.matches(pattern, op)),
           "--keep '" + pattern + "' matches no op in " + input.source().name());
     }
     return new SearchOptions(

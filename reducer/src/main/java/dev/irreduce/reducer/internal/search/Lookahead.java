@@ -4,19 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.reducer.internal.judge.Answer;
+import dev.irreduce.reducer.internal.judge.CacheKey;
 import dev.irreduce.reducer.internal.judge.Calls;
-import dev.irreduce.reducer.internal.judge.Item;
-import dev.irreduce.reducer.internal.judge.Proposal;
-import dev.irreduce.reducer.internal.judge.Query;
-import dev.irreduce.reducer.internal.judge.Reliability;
+import dev.irreduce.reducer.internal.judge.Candidate;
+import dev.irreduce.reducer.internal.judge.Judge;
 import dev.irreduce.reducer.internal.judge.Workers;
+import dev.irreduce.reducer.internal.stage.SearchState;
+import dev.irreduce.reducer.internal.stage.Stage;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -26,96 +27,99 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps idle jobs busy with the calls that the search will most likely want next.
  *
- * <p>It forks the search, tells one fork yes and another no, and sees what each asks; and so on
- * down a tree, the likeliest branch first. Answers only go into the journal's cache. The search
- * itself never takes over a fork's state, so its course is the same with any number of jobs.
+ * <p>While the search waits for an answer, this copies its state twice, tells one copy yes and the
+ * other no, and sees what each would ask. That goes on down a tree, the likeliest branch first. The
+ * answers only go into the journal's cache. The search never takes over a copy's state, so its
+ * course is the same with any number of jobs.
  */
 final class Lookahead {
   private static final double UNLIKELY = 0.01;
   private static final int NODES_PER_JOB = 6;
 
-  /** Roughly what a parsed program takes for each byte of its text. */
+  /** Roughly how many bytes of memory a parsed program takes for each byte of its text. */
   private static final long MEMORY_PER_BYTE = 40;
 
+  private final Judge judge;
   private final Calls calls;
   private final Workers workers;
-  private final Reliability reliability;
   private final int jobs;
 
-  /** The call that the search is waiting for. */
+  /** The candidate that the search is waiting for. */
   private @Nullable Node root;
 
-  /** A call, and the forks that have heard its two answers. */
+  /** A candidate in the tree, with the candidates that would follow its two answers. */
   private final class Node {
-    final Item item;
-    final double chance;
+    final Candidate candidate;
+    final Map<Boolean, Node> children = new HashMap<>();
+    SearchState state;
 
-    /** Stopped at this call; null if the search ends with it. */
-    @Nullable Plan plan;
+    /** The move that proposed it; null for the confirmation, with which the search ends. */
+    Stage.@Nullable Move move;
 
     @Nullable Node parent;
-    final Map<Boolean, Node> children = new HashMap<>();
 
-    Node(Item item, double chance, @Nullable Plan plan, @Nullable Node parent) {
-      this.item = item;
-      this.chance = chance;
-      this.plan = plan;
+    Node(Candidate candidate, SearchState state, Stage.@Nullable Move move, @Nullable Node parent) {
+      this.candidate = candidate;
+      this.state = state;
+      this.move = move;
       this.parent = parent;
     }
 
-    /** How often the branch that leads here has asked about a text, this call aside. */
-    int askedAbove(Item other) {
+    /** How often the branch that leads here has asked about the same text. */
+    int askedAbove() {
       int count = 0;
       for (Node above = parent; above != null; above = above.parent) {
-        count += above.item.subject().equals(other.subject()) ? 1 : 0;
+        count += above.candidate.identity().equals(candidate.identity()) ? 1 : 0;
       }
       return count;
     }
 
     /** The calls that decide it: more than one if the failure is flaky. */
-    List<Query> queries() {
-      int first = calls.history(item).size() + (equals(root) ? 0 : askedAbove(item));
-      return IntStream.range(first, Math.max(first + 1, item.isProbe() ? 0 : reliability.tries()))
-          .mapToObj(item::query)
+    List<CacheKey> keys() {
+      int first = calls.history(candidate).size() + askedAbove();
+      return IntStream.range(first, Math.max(first + 1, candidate.isProbe() ? 0 : judge.tries()))
+          .mapToObj(candidate.key()::forAttempt)
           .toList();
     }
 
     double chanceOfYes() {
-      List<Outcome> known =
-          queries().stream().map(calls::foreseen).filter(Objects::nonNull).toList();
-      if (item.isProbe()) {
+      if (move == null || candidate.isProbe()) {
         return 0;
       }
+      List<Outcome> known = keys().stream().map(calls::foreseen).filter(Objects::nonNull).toList();
       return known.stream().anyMatch(Outcome::holds)
           ? 1
-          : known.size() == queries().size() ? 0 : chance;
+          : known.size() == keys().size() ? 0 : move.chance();
     }
   }
 
-  /** A branch that is yet to be looked at. */
+  /** One answer to a node, and the chance that the search gets there. */
   private record Branch(Node node, boolean yes, double chance) {}
 
-  Lookahead(Calls calls, Workers workers, Reliability reliability, int jobs) {
+  Lookahead(Judge judge, Calls calls, Workers workers, int jobs) {
+    this.judge = judge;
     this.calls = calls;
     this.workers = workers;
-    this.reliability = reliability;
     this.jobs = jobs;
   }
 
-  /** The search, which stands at this plan, is about to ask about an item. */
-  void asking(Plan plan, Item item, double chance) {
-    if (jobs == 1) {
+  /** The search is about to ask about a candidate. The tree is kept if it foresaw that. */
+  void asking(SearchState state, Stage.Move move, Candidate candidate) {
+    if (jobs == 1 || !judge.needsACall(candidate)) {
       return;
     }
-    if (root == null || !root.item.query(0).equals(item.query(0))) {
-      root = new Node(item, chance, plan, null);
+    if (root == null || !root.candidate.key().equals(candidate.key())) {
+      root = new Node(candidate, state, move, null);
     }
-    root.plan = plan;
+    root.state = state;
+    root.move = move;
   }
 
-  /** The search has its answer. */
-  void heard(boolean yes) {
-    root = root == null ? null : root.children.get(yes);
+  /** The search has its answer, so only that half of the tree is left. */
+  void heard(Answer answer) {
+    if (root != null && answer.tookACall()) {
+      root = root.children.get(answer.accepted());
+    }
     if (root != null) {
       root.parent = null;
     }
@@ -126,21 +130,18 @@ final class Lookahead {
   }
 
   /** Cancels the calls that are no longer needed and starts others, until the awaited one ends. */
-  void fill(Query awaited) {
+  void fillIdleJobs(CacheKey awaited) {
     Node top = root;
     if (top == null) {
       workers.cancelUnless(awaited::equals);
       return;
     }
-    Set<Query> needed = new HashSet<>(Set.of(awaited));
+    Set<CacheKey> needed = new HashSet<>(Set.of(awaited));
     int nodes = prune(top, needed);
     workers.cancelUnless(needed::contains);
+    long bytesPerNode = MEMORY_PER_BYTE * (top.candidate.program().source().raw().length() + 1);
     long most =
-        Math.min(
-            (long) NODES_PER_JOB * jobs,
-            Runtime.getRuntime().maxMemory()
-                    / (MEMORY_PER_BYTE * (top.item.program().source().raw().length() + 1))
-                - 2);
+        Math.min((long) NODES_PER_JOB * jobs, Runtime.getRuntime().maxMemory() / bytesPerNode - 2);
     PriorityQueue<Branch> open =
         new PriorityQueue<>(Comparator.comparingDouble(Branch::chance).reversed());
     visit(top, 1, open);
@@ -158,55 +159,52 @@ final class Lookahead {
   }
 
   /** Drops the branches that answers have ruled out. Returns how many nodes are left. */
-  private int prune(Node node, Set<Query> needed) {
+  private int prune(Node node, Set<CacheKey> needed) {
     double yes = node.chanceOfYes();
     node.children.keySet().removeIf(answer -> yes == (answer ? 0 : 1));
-    needed.addAll(node.queries());
+    needed.addAll(node.keys());
     return 1 + node.children.values().stream().mapToInt(child -> prune(child, needed)).sum();
   }
 
   private void visit(Node node, double chance, PriorityQueue<Branch> open) {
     double yes = node.chanceOfYes();
     if (yes < 1) {
-      node.queries().forEach(query -> calls.runAhead(query, node.item));
+      node.keys().forEach(key -> calls.runAhead(key, node.candidate));
     }
     Stream.of(new Branch(node, true, chance * yes), new Branch(node, false, chance * (1 - yes)))
-        .filter(branch -> node.plan != null && branch.chance() > UNLIKELY)
+        .filter(branch -> node.move != null && branch.chance() > UNLIKELY)
         .forEach(open::add);
   }
 
-  /** The call that the search would make after this answer. */
+  /** The next candidate that would need a call after this answer. */
   private Node follow(Node node, boolean yes) {
-    SearchState position = requireNonNull(node.plan).position.fork();
-    Plan plan = requireNonNull(node.plan).fork(position);
-    position.asked++;
-    if (yes) {
-      position.moveTo(node.item);
-    }
-    plan.hear(assumed(node, yes, true));
-    for (Optional<Stage.Move> move = plan.next(); move.isPresent(); move = plan.next()) {
-      Proposal proposal = move.orElseThrow().proposal();
-      Optional<Answer> objection = position.objection(proposal);
-      if (objection.isPresent()) {
-        plan.hear(objection.orElseThrow());
-        continue;
+    SearchState state = new SearchState(node.state);
+    Answer answer = assumed(node, yes, true);
+    state.hear(node.candidate, answer);
+    Stage.Move move =
+        requireNonNull(node.move).then().apply(answer, state).next(state).orElse(null);
+    while (move != null) {
+      answer = state.refusal(move.proposal()).orElse(null);
+      if (answer == null) {
+        Node next =
+            new Node(state.candidateFor(requireNonNull(move.proposal())), state, move, node);
+        if (next.candidate.isProbe()
+            || (next.askedAbove() == 0 && judge.needsACall(next.candidate))) {
+          return next;
+        }
+        answer = assumed(next, false, false);
       }
-      Node next = new Node(position.prepare(proposal), move.orElseThrow().chance(), plan, node);
-      if (next.item.isProbe()
-          || (next.askedAbove(next.item) == 0
-              && calls.history(next.item).size() < reliability.tries())) {
-        return next;
-      }
-      plan.hear(assumed(next, false, false));
+      move = move.then().apply(answer, state).next(state).orElse(null);
     }
-    return new Node(position.bestItem().as("", "", Query.Method.CONFIRM), 0, null, node);
+    return new Node(
+        state.best().asProbe("", "").askedBy(CacheKey.Method.CONFIRM), state, null, node);
   }
 
-  private Answer assumed(Node node, boolean yes, boolean cost) {
+  private Answer assumed(Node node, boolean yes, boolean tookACall) {
     Outcome outcome = Outcome.of(yes ? Verdict.SURVIVES : Verdict.DISAPPEARS, "");
     return new Answer(
         yes ? Answer.Ruling.ACCEPTED : Answer.Ruling.REJECTED,
-        calls.describe(node.item, outcome, yes),
-        cost);
+        calls.describe(node.candidate, outcome, yes),
+        tookACall);
   }
 }

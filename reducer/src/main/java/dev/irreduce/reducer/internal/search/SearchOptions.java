@@ -1,9 +1,8 @@
 package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.internal.tool.OptTool;
-import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.reducer.internal.edit.Pass;
-import dev.irreduce.reducer.internal.plan.PipelineTool;
+import dev.irreduce.reducer.internal.opt.PipelineTool;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -38,9 +37,4 @@ public record SearchOptions(
           Optional.empty(),
           DEFAULT_LEAST_RATE,
           List.of());
-
-  /** Whether a {@link #keep} pattern selects an op. */
-  public static boolean matches(Pattern pattern, Op op) {
-    return pattern.matcher(op.header()).find() || pattern.matcher(op.name()).find();
-  }
 }

@@ -2,15 +2,15 @@ package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.reducer.internal.judge.Claim;
+import dev.irreduce.reducer.internal.judge.Candidate;
 
 /**
  * Where a search begins: at the input, or at a step that an earlier search reached.
  *
- * @param outcome what the oracle said of the program
+ * @param outcome what the oracle said about the candidate
  */
-public record Start(Program input, Program program, Claim claim, Outcome outcome) {
+public record Start(Program input, Candidate candidate, Outcome outcome) {
   public static Start at(Program input, Outcome baseline) {
-    return new Start(input, input, Claim.UNCHANGED, baseline);
+    return new Start(input, Candidate.input(input), baseline);
   }
 }

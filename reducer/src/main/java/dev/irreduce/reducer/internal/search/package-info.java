@@ -1,4 +1,4 @@
-/** The search loop, the state that its stages share, and the stages that try passes' edits. */
+/** The search loop, the order of its stages, and the look-ahead that keeps several jobs busy. */
 @NullMarked
 package dev.irreduce.reducer.internal.search;
 

@@ -3,7 +3,6 @@ package dev.irreduce.reducer.internal.judge;
 import static dev.irreduce.reducer.PlantedBug.INPUT;
 import static dev.irreduce.reducer.PlantedBug.hasBug;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
@@ -37,7 +36,14 @@ class OutageTest {
 
   private static List<String> course(Journal journal) {
     return journal.attempts().stream()
-        .map(attempt -> attempt.call() + " " + attempt.question() + attempt.outcome().verdict())
+        .map(
+            attempt ->
+                attempt.call()
+                    + " "
+                    + attempt.text()
+                    + attempt.expectation()
+                    + attempt.attempt()
+                    + attempt.outcome().verdict())
         .toList();
   }
 
@@ -114,8 +120,10 @@ class OutageTest {
     search(WORKING, whole);
     List<Attempt> attempts = new ArrayList<>(whole.attempts());
     Collections.swap(attempts, 4, 5);
-    assertThatThrownBy(() -> search(WORKING, new Journal(attempts, Map.of(), 0)))
-        .isInstanceOf(Journal.Diverged.class);
+    Journal other = new Journal(attempts, Map.of(), 0);
+    search(WORKING, other);
+    assertThat(other.hasDiverged()).isTrue();
+    assertThat(whole.hasDiverged()).isFalse();
   }
 
   @Test
@@ -148,8 +156,12 @@ class OutageTest {
     Start later =
         new Start(
             input,
-            Program.parse("a.mlir", start + second),
-            new Claim(Tag.REPLACE, first + "]}", true, List.of()),
+            Candidate.of(
+                new Proposal(Program.parse("a.mlir", start + second), "", List.of(), Tag.REPLACE),
+                Tag.REPLACE,
+                first + "]}",
+                true,
+                List.of()),
             BASELINE);
     new Search(later, oracle, new Journal(), SearchOptions.DEFAULT, Budget.DEFAULT).run();
     assertThat(seen)

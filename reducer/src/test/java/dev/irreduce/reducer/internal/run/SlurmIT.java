@@ -49,7 +49,12 @@ class SlurmIT {
         "$0" input.mlir --oracle test.sh --timeout 10s --max-calls 8 --run-dir here -o here.mlir
         """);
     Function<Attempt, String> answer =
-        attempt -> attempt.question() + " " + attempt.outcome().verdict();
+        attempt ->
+            attempt.text()
+                + attempt.expectation()
+                + attempt.attempt()
+                + " "
+                + attempt.outcome().verdict();
     assertThat(folder.resolve("waiting")).exists();
     assertThat(Run.read(example.run).history().attempts().stream().map(answer))
         .hasSize(8)

@@ -64,10 +64,14 @@ class JobsTest {
           return quick.judge(candidate);
         };
     assertThat(search(input, uneven, jobs).attempts())
-        .extracting(Attempt::question, Attempt::kept)
+        .extracting(each -> each.text() + each.expectation() + each.attempt(), Attempt::kept)
         .isEqualTo(
             search(input, quick, 1).attempts().stream()
-                .map(attempt -> tuple(attempt.question(), attempt.kept()))
+                .map(
+                    attempt ->
+                        tuple(
+                            attempt.text() + attempt.expectation() + attempt.attempt(),
+                            attempt.kept()))
                 .toList());
   }
 
@@ -76,9 +80,7 @@ class JobsTest {
     Program input = program(3);
     Oracle quick = Oracle.of(keepingMarksOf(input));
     Set<String> wanted =
-        search(input, quick, 1).attempts().stream()
-            .map(attempt -> attempt.question().text())
-            .collect(toSet());
+        search(input, quick, 1).attempts().stream().map(attempt -> attempt.text()).collect(toSet());
     CountDownLatch strayStarted = new CountDownLatch(1);
     AtomicInteger running = new AtomicInteger();
     AtomicInteger most = new AtomicInteger();

@@ -21,9 +21,8 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.EditPolicy;
 import dev.irreduce.reducer.internal.edit.Pass;
-import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.edit.Size;
 import dev.irreduce.reducer.internal.judge.Journal;
-import dev.irreduce.reducer.internal.judge.Question;
 import dev.irreduce.reducer.internal.pass.Passes;
 import java.util.EnumSet;
 import java.util.List;
@@ -124,11 +123,16 @@ class ReducerPropertiesTest {
     Journal second = new Journal();
     String result = search(seed, Oracle.of(wanting(seed)), first);
     assertThat(search(seed, Oracle.of(wanting(seed)), second)).isEqualTo(result);
-    List<Question> questions = first.attempts().stream().map(Attempt::question).toList();
-    assertThat(second.attempts()).extracting(Attempt::question).isEqualTo(questions);
+    List<String> questions =
+        first.attempts().stream()
+            .map(each -> each.text() + each.expectation() + each.attempt())
+            .toList();
+    assertThat(second.attempts())
+        .extracting(each -> each.text() + each.expectation() + each.attempt())
+        .isEqualTo(questions);
     assertThat(first.attempts())
         .filteredOn(attempt -> attempt.tag() != Tag.OBSERVE)
-        .allMatch(attempt -> attempt.question().attempt() == 0);
+        .allMatch(attempt -> attempt.attempt() == 0);
   }
 
   @Property(seed = "5", tries = 20)

@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.search;
+package dev.irreduce.reducer.internal.stage;
 
 import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Outcome;

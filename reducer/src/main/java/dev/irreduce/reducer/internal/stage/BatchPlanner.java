@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.search;
+package dev.irreduce.reducer.internal.stage;
 
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.Pass;
@@ -104,8 +104,8 @@ final class BatchPlanner {
     confidence.put(pass, Math.max(1e-6, confidence.getOrDefault(pass, 1.0) * ENCOURAGEMENT));
   }
 
-  void failedAlone(Pass pass, Edit edit, int generation, boolean cost) {
-    streaks.addToValue(pass, cost ? 1 : 0);
+  void failedAlone(Pass pass, Edit edit, int generation, boolean tookACall) {
+    streaks.addToValue(pass, tookACall ? 1 : 0);
     confidence.remove(pass);
     failedIn.put(new Key(pass, edit), generation);
   }

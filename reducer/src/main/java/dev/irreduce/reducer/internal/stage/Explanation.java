@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.search;
+package dev.irreduce.reducer.internal.stage;
 
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param passing the variant of the result that is nearest to it and does not fail
  */
 public record Explanation(List<Witness> witnesses, Optional<Passing> passing) {
-  static final Explanation NONE = new Explanation(List.of(), Optional.empty());
+  public static final Explanation NONE = new Explanation(List.of(), Optional.empty());
 
   /** An op, and the call that tried the program without it, if there was one. */
   public record Witness(Op op, Optional<Attempt> probe) {}

@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.plan;
+package dev.irreduce.reducer.internal.opt;
 
 import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.judge.Stop;

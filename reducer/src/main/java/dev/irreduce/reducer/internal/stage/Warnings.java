@@ -1,8 +1,9 @@
-package dev.irreduce.reducer.internal.search;
+package dev.irreduce.reducer.internal.stage;
 
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -14,12 +15,14 @@ public final class Warnings {
     all.add(warning);
   }
 
-  List<String> all() {
+  public List<String> all() {
     return List.copyOf(all);
   }
 
-  /** Builds candidates. A fault in that costs those candidates, never the run. */
-  public <T> T guard(String edit, Supplier<T> work, T otherwise) {
+  /**
+   * Runs the code of one kind of edit. If that throws, only its result is lost, and not the run.
+   */
+  public <T> Optional<T> guard(String edit, Supplier<Optional<T>> work) {
     try {
       return work.get();
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError bug) {
@@ -34,7 +37,7 @@ public final class Warnings {
                   .findFirst()
                   .map(Object::toString)
                   .orElse("an unknown place"));
-      return otherwise;
+      return Optional.empty();
     }
   }
 }

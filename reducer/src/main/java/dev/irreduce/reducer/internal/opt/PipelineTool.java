@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.plan;
+package dev.irreduce.reducer.internal.opt;
 
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.oracles.internal.tool.ToolRunner;

@@ -1,20 +1,25 @@
-package dev.irreduce.reducer.internal.search;
+package dev.irreduce.reducer.internal.edit;
 
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.reducer.internal.pass.Tidy;
 import java.util.Comparator;
 import java.util.List;
 
-/** The one total order on programs. Every step goes down in it, so every run ends. */
+/**
+ * The one total order on programs. Every step goes down in it, so every run ends.
+ *
+ * <p>A program is simpler if it has fewer ops and branch edges. Ties are broken by fewer operands,
+ * tokens, comments, untidy places and bytes, and at last by the text itself. So removing an op is a
+ * gain even if its stand-in makes the text longer.
+ */
 public final class Size {
   public static final Comparator<Size> SIMPLEST_FIRST =
       Comparator.<Size>comparingInt(size -> size.nodes)
           .thenComparingInt(size -> size.uses)
           .thenComparingInt(size -> size.program.tokens().count())
           .thenComparingInt(size -> size.program.tokens().comments().size())
-          .thenComparingInt(size -> Tidy.disorder(size.program))
+          .thenComparingInt(size -> Untidiness.of(size.program))
           .thenComparingInt(size -> size.program.source().raw().length())
           .thenComparing(size -> size.program.source().raw());
 
@@ -36,12 +41,12 @@ public final class Size {
     uses = ops.stream().mapToInt(op -> op.uses().size()).sum();
   }
 
-  boolean isSimplerThan(Size other) {
+  public boolean isSimplerThan(Size other) {
     return SIMPLEST_FIRST.compare(this, other) < 0;
   }
 
   /** Whether more than spelling has changed, so that edits which failed before may now work. */
-  boolean isSmallerInStructure(Size other) {
+  public boolean isSmallerInStructure(Size other) {
     return nodes < other.nodes || uses < other.uses;
   }
 }

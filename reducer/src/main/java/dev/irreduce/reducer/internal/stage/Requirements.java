@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.search;
+package dev.irreduce.reducer.internal.stage;
 
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Types;
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
-/** What a candidate must satisfy before it is worth a call. */
+/** What a candidate must be to get a call: well formed, and with all that the user wants kept. */
 public final class Requirements {
   private final List<Pattern> patterns;
 
@@ -24,19 +24,24 @@ public final class Requirements {
 
   private final IntObjectHashMap<String> signatures = new IntObjectHashMap<>();
 
-  public Requirements(Program input, SearchOptions options) {
-    patterns = options.keep();
+  public Requirements(Program input, List<Pattern> keep, boolean keepSignatures) {
+    patterns = keep;
     Types types = new Types(input);
     for (Op op : input.ops()) {
       List<Pattern> matching = matching(op);
       if (!matching.isEmpty()) {
         kept.put(op.origin(), matching);
       }
-      FunctionSignature function = options.keepSignatures() ? FunctionSignature.of(op) : null;
+      FunctionSignature function = keepSignatures ? FunctionSignature.of(op) : null;
       if (function != null && !FunctionSignature.isPrivate(op)) {
         signatures.put(op.origin(), describe(function, types));
       }
     }
+  }
+
+  /** Whether a pattern of {@code --keep} selects an op. */
+  public static boolean matches(Pattern pattern, Op op) {
+    return pattern.matcher(op.header()).find() || pattern.matcher(op.name()).find();
   }
 
   /** Whether the user asked for this op to stay. */
@@ -76,7 +81,7 @@ public final class Requirements {
   }
 
   private List<Pattern> matching(Op op) {
-    return patterns.stream().filter(pattern -> SearchOptions.matches(pattern, op)).toList();
+    return patterns.stream().filter(pattern -> matches(pattern, op)).toList();
   }
 
   private boolean keepsSignatures(Program candidate) {

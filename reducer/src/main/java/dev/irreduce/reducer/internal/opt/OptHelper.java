@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.plan;
+package dev.irreduce.reducer.internal.opt;
 
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.internal.tool.OptTool;
@@ -12,10 +12,7 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.edit.Origins;
 import dev.irreduce.reducer.internal.judge.Proposal;
-import dev.irreduce.reducer.internal.judge.Query;
-import dev.irreduce.reducer.internal.search.FixedStage;
-import dev.irreduce.reducer.internal.search.SearchState;
-import dev.irreduce.reducer.internal.search.Stage;
+import dev.irreduce.reducer.internal.stage.Stage;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -43,21 +40,23 @@ public final class OptHelper {
   }
 
   /** Learns exact types from the generic form, and decides whether to screen candidates. */
-  public Stage study(SearchState position) {
-    Program program = position.best();
-    Optional<String> generic = run(OptTool.Action.PRINT_GENERIC, program);
-    position.hasTool = generic.isPresent();
-    if (generic.isEmpty()) {
-      position.warnings.add(
-          tool.name() + " does not accept the input, so it is not used as a helper");
-    } else {
-      position.knowledge.learnTypes(
-          types(
-              program, Program.read(Source.of("generic", generic.orElseThrow()), program.facts())));
-      position.method =
-          oracleTime.compareTo(SLOW_ORACLE) > 0 ? Query.Method.SCREEN : Query.Method.JUDGE;
-    }
-    return FixedStage.of(position, List.of());
+  public Stage learnTypes() {
+    return state -> {
+      Program program = state.program();
+      String generic = run(OptTool.Action.PRINT_GENERIC, program).orElse(null);
+      if (generic == null) {
+        state
+            .warnings()
+            .add(tool.name() + " does not accept the input, so it is not used as a helper");
+      } else {
+        state
+            .policy()
+            .learnTypes(
+                types(program, Program.read(Source.of("generic", generic), program.facts())));
+        state.useTool(oracleTime.compareTo(SLOW_ORACLE) > 0);
+      }
+      return Optional.empty();
+    };
   }
 
   private static Map<String, List<String>> types(Program program, Program generic) {
@@ -81,20 +80,16 @@ public final class OptHelper {
   }
 
   /** Has the tool print generic ops in their shorter custom syntax. */
-  public Stage reprint(SearchState position) {
-    return FixedStage.of(
-        position,
-        List.of(
-            offer(
-                OptTool.Action.PRINT,
-                "the syntax does not matter",
-                ops -> ops.stream().filter(Op::isGeneric).count() * 2 > ops.size())));
+  public Stage reprint() {
+    return offer(
+        OptTool.Action.PRINT,
+        "the syntax does not matter",
+        ops -> ops.stream().filter(Op::isGeneric).count() * 2 > ops.size());
   }
 
   /** Offers the tool's own clean-ups, those that have something to work on. */
-  public Stage cleanUp(SearchState position) {
-    return FixedStage.of(
-        position,
+  public Stage cleanUp() {
+    return Stage.sequence(
         List.of(
             offer(
                 OptTool.Action.INLINE,
@@ -121,16 +116,16 @@ public final class OptHelper {
             offer(OptTool.Action.CANONICALIZE, "the canonical form fails too", ops -> true)));
   }
 
-  private FixedStage.Offer offer(
-      OptTool.Action action, String hypothesis, Predicate<List<Op>> applies) {
-    return position -> {
-      Program old = position.best();
-      return !position.hasTool || !applies.test(old.ops())
-          ? Optional.empty()
-          : run(action, old)
-              .map(text -> Origins.carriedOver(old, text))
-              .map(program -> new Proposal(program, NAME, List.of(hypothesis), Tag.PRESERVE));
-    };
+  private Stage offer(OptTool.Action action, String hypothesis, Predicate<List<Op>> applies) {
+    return Stage.offering(
+        state -> {
+          Program old = state.program();
+          return !state.toolReadsProgram() || !applies.test(old.ops())
+              ? Optional.empty()
+              : run(action, old)
+                  .map(text -> Origins.carriedOver(old, text))
+                  .map(program -> new Proposal(program, NAME, List.of(hypothesis), Tag.PRESERVE));
+        });
   }
 
   private Optional<String> run(OptTool.Action action, Program program) {

@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.plan;
+package dev.irreduce.reducer.internal.opt;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
