@@ -18,9 +18,9 @@ import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.model.SymbolUse;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.reducer.internal.edit.BranchChanges;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.EditPolicy;
-import dev.irreduce.reducer.internal.edit.Jumps;
 import dev.irreduce.reducer.internal.edit.StandInKind;
 import dev.irreduce.reducer.internal.edit.StandIns;
 import dev.irreduce.reducer.internal.edit.Sweep;
@@ -247,7 +247,7 @@ final class Closure {
     }
     if (taken.size() > 1
         || edge.op().successors().size() == 1
-        || Jumps.along(edge, context.types()) == null) {
+        || BranchChanges.toJump(edge, context.types()) == null) {
       keep(edge.op());
     } else {
       requireNonNull(Edges.operands(edge)).forEach(use -> need(readBy(use)));
@@ -318,7 +318,7 @@ final class Closure {
       changes.add(
           taken.isEmpty()
               ? new Change.EraseOp(op)
-              : requireNonNull(Jumps.along(taken.iterator().next(), context.types())));
+              : requireNonNull(BranchChanges.toJump(taken.iterator().next(), context.types())));
       if (tag != Tag.RELAX) {
         tag =
             tag.weakest(taken.isEmpty() ? context.tagger().erasing(op, this::contains) : Tag.RELAX);

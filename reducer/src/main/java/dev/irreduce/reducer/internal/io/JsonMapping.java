@@ -108,7 +108,7 @@ final class JsonMapping {
         });
   }
 
-  private interface OutcomeFields {
+  interface OutcomeFields {
     @JsonInclude(JsonInclude.Include.NON_EMPTY)
     List<Diagnostic> diagnostics();
 
@@ -121,7 +121,7 @@ final class JsonMapping {
     Duration time();
   }
 
-  private interface SurveyFields {
+  interface SurveyFields {
     @JsonProperty("targets")
     List<TargetSurvey.Row> rows();
 

@@ -38,7 +38,7 @@ class FlakyTest {
     }
     System.out.println(
         good + " of 20 runs at rate " + rate + " ended within twice the steady size");
-    assertThat(good).isGreaterThanOrEqualTo(19);
+    assertThat(good).isEqualTo(20);
   }
 
   @Test
