@@ -3,6 +3,7 @@ package dev.irreduce.reducer;
 import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.Program;
+import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.input.Intake;
@@ -14,10 +15,11 @@ import dev.irreduce.reducer.internal.pipeline.SectionChoice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Reads files as people have them: in any encoding, as bytecode, or within a log or a Markdown
- * page. It never changes; each {@code with} method gives a new one.
+ * Reads IR from a file: text in UTF-8, UTF-16 or UTF-32, bytecode, a log or a Markdown page. A
+ * loader is immutable; each {@code with} method gives a new one.
  */
 public final class Loader {
   final Loading settings;
@@ -33,52 +35,53 @@ public final class Loader {
 
   /** With these facts about dialects. */
   public Loader withFacts(Facts facts) {
-    return new Loader(
-        new Loading(
-            Views.table(facts),
-            settings.asIs(),
-            settings.opt(),
-            settings.section(),
-            settings.notes()));
+    return with(draft -> draft.facts = Views.table(facts));
   }
 
   /** Whether to take files byte for byte, converting nothing and skipping no log lines. */
   public Loader withAsIs(boolean asIs) {
-    return new Loader(
-        new Loading(settings.facts(), asIs, settings.opt(), settings.section(), settings.notes()));
+    return with(draft -> draft.asIs = asIs);
   }
 
   /** With an opt tool that prints bytecode as text. */
   public Loader withOpt(String tool) {
-    return new Loader(
-        new Loading(settings.facts(), settings.asIs(), tool, settings.section(), settings.notes()));
+    return with(draft -> draft.opt = tool);
   }
 
   /** Of a dump log, takes the IR before a pass: a name, a section's number, or {@code failed}. */
   public Loader withSectionBefore(String pass) {
-    return with(new SectionChoice(pass, settings.section().after()));
+    return with(draft -> draft.section = new SectionChoice(pass, draft.section.after()));
   }
 
-  /** Likewise, the IR after it. */
+  /** Of a dump log, takes the IR after a pass, named as for {@link #withSectionBefore}. */
   public Loader withSectionAfter(String pass) {
-    return with(new SectionChoice(settings.section().before(), pass));
-  }
-
-  private Loader with(SectionChoice section) {
-    return new Loader(
-        new Loading(settings.facts(), settings.asIs(), settings.opt(), section, settings.notes()));
+    return with(draft -> draft.section = new SectionChoice(draft.section.before(), pass));
   }
 
   /** With a receiver of remarks, such as that a file was converted or lines were skipped. */
   public Loader withNotes(Consumer<String> notes) {
-    return new Loader(
-        new Loading(settings.facts(), settings.asIs(), settings.opt(), settings.section(), notes));
+    return with(draft -> draft.notes = notes);
+  }
+
+  private Loader with(Consumer<Draft> change) {
+    Draft draft = new Draft();
+    change.accept(draft);
+    return new Loader(new Loading(draft.facts, draft.asIs, draft.opt, draft.section, draft.notes));
+  }
+
+  /** A copy of the settings, for a {@code with} method to change. */
+  private final class Draft {
+    FactTable facts = settings.facts();
+    boolean asIs = settings.asIs();
+    @Nullable String opt = settings.opt();
+    SectionChoice section = settings.section();
+    Consumer<String> notes = settings.notes();
   }
 
   /**
-   * Reads the IR in a file. What is wrong with that is in {@link Program#problems}.
+   * Reads the IR in a file. Errors in the IR itself are in {@link Program#problems}.
    *
-   * @throws InputException if the file cannot be read, or is no text
+   * @throws InputException if the file cannot be read, or is not text
    * @throws ParseException if it holds several programs, or is nested too deeply
    */
   public Program load(Path file) throws IOException, InterruptedException {
@@ -88,6 +91,15 @@ public final class Loader {
 
   /** Lists the sections of a log from {@code --mlir-print-ir-after-all} or the like. */
   public Report sections(Path log) {
+    return listSections(log);
+  }
+
+  /**
+   * Like {@link #sections}, with each section as a value.
+   *
+   * @since 0.2.0
+   */
+  public Report listSections(Path log) {
     DumpLog dumps = new DumpLog(Input.readText(log, settings.notes()));
     InputErrors.require(!dumps.sections().isEmpty(), log + ": has no 'IR Dump' headers");
     return new DumpReport(dumps);

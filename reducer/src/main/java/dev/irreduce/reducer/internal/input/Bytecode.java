@@ -5,6 +5,7 @@ import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.oracles.internal.tool.OptTool;
+import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
 import java.io.IOException;
@@ -29,10 +30,10 @@ public record Bytecode(@Nullable String opt, @Nullable List<String> command) {
   }
 
   Source print(Source source, Consumer<String> notes) throws IOException, InterruptedException {
-    try (Sandbox bench =
+    try (Sandbox sandbox =
         Sandbox.open(SandboxOptions.local(SandboxOptions.temporary(), false), "input.mlirbc")) {
       OptTool tool =
-          tool(bench)
+          tool(sandbox)
               .orElseThrow(
                   () ->
                       new InputException(
@@ -48,12 +49,12 @@ public record Bytecode(@Nullable String opt, @Nullable List<String> command) {
     }
   }
 
-  private Optional<OptTool> tool(Sandbox bench) throws OracleException {
+  private Optional<OptTool> tool(Sandbox sandbox) throws OracleException {
     if (opt != null) {
-      return Optional.of(OptTool.named(opt, bench));
+      return Optional.of(Triton.optTool(opt, sandbox));
     }
     return command == null
         ? Optional.empty()
-        : OptTool.of(TestCommand.command(command, Optional.empty()), bench);
+        : OptTool.of(TestCommand.command(command, Optional.empty()), sandbox);
   }
 }

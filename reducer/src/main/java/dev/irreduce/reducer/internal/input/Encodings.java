@@ -1,100 +1,61 @@
 package dev.irreduce.reducer.internal.input;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
-
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.JsonEncoding;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
+import com.fasterxml.jackson.core.util.BufferRecycler;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.internal.io.InputErrors;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
-/** Turns a file's bytes into the UTF-8 that MLIR reads, or says what they are instead. */
+/** Converts UTF-16 and UTF-32 to UTF-8. Any other file keeps its bytes, as MLIR reads bytes. */
 final class Encodings {
-  static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
-
-  private static final int SAMPLE_CHARACTERS = 512;
-
-  /** The wider come first, since their marks start with those of the narrower. */
-  private static final List<Wide> WIDE =
-      List.of(
-          new Wide("UTF-32LE", "\u00ff\u00fe\0\0", 0),
-          new Wide("UTF-32BE", "\0\0\u00fe\u00ff", 3),
-          new Wide(UTF_16LE.name(), "\u00ff\u00fe", 0),
-          new Wide(UTF_16BE.name(), "\u00fe\u00ff", 1));
-
-  private static final Map<String, String> NOT_TEXT =
-      Map.of(
-          "\u001f\u008b", "is compressed with gzip; unpack it first",
-          "(\u00b5/\u00fd", "is compressed with zstd; unpack it first",
-          "\u00fd7zXZ", "is compressed with xz; unpack it first",
-          "PK\3\4", "is a zip archive; unpack it first",
-          "BC\u00c0\u00de", "is LLVM bitcode, not MLIR",
-          "\u007fELF", "is an executable or object file, not MLIR",
-          "{\\rtf", "is rich text; save it as plain text");
-
-  /**
-   * An encoding whose units are as long as its mark.
-   *
-   * @param low which byte of a unit holds an ASCII character
-   */
-  private record Wide(String charset, String mark, int low) {
-    /** Whether most of the first units are ASCII characters in this encoding. */
-    boolean fits(String raw) {
-      int units = Math.min(raw.length() / mark.length(), SAMPLE_CHARACTERS);
-      return IntStream.range(0, units).filter(unit -> isAscii(raw, unit)).count() * 2 > units;
-    }
-
-    private boolean isAscii(String raw, int unit) {
-      for (int i = 0; i < mark.length(); i++) {
-        if ((raw.charAt(unit * mark.length() + i) == 0) == (i == low)) {
-          return false;
-        }
-      }
-      return true;
-    }
-  }
-
   private Encodings() {}
 
-  static Source toUtf8(Source source, Consumer<String> notes) {
-    String raw = source.raw();
-    NOT_TEXT.forEach(
-        (magic, what) -> InputErrors.require(!raw.startsWith(magic), source.name() + ": " + what));
-    Source narrow =
-        WIDE.stream()
-            .filter(wide -> raw.startsWith(wide.mark()))
-            .findFirst()
-            .or(() -> WIDE.stream().filter(wide -> wide.fits(raw)).findFirst())
-            .map(wide -> convert(source, wide, notes))
-            .orElse(source);
-    if (!narrow.raw().startsWith(BYTE_ORDER_MARK)) {
-      return narrow;
+  static Source toUtf8(Source file, Consumer<String> notes) {
+    JsonEncoding encoding = detect(file);
+    if (encoding == JsonEncoding.UTF8) {
+      return file;
     }
-    notes.accept("skipped a byte order mark");
-    return narrow.withRaw(narrow.raw().substring(BYTE_ORDER_MARK.length()));
-  }
-
-  private static Source convert(Source source, Wide wide, Consumer<String> notes) {
-    ByteBuffer bytes = ByteBuffer.wrap(source.bytes());
-    bytes.position(source.raw().startsWith(wide.mark()) ? wide.mark().length() : 0);
+    String charset = encoding.getJavaName();
+    ByteBuffer bytes = ByteBuffer.wrap(file.bytes());
     try {
-      String text = Charset.forName(wide.charset()).newDecoder().decode(bytes).toString();
-      notes.accept("converted from " + wide.charset() + " to UTF-8");
-      return Source.of(source.name(), text);
+      String text = Charset.forName(charset).newDecoder().decode(bytes).toString();
+      notes.accept("converted from " + charset + " to UTF-8");
+      return Source.of(file.name(), text.replaceFirst("^\ufeff", ""));
     } catch (CharacterCodingException broken) {
       throw new InputException(
-          source.name()
+          file.name()
               + ": starts as "
-              + wide.charset()
+              + charset
               + ", but is cut short or changes its encoding by byte "
               + bytes.position()
               + "; save it as UTF-8");
+    }
+  }
+
+  /** Jackson tells the encoding from the first four bytes, with or without a byte order mark. */
+  private static JsonEncoding detect(Source file) {
+    byte[] start = file.withRaw(file.raw().substring(0, Math.min(4, file.raw().length()))).bytes();
+    try (IOContext context =
+        new IOContext(
+            StreamReadConstraints.defaults(),
+            StreamWriteConstraints.defaults(),
+            ErrorReportConfiguration.defaults(),
+            new BufferRecycler(),
+            ContentReference.unknown(),
+            false)) {
+      return new ByteSourceJsonBootstrapper(context, start, 0, start.length).detectEncoding();
+    } catch (IOException unknown) {
+      throw new InputException(file.name() + ": is not text in UTF-8, UTF-16 or UTF-32");
     }
   }
 }

@@ -2,43 +2,51 @@ package dev.irreduce.reducer.internal.input;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Node;
+import org.commonmark.parser.IncludeSourceSpans;
+import org.commonmark.parser.Parser;
 
 /**
  * A Markdown code block.
  *
+ * @param markedAsIr whether its language is {@code mlir}, {@code ttgir} or the like
  * @param from its first line, after the opening fence
  * @param to the line of the closing fence, or the number of lines if there is none
  */
-record Fence(String language, int from, int to) {
-  private static final Pattern MARK = Pattern.compile("(`{3,}+|~{3,}+)\\s*+([\\w+-]*+)[^`^]*+");
+record Fence(boolean markedAsIr, int from, int to) {
+  private static final Pattern FENCE = Pattern.compile("(```|~~~)[^^\\r]*");
 
-  /** A line of tildes is also how compilers underline, so it needs a language or a partner. */
   static List<Fence> in(TextLines lines) {
     List<Fence> fences = new ArrayList<>();
-    String raw = lines.source.raw();
-    if (!raw.contains("```") && !raw.contains("~~~")) {
+    if (!lines.source.raw().contains("```") && !lines.source.raw().contains("~~~")) {
       return fences;
     }
-    for (int line = 0; line < lines.count(); line++) {
-      Matcher open = MARK.matcher(lines.head(line));
-      if (open.matches()) {
-        int close = line + 1;
-        while (close < lines.count() && !lines.head(close).startsWith(open.group(1))) {
-          close++;
-        }
-        if (close < lines.count() || !open.group(2).isEmpty() || open.group().startsWith("`")) {
-          fences.add(new Fence(open.group(2).toLowerCase(Locale.ROOT), line + 1, close));
-          line = close;
-        }
+    // Only the fence lines are parsed: the others may be huge, and ~~~^~~~ underlines an error.
+    String outline =
+        IntStream.range(0, lines.count())
+            .mapToObj(lines::head)
+            .map(line -> FENCE.matcher(line).matches() ? line + "\n" : "\n")
+            .collect(Collectors.joining());
+    Node page =
+        Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS).build().parse(outline);
+    for (Node node = page.getFirstChild(); node != null; node = node.getNext()) {
+      if (node instanceof FencedCodeBlock block && !isUnderline(block)) {
+        int from = block.getSourceSpans().get(0).getLineIndex() + 1;
+        int to = from + (int) block.getLiteral().lines().count();
+        fences.add(new Fence(block.getInfo().matches("(?is)[\\w+-]*ir\\b.*"), from, to));
       }
     }
     return fences;
   }
 
-  boolean isMarkedAsIr() {
-    return language.endsWith("ir");
+  /** A line of tildes with no language and no partner is a compiler's underline. */
+  private static boolean isUnderline(FencedCodeBlock block) {
+    return block.getFenceCharacter().equals("~")
+        && block.getInfo().isEmpty()
+        && block.getClosingFenceLength() == null;
   }
 }

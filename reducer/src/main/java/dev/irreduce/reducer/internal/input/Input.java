@@ -21,7 +21,7 @@ public record Input(Source source, Optional<Path> file) {
       Pattern.compile("(?i)[^.].*\\.(mlir|mlirbc|ttir|ttgir|tileir)");
   private static final Pattern BYTECODE_SUFFIX = Pattern.compile("\\.(mlirbc|bc)$");
 
-  /** Going by its name. */
+  /** Whether a path is a file whose extension says that it holds IR. */
   public static boolean isIrFile(Path file) {
     return IR_FILE.matcher(String.valueOf(file.getFileName())).matches()
         && Files.isRegularFile(file);
@@ -49,16 +49,16 @@ public record Input(Source source, Optional<Path> file) {
     return Source.of(name, bytes);
   }
 
-  /** A file that is no IR, such as a manifest, as UTF-8 with plain spaces. */
+  /** Reads a file that is not IR, such as a manifest, as UTF-8 with plain spaces. */
   public static Source readText(Path file, Consumer<String> notes) {
     return Intake.readable(read(file), note -> notes.accept(file + ": " + note));
   }
 
-  /** The MLIR text in these bytes. */
+  /** This input, converted to MLIR text. */
   public Input through(Intake intake) throws IOException, InterruptedException {
     Intake.Text text = intake.accept(source);
     text.lackOfIr().ifPresent(problem -> intake.notes().accept(problem.toString()));
-    // What comes of bytecode is text, and should be named as text.
+    // Bytecode has become text, so model.mlirbc becomes model.mlir.
     String name =
         Bytecode.isIn(source) && !intake.asIs()
             ? BYTECODE_SUFFIX.matcher(source.name()).replaceFirst(".mlir")

@@ -10,7 +10,7 @@ final class InputLimits {
   /** Offsets are ints, and an edit needs room to grow the text. */
   static final int BYTES = 1_500_000_000;
 
-  /** Nothing recurses on depth, but some steps take time in its square. */
+  /** Nothing recurses on depth, but some work grows with the square of the depth. */
   static final int DEPTH = 10_000;
 
   private InputLimits() {}

@@ -9,11 +9,12 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /**
- * Turns a file as people have it into MLIR text, as docs/inputs.md describes.
+ * Turns a file into MLIR text: it decodes the bytes or prints the bytecode, repairs the spacing,
+ * and skips what is not IR. docs/inputs.md lists the forms.
  *
  * @param asIs whether to take the bytes as they are
- * @param notes is told of each change
- * @param picker takes the wanted part out of a text before other lines are skipped
+ * @param notes receives a remark about each change
+ * @param picker takes one section out of a dump log; it runs before log lines are skipped
  */
 public record Intake(
     boolean asIs,
@@ -32,11 +33,13 @@ public record Intake(
     return new Intake(asIs, bytecode, facts, notes, other);
   }
 
-  /** Any text file as UTF-8, with plain spaces. */
+  /** Converts any text file to UTF-8 with plain spaces. */
   public static Source readable(Source file, Consumer<String> notes) {
+    OtherFormats.requireText(file);
     return Spacing.plain(Encodings.toUtf8(file, notes), notes);
   }
 
+  /** Converts a file, and refuses it if it is nested too deeply. */
   public Text accept(Source file) throws IOException, InterruptedException {
     Text text = asIs ? new Text(picker.apply(file), Optional.empty()) : convert(file);
     InputLimits.requireDepth(text.source());
@@ -51,7 +54,7 @@ public record Intake(
     if (Bytecode.isIn(file)) {
       return new Text(bytecode.print(file, named), Optional.empty());
     }
-    Surroundings surroundings = new Surroundings(picker.apply(readable(file, named)), facts);
-    return new Text(surroundings.ir(named), surroundings.lackOfIr());
+    IrFinder finder = new IrFinder(picker.apply(readable(file, named)), facts);
+    return new Text(finder.ir(named), finder.lackOfIr());
   }
 }

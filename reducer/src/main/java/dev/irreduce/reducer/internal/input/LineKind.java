@@ -4,10 +4,10 @@ import dev.irreduce.parser.internal.facts.FactTable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What a line of a file that mixes IR with other text looks like, taken alone. */
+/** What one line looks like on its own, in a file that mixes IR with other text. */
 enum LineKind {
   /** Empty, or a comment. */
-  NEUTRAL,
+  BLANK,
   /** Starts an op, an alias or metadata. */
   IR,
   /** A compiler's error, warning, note or remark. */
@@ -16,7 +16,7 @@ enum LineKind {
   LOG,
   /** Words that start no op. */
   PROSE,
-  /** Belongs with the line before it. */
+  /** Could be either IR or a log, so it counts as whichever the line before it was. */
   UNCLEAR;
 
   private static final Pattern DIAGNOSTIC_START =
@@ -31,29 +31,29 @@ enum LineKind {
               // Prompts, and the trace of `set -x`.
               "(?:\\([\\w.-]+\\) )?(?:[$%#>+] |\\$$|>>> |PS \\S.*>|[A-Z]:\\\\|\\xe2[\\x9d\\x9e])",
               "(?:\\([\\w.-]+\\) )?\\[?[\\w.-]+@[\\w.-]+[: ].*[$#%](?: |$)",
-              // Stacks.
+              // Stack dumps and crash messages.
               "#\\d+ +0x|\\d+\\.\\s+[A-Z]|\\d+ +\\S+ +0x\\p{XDigit}|File \".*\", line \\d",
               "Stack dump|PLEASE submit|LLVM ERROR|UNREACHABLE|Traceback \\(|==\\d+==",
               "(?:Segmentation fault|Aborted|Killed)\\b",
-              // A program, file or exception that speaks.
+              // A message that starts with the name of a program, file or exception.
               "[\\w./]*[-/][\\w./-]*\\w ?: |\\.{0,2}/\\w|[\\w.]+(?:Error|Exception)(?::|$)",
               "[\\w./-]+\\.(?:mlir|ttg?ir|tileir|log|txt|py|sh|cpp|cc):?(?:$|\\d| [-a-z])",
               // Loggers.
               "\\[(?:[A-Z]{4,}|\\d+/\\d+]|\\d+[-:]\\d\\d[-:])|\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d:\\d\\d",
-              // Markdown, and rules.
+              // Markdown, and horizontal lines.
               "```|~~~|#{2,6} |\\*\\*|[-=_]{3,}|</?(?:details|summary)>"));
 
   private static final Pattern IR_START =
       Pattern.compile("%[\\w$.-]|\\^[\\w$.-]|[#!][\\w$.-]+\\s*(?:=|$)|\\{-#|\"[\\w$.]+\"\\s*\\(");
   private static final Pattern WORD = Pattern.compile("[a-zA-Z_][\\w$.]*");
-  private static final Pattern IR_SIGN = Pattern.compile("(?<!\\w)[%@]\\w|[{<]|\\(\\s*$");
+  private static final Pattern IR_SYMBOL = Pattern.compile("(?<!\\w)[%@]\\w|[{<]|\\(\\s*$");
   private static final Pattern SENTENCE =
       Pattern.compile("[\\w',-]+(?::|$|\\.?\\s+[a-zA-Z\\d(`'])");
 
   /** Classifies a line that has no white space around it. */
   static LineKind of(String line, FactTable facts) {
     if (line.isEmpty() || line.startsWith("//")) {
-      return NEUTRAL;
+      return BLANK;
     }
     if (IR_START.matcher(line).lookingAt()) {
       return IR;
@@ -68,15 +68,16 @@ enum LineKind {
     return word.lookingAt() ? ofWords(line, word.group(), facts) : UNCLEAR;
   }
 
+  /** Classifies a line that starts with a word. Op names have a dot, but for a few known ones. */
   private static LineKind ofWords(String line, String first, FactTable facts) {
-    boolean signs = IR_SIGN.matcher(line).find();
+    boolean hasIrSymbols = IR_SYMBOL.matcher(line).find();
     if (first.contains(".") && !first.endsWith(".")) {
-      return signs || !line.startsWith("(", first.length()) ? IR : UNCLEAR;
+      return hasIrSymbols || !line.startsWith("(", first.length()) ? IR : UNCLEAR;
     }
     if (Character.isUpperCase(first.charAt(0))) {
       return line.endsWith("{") ? UNCLEAR : PROSE;
     }
-    if (signs) {
+    if (hasIrSymbols) {
       return facts.isBareOp(first) || line.endsWith("{") ? IR : UNCLEAR;
     }
     return !facts.isBareOp(first) && SENTENCE.matcher(line).lookingAt() ? PROSE : UNCLEAR;

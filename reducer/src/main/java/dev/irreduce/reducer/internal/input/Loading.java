@@ -10,9 +10,12 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How files are read.
+ * The settings of a {@code Loader}, which say how files are read.
  *
- * @param opt the tool that prints bytecode
+ * @param asIs whether to take the bytes as they are
+ * @param opt the tool that prints bytecode as text
+ * @param section the part of a dump log to take
+ * @param notes receives a remark about each conversion
  */
 public record Loading(
     FactTable facts,

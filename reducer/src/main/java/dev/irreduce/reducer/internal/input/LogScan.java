@@ -6,32 +6,46 @@ import java.util.regex.Pattern;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /**
- * Tells the lines of IR from those of a log. A line is dropped only if it looks like a log or like
- * prose, or follows such a line and does not look like IR. So damaged IR stays, to be reported.
+ * Goes through a text line by line, and tells the lines of IR from those of a log. A line is
+ * skipped only if it looks like a log or prose, or follows such a line and does not look like IR.
+ * Damaged IR therefore stays, and the parser reports it.
+ *
+ * <pre>
+ * $ mlir-opt a.mlir          skipped: a prompt
+ * func.func &#64;f() {           a program starts
+ * a.mlir:2:3: warning: slow  skipped, but the program goes on
+ * }
+ * Aborted                    skipped; more IR after this would be a second program
+ * </pre>
  */
 final class LogScan {
   private static final Pattern CARET = Pattern.compile("[\\s|]*~*\\^[~^]*");
   private static final String QUOTED_OP = "see current operation:";
 
   /** The lines that are not IR. */
-  final BitSet foreign = new BitSet();
+  final BitSet skipped = new BitSet();
 
-  /** The first line of each stretch of IR. Diagnostics alone do not end a stretch. */
-  final IntArrayList stretches = new IntArrayList();
+  /** The first line of each program. A log line or prose ends a program; a diagnostic does not. */
+  final IntArrayList programStarts = new IntArrayList();
 
   /** The lines that start the output of {@code --mlir-print-ir-after} and the like. */
-  final IntArrayList dumps = new IntArrayList();
+  final IntArrayList dumpStarts = new IntArrayList();
 
   /** Whether some line looks like the start of an op. */
-  boolean showsIr;
+  boolean foundOp;
 
   private final TextLines lines;
   private final FactTable facts;
   private final Nesting nesting;
   private final int end;
+
+  /** Whether the last line that was not blank was skipped. */
   private boolean inLog;
-  private boolean interrupted = true;
-  private boolean awaiting;
+
+  private boolean programEnded = true;
+
+  /** Whether the last line of IR ended in a comma, a colon or an equals sign. */
+  private boolean opUnfinished;
 
   LogScan(TextLines lines, int from, int to, FactTable facts) {
     this.lines = lines;
@@ -43,34 +57,35 @@ final class LogScan {
     }
   }
 
-  /** Takes in a line with those that belong to it, and returns the next. */
+  /** Handles a line and the lines that belong to it, and returns the number of the next. */
   private int step(int line) {
     LineKind kind = kind(line);
-    if (kind == LineKind.NEUTRAL) {
+    if (kind == LineKind.BLANK) {
       if (lines.head(line).contains(" IR Dump ")) {
-        dumps.add(line);
-        interrupted = stretches.isEmpty();
+        dumpStarts.add(line);
+        programEnded = programStarts.isEmpty();
       }
       return line + 1;
     }
     if (kind == LineKind.IR || (kind == LineKind.UNCLEAR && !inLog)) {
-      if (interrupted && nesting.depth() == 0) {
-        stretches.add(line);
+      if (programEnded && nesting.depth() == 0) {
+        programStarts.add(line);
       }
-      showsIr |= kind == LineKind.IR && nesting.depth() == 0;
+      foundOp |= kind == LineKind.IR && nesting.depth() == 0;
       nesting.read(lines.start(line), lines.start(line + 1), Integer.MAX_VALUE);
-      awaiting = nesting.depth() == 0 && ",:=".indexOf(lines.last(line)) >= 0;
-      interrupted = false;
+      opUnfinished = nesting.depth() == 0 && ",:=".indexOf(lines.last(line)) >= 0;
+      programEnded = false;
       inLog = false;
       return line + 1;
     }
     int next = Math.min(kind == LineKind.DIAGNOSTIC ? afterDiagnostic(line) : afterLog(line), end);
-    foreign.set(line, next);
-    interrupted |= kind != LineKind.DIAGNOSTIC;
+    skipped.set(line, next);
+    programEnded |= kind != LineKind.DIAGNOSTIC;
     inLog = true;
     return next;
   }
 
+  /** What a line is, given the lines before it. */
   private LineKind kind(int line) {
     boolean nested = nesting.depth() > 0;
     char first = lines.first(line);
@@ -80,14 +95,14 @@ final class LogScan {
     String head = lines.head(line);
     LineKind kind = LineKind.of(head, facts);
     if (nested) {
-      // Within an op's brackets, almost any word may be its syntax.
+      // Inside an op's brackets, words that look like prose may be the op's own syntax.
       boolean log = kind == LineKind.LOG && (inLog || Character.isUpperCase(first));
-      return log || kind == LineKind.DIAGNOSTIC || kind == LineKind.NEUTRAL ? kind : LineKind.IR;
+      return log || kind == LineKind.DIAGNOSTIC || kind == LineKind.BLANK ? kind : LineKind.IR;
     }
     boolean continues =
-        !interrupted
+        !programEnded
             && !inLog
-            && (awaiting || first <= ' ' || facts.isClause(head.split("\\W", 2)[0]));
+            && (opUnfinished || first <= ' ' || facts.isClause(head.split("\\W", 2)[0]));
     return kind == LineKind.PROSE && continues ? LineKind.UNCLEAR : kind;
   }
 

@@ -6,7 +6,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
 /** The lines of a text, counted from 0. */
 final class TextLines {
-  /** A line can hold a gigabyte of weights, and its start tells what it is. */
+  /** How many bytes of a line are looked at. One line can hold a gigabyte of weights. */
   private static final int HEAD = 400;
 
   final Source source;
@@ -27,7 +27,7 @@ final class TextLines {
     return starts.size();
   }
 
-  /** The offset of a line; past the last, the length of the text. */
+  /** The offset of a line, or the length of the text for a line past the last. */
   int start(int line) {
     return line < count() ? starts.get(line) : raw.length();
   }
@@ -37,7 +37,7 @@ final class TextLines {
     return raw.charAt(start(line));
   }
 
-  /** The start of a line, without white space around it; empty past the last. */
+  /** The start of a line, without white space around it. Empty for a line past the last. */
   String head(int line) {
     int from = start(line);
     int to = start(line + 1);

@@ -158,6 +158,24 @@ class IntakeTest {
     assertThat(notes).hasSize(5).allMatch(note -> note.contains("skipped what is not IR"));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<details>\n```mlir\n",
+        "1. Run this:\n     ```MLIR title\n",
+        "a.c:1:1: error: bad\n~~~^~~\n~~~ttgir\n"
+      })
+  void aCodeBlockIsFoundWhateverPrecedesIt(String start) throws Exception {
+    String fence = start.contains("```") ? "```\n" : "~~~\n";
+    assertThat(read(start + CLEAN + fence + "x.outside\n"))
+        .isEqualTo("\n".repeat((int) start.lines().count()) + CLEAN);
+  }
+
+  @Test
+  void aLoneLineOfTildesOpensNoCodeBlock() throws Exception {
+    assertThatThrownBy(() -> read("x.a\n~~~~\nx.b\n")).hasMessageContaining("separates this IR");
+  }
+
   @Test
   void aDiagnosticInsideAFunctionIsNoOp() throws Exception {
     assertThat(read(CLEAN.replace("  return", "a.mlir:4:8: warning: slow\n  return")))
@@ -169,9 +187,9 @@ class IntakeTest {
   @Test
   void twoProgramsAreRefusedAndTwoDumpsNoted() throws Exception {
     assertThatThrownBy(() -> read("x.a\n$ mlir-opt a.mlir\nx.b\n"))
-        .hasMessageStartingWith("a.mlir:3:1: other text parts this IR from the IR at line 1;");
+        .hasMessageStartingWith("a.mlir:3:1: other text separates this IR from the IR at line 1;");
     assertThatThrownBy(() -> read("```mlir\nx.a\n```\n```mlir\nx.b\n```\n"))
-        .hasMessageStartingWith("a.mlir:5:1: other text parts this IR from the IR at line 2;");
+        .hasMessageStartingWith("a.mlir:5:1: other text separates this IR from the IR at line 2;");
     String dumps = "// -----// IR Dump After A //----- //\nx.a\n".repeat(2);
     assertThat(read(dumps)).isEqualTo(dumps);
     assertThat(notes).singleElement().asString().contains("2 IR dumps", "starts at line 3");
@@ -197,6 +215,8 @@ class IntakeTest {
         .hasMessage("a.mlir: is compressed with gzip; unpack it first");
     assertThatThrownBy(() -> accept("\u00ff\u00fex\0.".getBytes(ISO_8859_1)))
         .hasMessageStartingWith("a.mlir: starts as UTF-16LE, but is cut short");
+    assertThatThrownBy(() -> accept("\0\0x\0".getBytes(ISO_8859_1)))
+        .hasMessage("a.mlir: is not text in UTF-8, UTF-16 or UTF-32");
   }
 
   @ParameterizedTest

@@ -11,51 +11,52 @@ import java.util.StringJoiner;
 import java.util.function.Consumer;
 
 /** Finds the IR in a Markdown page or a terminal's log. */
-final class Surroundings {
+final class IrFinder {
   private static final int RANGES_SHOWN = 4;
 
   private final TextLines lines;
   private final FactTable facts;
-  private final BitSet foreign = new BitSet();
+  private final BitSet skipped = new BitSet();
   private final LogScan scan;
 
   /**
-   * Looks at each line.
+   * Sorts the lines into IR and the rest.
    *
    * @throws ParseException if the text holds several programs, so that any choice is a guess
    */
-  Surroundings(Source source, FactTable facts) {
+  IrFinder(Source source, FactTable facts) {
     this.facts = facts;
     lines = new TextLines(source);
     scan =
         scanFence()
             .orElseGet(
                 () -> {
-                  OtherLanguages.refuse(source);
+                  OtherFormats.requireNoOtherLanguage(source);
                   return new LogScan(lines, 0, lines.count(), facts);
                 });
-    foreign.or(scan.foreign);
-    if (scan.stretches.size() > 1) {
-      throw ambiguous(scan.stretches.get(0), scan.stretches.get(1));
+    skipped.or(scan.skipped);
+    if (scan.programStarts.size() > 1) {
+      throw ambiguous(scan.programStarts.get(0), scan.programStarts.get(1));
     }
   }
 
+  /** Scans the code block that is marked as IR, or else the one that holds an op, if any does. */
   private Optional<LogScan> scanFence() {
     record Block(Fence fence, LogScan scan) {}
     List<Fence> fences = Fence.in(lines);
-    boolean marked = fences.stream().anyMatch(Fence::isMarkedAsIr);
+    boolean marked = fences.stream().anyMatch(Fence::markedAsIr);
     List<Block> blocks =
         fences.stream()
-            .filter(fence -> !marked || fence.isMarkedAsIr())
+            .filter(fence -> !marked || fence.markedAsIr())
             .map(fence -> new Block(fence, new LogScan(lines, fence.from(), fence.to(), facts)))
-            .filter(block -> marked || block.scan().showsIr)
+            .filter(block -> marked || block.scan().foundOp)
             .toList();
     if (blocks.size() > 1) {
       throw ambiguous(blocks.get(0).fence().from(), blocks.get(1).fence().from());
     }
     for (Block block : blocks) {
-      foreign.set(0, block.fence().from());
-      foreign.set(block.fence().to(), lines.count());
+      skipped.set(0, block.fence().from());
+      skipped.set(block.fence().to(), lines.count());
     }
     return blocks.stream().findFirst().map(Block::scan);
   }
@@ -64,49 +65,50 @@ final class Surroundings {
     return new ParseException(
         lines.source.problem(
             lines.start(second),
-            "other text parts this IR from the IR at line "
+            "other text separates this IR from the IR at line "
                 + (first + 1)
                 + "; delete that text or one of the two, or add --as-is to read every line as IR"));
   }
 
-  /** The complaint about a text that has lines, but no IR among them. */
+  /** The problem to report if the text holds only a log or prose. */
   Optional<Problem> lackOfIr() {
-    return foreign.isEmpty() || scan.stretches.notEmpty()
+    return skipped.isEmpty() || scan.programStarts.notEmpty()
         ? Optional.empty()
         : Optional.of(
             lines.source.problem(
-                lines.start(foreign.nextSetBit(0)), "expected IR, found only a log or prose"));
+                lines.start(skipped.nextSetBit(0)), "expected IR, found only a log or prose"));
   }
 
-  /** The IR, on the lines that it had. Text without any stays as it is. */
+  /** The text with every line emptied that is not IR. A text with no IR stays as it is. */
   Source ir(Consumer<String> notes) {
-    if (scan.dumps.size() > 1) {
+    if (scan.dumpStarts.size() > 1) {
       notes.accept(
           "holds "
-              + scan.dumps.size()
+              + scan.dumpStarts.size()
               + " IR dumps, and all are read; if the test wants one, keep only that (the last"
               + " starts at line "
-              + (scan.dumps.getLast() + 1)
+              + (scan.dumpStarts.getLast() + 1)
               + ")");
     }
-    if (foreign.isEmpty() || lackOfIr().isPresent()) {
+    if (skipped.isEmpty() || lackOfIr().isPresent()) {
       return lines.source;
     }
     notes.accept(
         "skipped what is not IR, on "
-            + (foreign.cardinality() == 1 ? "line " : "lines ")
+            + (skipped.cardinality() == 1 ? "line " : "lines ")
             + ranges()
             + " (--as-is keeps it)");
-    return lines.without(foreign);
+    return lines.without(skipped);
   }
 
+  /** The skipped lines, as in "1-3, 7". */
   private String ranges() {
     StringJoiner ranges = new StringJoiner(", ");
-    int from = foreign.nextSetBit(0);
+    int from = skipped.nextSetBit(0);
     for (int shown = 0; from >= 0 && shown < RANGES_SHOWN; shown++) {
-      int to = foreign.nextClearBit(from);
+      int to = skipped.nextClearBit(from);
       ranges.add(to == from + 1 ? Integer.toString(to) : (from + 1) + "-" + to);
-      from = foreign.nextSetBit(to);
+      from = skipped.nextSetBit(to);
     }
     return ranges + (from < 0 ? "" : " and more");
   }
