@@ -99,7 +99,7 @@ public final class Loader {
    *
    * @since 0.2.0
    */
-  public Report listSections(Path log) {
+  public DumpListing listSections(Path log) {
     DumpLog dumps = new DumpLog(Input.readText(log, settings.notes()));
     InputErrors.require(!dumps.sections().isEmpty(), log + ": has no 'IR Dump' headers");
     return new DumpReport(dumps);
