@@ -13,6 +13,7 @@ import dev.irreduce.reducer.internal.io.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Two programs compared by their dataflow. The summary is a report in Markdown. */
@@ -36,6 +37,78 @@ public final class Diff implements Report {
     FAIL_FIXABLE,
     /** A file cannot be read, or is malformed. */
     BLOCKED
+  }
+
+  /**
+   * The comparison of one pair of files. Only this library implements the interface.
+   *
+   * @since 0.2.0
+   */
+  public interface Variant {
+    /** The name that pairs the files of two folders, or else that of the first function. */
+    String name();
+
+    Verdict verdict();
+
+    /** Why the verdict is {@link Verdict#BLOCKED}; empty if it is not. */
+    List<String> problems();
+
+    /** The results of the policy's checks, those that match too, and each change of dataflow. */
+    List<Finding> findings();
+
+    /** Of the most severe changes of dataflow, the first in the program. */
+    Optional<Finding> divergence();
+  }
+
+  /**
+   * One respect in which the programs were compared: a row of the report's checklist.
+   *
+   * @param item what was compared, such as {@code changed constant: arith.constant}
+   * @param reference what the reference has there
+   * @param referenceLine the line to look at, or 0 if there is none
+   * @param action what to do about it
+   * @param onlySpeed whether it can change the speed but not the result
+   * @param cause what the user's policy says of it, if anything
+   * @since 0.2.0
+   */
+  public record Finding(
+      String item,
+      Status status,
+      Severity severity,
+      String reference,
+      String generated,
+      int referenceLine,
+      int generatedLine,
+      String action,
+      boolean onlySpeed,
+      Optional<Cause> cause) {
+    /** How the generated program compares with the reference. */
+    public enum Status {
+      MATCH,
+      SEMANTIC_EQUIV,
+      DIFFERS,
+      MISSING,
+      EXTRA
+    }
+
+    /** How much a finding matters, the worst first. */
+    public enum Severity {
+      CRITICAL,
+      WARN,
+      INFO
+    }
+
+    /** The section of the user's policy that names a finding. */
+    public enum Cause {
+      ACCEPTED,
+      COMPILER_GAP,
+      HOST_FAULT
+    }
+
+    /** Whether it is critical, which makes the verdict a failure. */
+    public boolean blocks() {
+      return severity == Severity.CRITICAL;
+    }
   }
 
   private Diff(String title, List<Review> reviews, boolean folders, List<Path> sources) {
@@ -81,6 +154,15 @@ public final class Diff implements Report {
   /** The worst verdict of any variant. */
   public Verdict verdict() {
     return Review.worst(reviews);
+  }
+
+  /**
+   * One comparison for two files or programs, or one for each variant in two folders.
+   *
+   * @since 0.2.0
+   */
+  public List<Variant> variants() {
+    return List.copyOf(reviews);
   }
 
   @Override

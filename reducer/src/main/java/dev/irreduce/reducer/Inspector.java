@@ -2,12 +2,15 @@ package dev.irreduce.reducer;
 
 import dev.irreduce.reducer.internal.inspect.Inspection;
 import dev.irreduce.reducer.internal.inspect.Inspections;
-import dev.irreduce.reducer.internal.inspect.Kernels;
 import dev.irreduce.reducer.internal.inspect.Tooling;
+import dev.irreduce.reducer.internal.triton.TritonKernels;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows what a compiler decided, from MLIR, LLVM IR, PTX or Triton's dump folders. It never
@@ -15,46 +18,84 @@ import java.util.Optional;
  */
 public final class Inspector {
   final Tooling tooling;
+  final List<Path> patternFiles;
+  final @Nullable String ptxas;
   private final Loader loader;
 
-  private Inspector(Tooling tooling, Loader loader) {
-    this.tooling = tooling;
+  /**
+   * What the files of one kernel show. Only this library implements the interface.
+   *
+   * @since 0.2.0
+   */
+  public interface Kernel {
+    /** The path of its files, without the extension of a stage. */
+    String name();
+
+    /** Every fact by name, such as {@code spills}. One that no stage tells is empty. */
+    Map<String, OptionalLong> facts();
+
+    /**
+     * One of {@link #facts}, or the count {@code op:NAME} or {@code op_in_loop:NAME}.
+     *
+     * @throws IllegalArgumentException if there is no fact of that name
+     */
+    OptionalLong fact(String name);
+
+    /** The GPU ops, layouts and instructions that no pattern knows, so that no fact counts them. */
+    List<String> unrecognised();
+
+    /** The signs that its stages come from different compilations. */
+    List<String> warnings();
+  }
+
+  private Inspector(List<Path> patternFiles, @Nullable String ptxas, Loader loader) {
+    this.tooling = new Tooling(patternFiles, ptxas);
+    this.patternFiles = patternFiles;
+    this.ptxas = ptxas;
     this.loader = loader;
   }
 
   /** With the bundled patterns, and the ptxas that Triton would use. */
   public static Inspector standard() {
-    return new Inspector(Tooling.STANDARD, Loader.standard());
+    return new Inspector(List.of(), null, Loader.standard());
   }
 
-  /** With this way to read MLIR. Its receiver of notes gets the inspector's too. */
+  /** With this loader for MLIR. The inspector's notes go where the loader's do. */
   public Inspector withLoader(Loader other) {
-    return new Inspector(tooling, other);
+    return new Inspector(patternFiles, ptxas, other);
   }
 
   /** With files that name more ops, layouts and instructions to recognise. */
   public Inspector withPatterns(List<Path> files) {
-    return new Inspector(new Tooling(List.copyOf(files), tooling.ptxas()), loader);
+    return new Inspector(List.copyOf(files), ptxas, loader);
   }
 
   /** With this tool for registers and spills. */
   public Inspector withPtxas(String tool) {
-    return new Inspector(new Tooling(tooling.patternFiles(), tool), loader);
+    return new Inspector(patternFiles, tool, loader);
   }
 
   /**
    * Inspects files and folders. Files that differ only in their extension are stages of one kernel.
    */
   public Report inspect(List<Path> places) throws IOException, InterruptedException {
-    try (Kernels kernels = new Kernels(tooling, loader.settings)) {
-      List<Inspection> found = kernels.in(places);
-      return Inspections.of(found, places.size() == 2 && found.size() == 2);
-    }
+    List<Inspection> found = read(places);
+    return Inspections.of(found, places.size() == 2 && found.size() == 2);
+  }
+
+  /**
+   * The same as {@link #inspect}, with the facts as values. To get those of a command, read the
+   * folder that {@link #dump} has kept.
+   *
+   * @since 0.2.0
+   */
+  public List<Kernel> kernels(List<Path> places) throws IOException, InterruptedException {
+    return List.copyOf(read(places));
   }
 
   /** Puts two kernels side by side, or the kernels of two folders by name. */
   public Report compare(Path first, Path second) throws IOException, InterruptedException {
-    try (Kernels kernels = new Kernels(tooling, loader.settings)) {
+    try (TritonKernels kernels = new TritonKernels(patternFiles, ptxas, loader.settings)) {
       return Inspections.compared(
           kernels.in(List.of(first)), kernels.in(List.of(second)), loader.settings.notes());
     }
@@ -68,8 +109,14 @@ public final class Inspector {
    */
   public Report dump(List<String> command, Optional<Path> keepIn)
       throws IOException, InterruptedException {
-    try (Kernels kernels = new Kernels(tooling, loader.settings)) {
+    try (TritonKernels kernels = new TritonKernels(patternFiles, ptxas, loader.settings)) {
       return Inspections.of(kernels.compiledBy(command, keepIn), false);
+    }
+  }
+
+  private List<Inspection> read(List<Path> places) throws IOException, InterruptedException {
+    try (TritonKernels kernels = new TritonKernels(patternFiles, ptxas, loader.settings)) {
+      return kernels.in(places);
     }
   }
 }

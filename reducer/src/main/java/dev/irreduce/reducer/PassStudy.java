@@ -12,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 
 /**
  * Leaves each pass or switch out in turn, to find those that speed and correctness depend on. It
@@ -21,6 +23,64 @@ public final class PassStudy {
   private final Subject subject;
   private final OptSettings opt;
   private final Timing timing;
+
+  /**
+   * What a study found.
+   *
+   * @since 0.2.0
+   */
+  public interface Result extends Report {
+    /**
+     * The base (FULL, or NONE when adding), one row for each pass, and the opposite of the base.
+     */
+    List<Row> rows();
+
+    /** The passes that matter. Passes that interact share one effect. */
+    List<Effect> effects();
+
+    /** How much the base's time differs from itself, such as 1.03. */
+    double noiseRatio();
+  }
+
+  /**
+   * One variant, such as {@code FULL} or {@code -cse}. A figure that was not measured is empty.
+   *
+   * @param ratio its least time divided by the base's
+   * @since 0.2.0
+   */
+  public record Row(
+      String variant,
+      Status result,
+      OptionalDouble minMs,
+      OptionalDouble ratio,
+      OptionalLong pageFaults,
+      OptionalLong peakBytes) {}
+
+  /**
+   * Whether a variant builds, finishes and gives the right result.
+   *
+   * @since 0.2.0
+   */
+  public enum Status {
+    OK,
+    WRONG,
+    TIMEOUT,
+    BUILD_FAILED
+  }
+
+  /**
+   * What some passes or switches do to the program.
+   *
+   * @param details lines that give the changes in op counts, memory and time
+   * @since 0.2.0
+   */
+  public record Effect(Kind kind, String summary, List<String> passes, List<String> details) {
+    /** Whether they change its time, or it needs them to build, finish or be right. */
+    public enum Kind {
+      SPEED,
+      DEPENDENCY
+    }
+  }
 
   private PassStudy(Subject subject, OptSettings opt, Timing timing) {
     this.subject = subject;
@@ -42,7 +102,8 @@ public final class PassStudy {
   }
 
   /**
-   * A study of any words. Shell commands get those that stay at {@code {switches}}.
+   * A study of a compiler's switches. In both shell commands, {@code {switches}} is replaced by the
+   * switches of the variant.
    *
    * @param build builds {@code {}} once for each variant; may be empty
    * @param harness runs and checks it
@@ -69,7 +130,7 @@ public final class PassStudy {
     return new PassStudy(subject, new OptSettings(opt.post(), opt.lowering(), tool), timing);
   }
 
-  /** Whether to start from none and add each alone. */
+  /** Whether to start from no pass and add one at a time, instead of leaving one out. */
   public PassStudy withAddOneIn(boolean adding) {
     return with(new Timing(adding, timing.rounds(), timing.cpus(), timing.timeout()));
   }
@@ -85,7 +146,7 @@ public final class PassStudy {
     return with(new Timing(timing.adding(), timing.rounds(), cpus, timing.timeout()));
   }
 
-  /** For each build step and run; by default ten minutes. */
+  /** The time limit of each build step and run; by default ten minutes. */
   public PassStudy withTimeout(Duration timeout) {
     return with(new Timing(timing.adding(), timing.rounds(), timing.cpus(), timeout));
   }
@@ -97,6 +158,16 @@ public final class PassStudy {
    * @throws OracleException if the variant that the others are compared with does not build or run
    */
   public Report run(Listener listener) throws IOException, InterruptedException, OracleException {
+    return measure(listener);
+  }
+
+  /**
+   * The same as {@link #run}, with the rows and effects as values.
+   *
+   * @since 0.2.0
+   */
+  public Result measure(Listener listener)
+      throws IOException, InterruptedException, OracleException {
     return new StudyPlan(subject, opt, timing).run(listener);
   }
 

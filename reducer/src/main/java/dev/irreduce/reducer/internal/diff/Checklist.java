@@ -1,7 +1,6 @@
 package dev.irreduce.reducer.internal.diff;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +8,10 @@ import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.Diff.Finding;
+import dev.irreduce.reducer.Diff.Finding.Cause;
+import dev.irreduce.reducer.Diff.Finding.Severity;
+import dev.irreduce.reducer.Diff.Finding.Status;
 import dev.irreduce.reducer.internal.document.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,60 +25,88 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Holds a comparison up to a policy's checks. */
-final class Checklist {
+/** Makes findings: one for each of the policy's checks, and one for each difference of dataflow. */
+record Checklist(ProgramPair programs) {
   private static final int WIDTH = 140;
   private static final int VALUES_SHOWN = 6;
 
-  private final Comparison comparison;
-
-  /** Something that a check has found in an op. */
+  /** A value that a check counts, such as {@code div_by<16>}, and the argument that it is about. */
   private record Feature(String text, long operand) {}
 
-  private Checklist(Comparison comparison) {
-    this.comparison = comparison;
-  }
-
-  /** What the checks find, and then each place where the dataflow parts. */
-  static List<Finding> of(Comparison comparison, Policy policy) {
-    Checklist list = new Checklist(comparison);
+  /** Runs each check that finds something to count in either program. */
+  List<Finding> checks() {
     List<Finding> findings = new ArrayList<>();
-    Map<String, List<Op>> old = byName(comparison.ours);
-    Map<String, List<Op>> now = byName(comparison.theirs);
-    for (Policy.Check check : policy.checks.values()) {
-      List<String> names =
-          Stream.concat(old.keySet().stream(), now.keySet().stream())
-              .distinct()
-              .filter(check.selector()::names)
-              .sorted()
-              .toList();
-      boolean softened =
-          check
-              .unless()
-              .filter(pattern -> now.keySet().stream().noneMatch(pattern.asMatchPredicate()))
-              .isPresent();
+    Map<String, List<Op>> old = byName(programs.ours());
+    Map<String, List<Op>> now = byName(programs.theirs());
+    Set<String> allNames = new TreeSet<>(old.keySet());
+    allNames.addAll(now.keySet());
+    for (Policy.Check check : programs.policy().checks.values()) {
+      List<String> names = allNames.stream().filter(check.selector()::names).toList();
+      boolean mayBeMissing =
+          check.onlyWith().isPresent()
+              && now.keySet().stream().noneMatch(check.onlyWith().get().asMatchPredicate());
       for (List<String> group :
           check.eachOp() ? names.stream().map(List::of).toList() : List.of(names)) {
-        list.run(
-                check,
-                check.item() + (check.eachOp() ? ": " + group.get(0) : ""),
-                opsOf(group, old),
-                opsOf(group, now),
-                softened)
+        String item = check.item() + (check.eachOp() ? ": " + group.get(0) : "");
+        run(check, item, opsOf(group, old), opsOf(group, now), mayBeMissing)
             .ifPresent(findings::add);
       }
     }
-    comparison.differences.forEach(difference -> findings.add(list.describe(difference)));
-    return findings.stream().map(finding -> finding.ruledBy(policy.rulings)).toList();
+    return findings.stream().map(this::ruled).toList();
+  }
+
+  /** The faults of the host that the policy states outright, since the IR cannot show them. */
+  List<Finding> hostFaults() {
+    String item = "host fault, from the policy";
+    return programs.policy().rulings.stream()
+        .filter(ruling -> ruling.match().isEmpty())
+        .map(
+            ruling ->
+                new Finding(
+                    item,
+                    Status.DIFFERS,
+                    Severity.CRITICAL,
+                    "-",
+                    "-",
+                    0,
+                    0,
+                    ruling.reason(),
+                    false,
+                    Optional.of(ruling.cause())))
+        .toList();
+  }
+
+  /** Applies the first of the policy's rulings that matches a finding. */
+  private Finding ruled(Finding finding) {
+    String text = finding.item() + " " + finding.reference() + " " + finding.generated();
+    for (Policy.Ruling ruling : programs.policy().rulings) {
+      if (finding.severity() != Severity.INFO
+          && ruling.match().filter(pattern -> pattern.matcher(text).find()).isPresent()) {
+        return new Finding(
+            finding.item(),
+            finding.status(),
+            ruling.cause() == Cause.ACCEPTED ? Severity.WARN : finding.severity(),
+            finding.reference(),
+            finding.generated(),
+            finding.referenceLine(),
+            finding.generatedLine(),
+            ruling.reason(),
+            finding.onlySpeed(),
+            Optional.of(ruling.cause()));
+      }
+    }
+    return finding;
   }
 
   private static Map<String, List<Op>> byName(Graph graph) {
     return graph.program.ops().stream().collect(groupingBy(Op::name));
   }
 
-  /** Unused constants are noise. */
+  /** The ops with these names, but for unused constants. */
   private static List<Op> opsOf(List<String> names, Map<String, List<Op>> all) {
     return names.stream()
         .flatMap(name -> all.getOrDefault(name, List.of()).stream())
@@ -88,10 +119,9 @@ final class Checklist {
   }
 
   private Optional<Finding> run(
-      Policy.Check check, String item, List<Op> oldOps, List<Op> newOps, boolean softened) {
-    Map<Feature, List<Op>> old = features(check, oldOps, comparison.ours, comparison.ourMeanings);
-    Map<Feature, List<Op>> now =
-        features(check, newOps, comparison.theirs, comparison.theirMeanings);
+      Policy.Check check, String item, List<Op> oldOps, List<Op> newOps, boolean mayBeMissing) {
+    Map<Feature, List<Op>> old = features(check, oldOps, programs.ours(), programs.ourHashes());
+    Map<Feature, List<Op>> now = features(check, newOps, programs.theirs(), programs.theirHashes());
     if (old.isEmpty() && now.isEmpty()) {
       return Optional.empty();
     }
@@ -101,42 +131,44 @@ final class Checklist {
         lost.isEmpty()
             ? (gained.isEmpty() ? Status.MATCH : Status.EXTRA)
             : gained.isEmpty() ? Status.MISSING : Status.DIFFERS;
-    Severity severity = check.severities().getOrDefault(status, Severity.INFO);
-    if (status == Status.DIFFERS && check.byOperand()) {
-      // Values on different operands have nothing to do with each other.
-      severity =
-          Collections.min(
-              List.of(
-                  requireNonNull(check.severities().get(Status.MISSING)),
-                  requireNonNull(check.severities().get(Status.EXTRA))));
-    }
+    Severity severity =
+        switch (status) {
+          case MATCH, SEMANTIC_EQUIV -> Severity.INFO;
+          case MISSING -> check.missing();
+          case EXTRA -> check.extra();
+          // Values on different operands are unrelated: one is missing and the other is extra.
+          case DIFFERS ->
+              check.byOperand()
+                  ? Collections.min(List.of(check.missing(), check.extra()))
+                  : check.severity();
+        };
     if (severity == Severity.CRITICAL
-        && ((softened && status == Status.MISSING)
+        && ((mayBeMissing && status == Status.MISSING)
             || Math.max(lost.size(), gained.size()) <= check.tolerance())) {
       severity = Severity.WARN;
     }
     return Optional.of(
         new Finding(
             item,
-            summary(old, now, check),
-            summary(now, old, check),
-            lost.isEmpty() ? 0 : comparison.ours.line(lost.get(0)),
-            gained.isEmpty() ? 0 : comparison.theirs.line(gained.get(0)),
             status,
             severity,
-            check.onlySpeed(),
+            summary(old, now, check),
+            summary(now, old, check),
+            lost.isEmpty() ? 0 : programs.ours().line(lost.get(0)),
+            gained.isEmpty() ? 0 : programs.theirs().line(gained.get(0)),
             severity == Severity.INFO ? "None" : check.action(),
+            check.onlySpeed(),
             Optional.empty()));
   }
 
   private Map<Feature, List<Op>> features(
-      Policy.Check check, List<Op> ops, Graph graph, Meanings meanings) {
+      Policy.Check check, List<Op> ops, Graph graph, SemanticHashes hashes) {
     Map<Feature, List<Op>> features = new LinkedHashMap<>();
     Map<String, List<String>> found = new HashMap<>();
     for (Op op : ops) {
       long operand =
           check.byOperand() && !op.uses().isEmpty()
-              ? identity(op.uses().get(0).value(), graph, meanings)
+              ? identity(op.uses().get(0).value(), graph, hashes)
               : 0;
       for (String text : found.computeIfAbsent(graph.label(op), label -> values(check, label))) {
         features.computeIfAbsent(new Feature(text, operand), key -> new ArrayList<>()).add(op);
@@ -145,33 +177,19 @@ final class Checklist {
     return features;
   }
 
-  /**
-   * Arguments can be told apart for certain; a computed value may differ for a reason further up.
-   */
-  private static long identity(Value value, Graph graph, Meanings meanings) {
-    Value origin = meanings.origin(value);
-    return origin.producer() == null ? graph.shape(origin) : 0;
+  /** Tells arguments apart. All computed values get 0, as they may differ for an earlier reason. */
+  private static long identity(Value value, Graph graph, SemanticHashes hashes) {
+    Value origin = hashes.origin(value);
+    return origin.producer() == null ? graph.structure(origin) : 0;
   }
 
+  /** What a check counts in an op's label. Without {@code text} it counts the op, as one "". */
   private static List<String> values(Policy.Check check, String label) {
-    return check
-        .selector()
-        .text()
-        .map(
-            pattern ->
-                pattern
-                    .matcher(label)
-                    .results()
-                    .map(
-                        match ->
-                            requireNonNullElse(match.group(Math.min(1, match.groupCount())), ""))
-                    .toList())
-        .orElse(List.of(""));
+    Optional<Pattern> text = check.selector().text();
+    return text.isEmpty() ? List.of("") : Policy.captures(text.get(), label).toList();
   }
 
-  /**
-   * The ops of the features that one side has more of; those with a difference of their own first.
-   */
+  /** The ops whose feature one side has more often. Those whose partner lacks it come first. */
   private List<Op> surplus(
       Map<Feature, List<Op>> side, Map<Feature, List<Op>> other, boolean distinct) {
     List<Op> surplus = new ArrayList<>();
@@ -184,7 +202,7 @@ final class Checklist {
           Set<Op> kept =
               new HashSet<>(more > 0 ? other.getOrDefault(feature, List.of()) : List.of());
           ops.stream()
-              .sorted(Comparator.comparing(op -> kept.contains(comparison.pairs.partner(op))))
+              .sorted(Comparator.comparing(op -> kept.contains(programs.pairs().partner(op))))
               .limit(Math.max(0, more))
               .forEach(surplus::add);
         });
@@ -195,30 +213,25 @@ final class Checklist {
   private static String summary(
       Map<Feature, List<Op>> side, Map<Feature, List<Op>> other, Policy.Check check) {
     Map<String, Integer> counts = new LinkedHashMap<>();
-    side.keySet().stream()
-        .sorted(
-            Comparator.comparing((Feature feature) -> other.containsKey(feature))
-                .thenComparing(Feature::text))
-        .forEach(
-            feature ->
-                counts.merge(
-                    feature.text(), requireNonNull(side.get(feature)).size(), Integer::sum));
-    String shown =
-        counts.entrySet().stream()
-            .limit(VALUES_SHOWN)
-            .map(
-                entry ->
-                    entry.getKey().isEmpty()
-                        ? "" + entry.getValue()
-                        : (check.distinct() ? "" : entry.getValue() + " x ")
-                            + Source.decode(entry.getKey()))
-            .collect(joining("; "));
+    Comparator<Feature> sharedLast = Comparator.comparing(other::containsKey);
+    for (Feature feature :
+        side.keySet().stream().sorted(sharedLast.thenComparing(Feature::text)).toList()) {
+      counts.merge(feature.text(), requireNonNull(side.get(feature)).size(), Integer::sum);
+    }
+    List<String> parts = new ArrayList<>();
+    counts.forEach(
+        (text, count) ->
+            parts.add(
+                text.isEmpty()
+                    ? "" + count
+                    : (check.distinct() ? "" : count + " x ") + Source.decode(text)));
+    String shown = parts.stream().limit(VALUES_SHOWN).collect(joining("; "));
     return counts.isEmpty()
         ? "0"
         : Text.clip(shown, WIDTH) + (counts.size() > VALUES_SHOWN ? "; ..." : "");
   }
 
-  private Finding describe(Difference difference) {
+  Finding describe(Difference difference) {
     Op old = difference.reference();
     Op now = difference.generated();
     String names =
@@ -229,33 +242,32 @@ final class Checklist {
             .collect(joining(" / "));
     String first = old == null ? "-" : Graph.written(old);
     String second = now == null ? "-" : Graph.written(now);
-    // In a long op, such as a function, the change may be far from the start.
-    int common =
-        old == null || now == null
-            ? 0
-            : Arrays.mismatch(
-                comparison.ours.label(old).toCharArray(),
-                comparison.theirs.label(now).toCharArray());
-    if (old != null && now != null && common > WIDTH / 2) {
-      first = "..." + Source.decode(comparison.ours.label(old).substring(common - WIDTH / 4));
-      second = "..." + Source.decode(comparison.theirs.label(now).substring(common - WIDTH / 4));
+    if (old != null && now != null) {
+      // In a long op, such as a function, the change may be far from the start.
+      String ourLabel = programs.ours().label(old);
+      String theirLabel = programs.theirs().label(now);
+      int common = Arrays.mismatch(ourLabel.toCharArray(), theirLabel.toCharArray());
+      if (common > WIDTH / 2) {
+        first = "..." + Source.decode(ourLabel.substring(common - WIDTH / 4));
+        second = "..." + Source.decode(theirLabel.substring(common - WIDTH / 4));
+      }
     }
     boolean acts =
         difference.severity() != Severity.INFO && difference.status() != Status.SEMANTIC_EQUIV;
-    return new Finding(
-        difference.kind().words
-            + (names.isEmpty() ? "" : ": " + Source.decode(names))
-            + (difference.detail().isEmpty()
-                ? ""
-                : " (" + Text.clip(Source.decode(difference.detail()), WIDTH) + ")"),
-        Text.clip(first, WIDTH),
-        Text.clip(second, WIDTH),
-        old == null ? 0 : comparison.ours.line(old),
-        now == null ? 0 : comparison.theirs.line(now),
-        difference.status(),
-        difference.severity(),
-        difference.severity() != Severity.CRITICAL,
-        acts ? difference.kind().action : "None",
-        Optional.empty());
+    String detail = Text.clip(Source.decode(difference.detail()), WIDTH);
+    return ruled(
+        new Finding(
+            difference.kind().words
+                + (names.isEmpty() ? "" : ": " + Source.decode(names))
+                + (detail.isEmpty() ? "" : " (" + detail + ")"),
+            difference.status(),
+            difference.severity(),
+            Text.clip(first, WIDTH),
+            Text.clip(second, WIDTH),
+            old == null ? 0 : programs.ours().line(old),
+            now == null ? 0 : programs.theirs().line(now),
+            acts ? difference.kind().action : "None",
+            difference.severity() != Severity.CRITICAL,
+            Optional.empty()));
   }
 }

@@ -4,6 +4,8 @@ import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.reducer.Diff.Finding.Severity;
+import dev.irreduce.reducer.Diff.Finding.Status;
 import dev.irreduce.reducer.internal.document.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,33 +15,30 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 
 /** Two programs, matched by their dataflow. */
 public final class Comparison {
   private static final int WIDTH = 300;
 
-  final Graph ours;
-  final Graph theirs;
-  final Meanings ourMeanings;
-  final Meanings theirMeanings;
-  final Pairs pairs;
+  final ProgramPair programs;
 
-  /** In the order of the reference, or where it has no op, of the generated program. */
+  /** Sorted by their place in the reference, or for an extra op, in the generated program. */
   final List<Difference> differences;
 
-  /** How often each program has an op. */
-  public record Count(String name, int reference, int generated) {}
-
-  Comparison(Program reference, Program generated, Policy policy) {
+  private Comparison(Program reference, Program generated, Policy policy) {
     Symbols symbols = new Symbols(reference, generated);
-    ours = new Graph(reference, policy, Map.of(), Value::index);
-    theirs = new Graph(generated, policy, symbols.renamed, symbols::position);
-    ourMeanings = new Meanings(ours, policy, 1);
-    theirMeanings = new Meanings(theirs, policy, 2);
-    pairs = new Pairs(ours, theirs);
-    Differences found =
-        new Walk(new Sides(ours, theirs, ourMeanings, theirMeanings, policy, pairs)).differences;
+    Graph ours = new Graph(reference, policy, Map.of(), Value::index);
+    Graph theirs = new Graph(generated, policy, symbols.renamed, symbols::position);
+    Counterparts pairs = new Counterparts(ours, theirs);
+    programs =
+        new ProgramPair(
+            ours,
+            theirs,
+            new SemanticHashes(ours, policy, 1),
+            new SemanticHashes(theirs, policy, 2),
+            policy,
+            pairs);
+    Differences found = new GraphMatcher(programs).differences;
     for (Op op : generated.ops()) {
       if (op.symbol().filter(symbols.renamed::containsKey).isPresent()
           && !FunctionSignature.isPrivate(op)
@@ -52,9 +51,9 @@ public final class Comparison {
     differences = found.all().stream().sorted(Comparator.comparingDouble(this::place)).toList();
   }
 
-  /** Compares the text alone, with no policy. */
+  /** Compares without a policy, so that no two different ops count as equivalent. */
   public static Comparison of(Program reference, Program generated) {
-    return new Comparison(reference, generated, Policy.none());
+    return new Comparison(reference, generated, new Policy());
   }
 
   /** Compares with a policy's knowledge of what is equivalent. */
@@ -62,33 +61,16 @@ public final class Comparison {
     return new Comparison(reference, generated, policy);
   }
 
+  /** How far into its program a difference is, from 0 to 1. */
   private double place(Difference difference) {
-    Op old = difference.reference();
-    return old != null
-        ? old.id() / (double) ours.program.ops().size()
-        : difference.generated() == null
-            ? 0
-            : difference.generated().id() / (double) theirs.program.ops().size();
+    Op op = difference.reference() != null ? difference.reference() : difference.generated();
+    Graph graph = difference.reference() != null ? programs.ours() : programs.theirs();
+    return op == null ? 0 : op.id() / (double) graph.program.ops().size();
   }
 
   /** Whether all that differs is unused or equivalent. */
   public boolean computesTheSame() {
     return differences.stream().noneMatch(difference -> difference.severity() == Severity.CRITICAL);
-  }
-
-  /** Every op of either program, by name. */
-  public List<Count> counts() {
-    Map<String, Integer> old = ours.program.opCounts();
-    Map<String, Integer> now = theirs.program.opCounts();
-    return Stream.concat(old.keySet().stream(), now.keySet().stream())
-        .distinct()
-        .sorted()
-        .map(name -> new Count(name, old.getOrDefault(name, 0), now.getOrDefault(name, 0)))
-        .toList();
-  }
-
-  public List<Count> changedCounts() {
-    return counts().stream().filter(count -> count.reference() != count.generated()).toList();
   }
 
   /**
@@ -97,7 +79,7 @@ public final class Comparison {
   public List<String> lines() {
     Set<Op> old = new TreeSet<>(Comparator.comparingInt(Op::id));
     Set<Op> now = new TreeSet<>(Comparator.comparingInt(Op::id));
-    Pairing rest = pairs.rest();
+    OpPairing rest = programs.pairs().rest();
     old.addAll(rest.onlyFirst());
     now.addAll(rest.onlySecond());
     for (Difference difference : differences) {
@@ -107,13 +89,13 @@ public final class Comparison {
     // A changed op is followed by what it became.
     List<String> lines = new ArrayList<>();
     for (Op op : old) {
-      lines.add(line("-", ours, op));
-      Op partner = pairs.partner(op);
+      lines.add(line("-", programs.ours(), op));
+      Op partner = programs.pairs().partner(op);
       if (partner != null && now.remove(partner)) {
-        lines.add(line("+", theirs, partner));
+        lines.add(line("+", programs.theirs(), partner));
       }
     }
-    now.forEach(op -> lines.add(line("+", theirs, op)));
+    now.forEach(op -> lines.add(line("+", programs.theirs(), op)));
     return lines;
   }
 

@@ -5,12 +5,16 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.Diff.Finding;
+import dev.irreduce.reducer.Diff.Finding.Severity;
+import dev.irreduce.reducer.Diff.Finding.Status;
 import dev.irreduce.reducer.internal.document.Document;
 import dev.irreduce.reducer.internal.document.Table;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.io.Json;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -21,7 +25,7 @@ public final class DiffReport {
 
   private DiffReport() {}
 
-  /** With several reviews, each is a variant with a section of its own. */
+  /** With {@code asVariants}, a table of verdicts comes first, and each review has a heading. */
   public static String markdown(String title, List<Review> reviews, boolean asVariants) {
     Document page = new Document("IR Diff Report: " + title);
     if (asVariants) {
@@ -73,15 +77,10 @@ public final class DiffReport {
     }
 
     Table counts = new Table("Op", "Reference", "Generated", "Match");
-    review
-        .counts()
-        .forEach(
-            count ->
-                counts.add(
-                    Source.decode(count.name()),
-                    count.reference(),
-                    count.generated(),
-                    count.reference() == count.generated() ? "yes" : "no"));
+    for (OpCount count : review.counts()) {
+      String match = count.reference() == count.generated() ? "yes" : "no";
+      counts.add(Source.decode(count.name()), count.reference(), count.generated(), match);
+    }
     page.heading("Structural Comparison").table(counts);
 
     Table checklist =
@@ -102,32 +101,25 @@ public final class DiffReport {
     }
     page.heading("Checklist Diff").table(checklist.abridged(MOST_ROWS, 400));
 
+    Optional<String> where =
+        review.divergence().map(first -> places(review, first) + ": " + first.item());
     page.heading("Root Cause Analysis")
         .paragraph(
-            review
-                .divergence()
-                .map(
-                    first ->
-                        "The programs first diverge at "
-                            + places(review, first)
-                            + ": "
-                            + first.item()
-                            + ".")
+            where
+                .map("The programs first diverge at %s."::formatted)
                 .orElse("The programs do not diverge."));
 
     Table impact = new Table("Difference", "Correctness impact", "Performance impact", "Blocking?");
-    worstFirst.stream()
-        .filter(finding -> finding.severity() != Severity.INFO)
-        .limit(MOST_ITEMS)
-        .forEach(
-            finding ->
-                impact.add(
-                    finding.item(),
-                    finding.status() == Status.SEMANTIC_EQUIV
-                        ? "rounding at most"
-                        : finding.onlySpeed() ? "none expected" : "may change results",
-                    finding.onlySpeed() ? "possible" : "not assessed",
-                    finding.blocks() ? "yes" : "no"));
+    for (Finding finding : worstFirst) {
+      if (finding.severity() != Severity.INFO && impact.size() < MOST_ITEMS) {
+        String results = finding.onlySpeed() ? "none expected" : "may change results";
+        impact.add(
+            finding.item(),
+            finding.status() == Status.SEMANTIC_EQUIV ? "rounding at most" : results,
+            finding.onlySpeed() ? "possible" : "not assessed",
+            finding.blocks() ? "yes" : "no");
+      }
+    }
     page.heading("Impact Assessment");
     if (impact.size() == 0) {
       page.paragraph("None.");
@@ -151,32 +143,25 @@ public final class DiffReport {
   private static void list(
       Document page, String heading, Review review, Predicate<Finding> wanted) {
     List<String> items =
-        review.findings().stream()
-            .filter(wanted)
-            .map(
-                finding ->
-                    finding.item()
-                        + (places(review, finding).isEmpty()
-                            ? ""
-                            : ", at " + places(review, finding))
-                        + ". "
-                        + finding
-                            .ruling()
-                            .map(
-                                cause ->
-                                    "The policy says " + Text.label(cause).replace('_', ' ') + ": ")
-                            .orElse("")
-                        + (finding.action().equals("None") || finding.action().isEmpty()
-                            ? finding.status()
-                            : finding.action())
-                        + ".")
-            .toList();
+        review.findings().stream().filter(wanted).map(each -> sentence(review, each)).toList();
     if (!items.isEmpty()) {
       page.subheading(heading).numbered(items.subList(0, Math.min(MOST_ITEMS, items.size())));
     }
     if (items.size() > MOST_ITEMS) {
       page.paragraph("And " + Text.number(items.size() - MOST_ITEMS) + " more.");
     }
+  }
+
+  /** Says what a finding is, where it is, and what to do about it. */
+  private static String sentence(Review review, Finding finding) {
+    String places = places(review, finding);
+    Optional<String> cause = finding.cause().map(each -> Text.label(each).replace('_', ' '));
+    boolean noAction = finding.action().equals("None") || finding.action().isEmpty();
+    return finding.item()
+        + (places.isEmpty() ? ". " : ", at " + places + ". ")
+        + cause.map("The policy says %s: "::formatted).orElse("")
+        + (noAction ? finding.status() : finding.action())
+        + ".";
   }
 
   public static ObjectNode json(List<Review> reviews) {
@@ -192,25 +177,17 @@ public final class DiffReport {
               .put("verdict", review.verdict().name());
       review.owner().ifPresent(owner -> variant.put("owner", owner));
       variant.set("problems", Json.array(review.problems()));
-      review
-          .divergence()
-          .ifPresent(first -> describe(first, variant.putObject("first_divergence")));
+      review.divergence().ifPresent(first -> variant.set("first_divergence", json(first)));
       ArrayNode findings = variant.putArray("findings");
       review.findings().stream()
           .filter(finding -> finding.status() != Status.MATCH)
-          .forEach(finding -> describe(finding, findings.addObject()));
+          .forEach(finding -> findings.add(json(finding)));
     }
     return json;
   }
 
-  private static void describe(Finding finding, ObjectNode json) {
-    json.put("item", finding.item())
-        .put("status", finding.status().name())
-        .put("severity", finding.severity().name())
-        .put("reference", finding.reference())
-        .put("generated", finding.generated())
-        .put("reference_line", finding.referenceLine())
-        .put("generated_line", finding.generatedLine())
-        .put("action", finding.action());
+  private static ObjectNode json(Finding finding) {
+    ObjectNode json = Json.tree(finding).remove(List.of("only_speed", "cause"));
+    return json.put("status", finding.status().name()).put("severity", finding.severity().name());
   }
 }

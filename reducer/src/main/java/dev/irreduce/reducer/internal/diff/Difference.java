@@ -1,13 +1,15 @@
 package dev.irreduce.reducer.internal.diff;
 
 import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.reducer.Diff.Finding.Severity;
+import dev.irreduce.reducer.Diff.Finding.Status;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A place where the two programs part. What merely follows from one is no difference of its own.
+ * A place where the two programs differ. Ops that only use a changed value are not listed.
  *
- * @param reference the op there, if it has one
- * @param detail what the two sides have there, if the ops' text does not say
+ * @param reference the op in the reference; null if only the generated program has one
+ * @param detail what changed, if the ops' text does not show it
  */
 record Difference(
     Kind kind,
@@ -16,6 +18,7 @@ record Difference(
     @Nullable Op reference,
     @Nullable Op generated,
     String detail) {
+  /** What changed, with the words and the advice for the report. */
   enum Kind {
     TEXT("attribute or type", "Restore the reference's attributes and types"),
     CONSTANT("changed constant", "Restore the constant"),

@@ -1,6 +1,8 @@
 package dev.irreduce.reducer.internal.diff;
 
 import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.reducer.Diff.Finding.Severity;
+import dev.irreduce.reducer.Diff.Finding.Status;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -10,7 +12,7 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Collects differences. One that is come upon twice keeps its worse severity. */
+/** Collects differences. One that is found twice keeps its worse severity. */
 final class Differences {
   private final Map<List<?>, Difference> worst = new LinkedHashMap<>();
 
@@ -22,25 +24,20 @@ final class Differences {
         BinaryOperator.minBy(Comparator.comparing(Difference::severity)));
   }
 
-  void note(Difference.Kind kind, Mode mode, @Nullable Op old, @Nullable Op now, String detail) {
+  void note(
+      Difference.Kind kind, Impact impact, @Nullable Op old, @Nullable Op now, String detail) {
     Status status =
-        mode == Mode.EQUIVALENT
+        impact == Impact.EQUIVALENT
             ? Status.SEMANTIC_EQUIV
             : old == null ? Status.EXTRA : now == null ? Status.MISSING : Status.DIFFERS;
-    add(new Difference(kind, status, mode.severity, old, now, detail));
+    add(new Difference(kind, status, impact.severity, old, now, detail));
   }
 
-  /** Notes an op that only one side has, and that changes nothing. */
-  void skip(Difference.Kind kind, Op op) {
-    boolean extra = kind == Difference.Kind.EXTRA;
+  /** Notes a difference that the policy calls noise. */
+  void noise(Difference.Kind kind, @Nullable Op old, @Nullable Op now) {
     add(
         new Difference(
-            kind,
-            extra ? Status.EXTRA : Status.MISSING,
-            Severity.INFO,
-            extra ? null : op,
-            extra ? op : null,
-            ""));
+            kind, now == null ? Status.MISSING : Status.EXTRA, Severity.INFO, old, now, ""));
   }
 
   Collection<Difference> all() {

@@ -38,12 +38,9 @@ public record FilePairs(Path reference, Path generated, Loading loading) {
           Policy.of(policies.stream().map(file -> Input.readText(file, loading.notes())).toList());
       return areFolders() ? ofFolders(policy) : List.of(review("", reference, generated, policy));
     } catch (InputException | ParseException e) {
-      return List.of(
-          Review.blocked(
-              reference.toString(),
-              reference.toString(),
-              generated.toString(),
-              List.of(String.valueOf(e.getMessage()))));
+      String name = reference.toString();
+      List<String> problems = List.of(String.valueOf(e.getMessage()));
+      return List.of(Review.blocked(name, name, generated.toString(), problems));
     }
   }
 
@@ -58,17 +55,14 @@ public record FilePairs(Path reference, Path generated, Loading loading) {
         Stream.concat(old.keySet().stream(), now.keySet().stream()).distinct().sorted().toList()) {
       Path first = old.get(name);
       Path second = now.get(name);
-      reviews.add(
-          first != null && second != null
-              ? review(name, first, second, policy)
-              : Review.blocked(
-                  name,
-                  requireNonNullElse(first, reference).toString(),
-                  requireNonNullElse(second, generated).toString(),
-                  List.of(
-                      (first == null ? reference : generated)
-                          + ": has no file for the variant "
-                          + name)));
+      if (first != null && second != null) {
+        reviews.add(review(name, first, second, policy));
+      } else {
+        String lack = (first == null ? reference : generated) + ": has no file for the variant ";
+        String ours = requireNonNullElse(first, reference).toString();
+        String theirs = requireNonNullElse(second, generated).toString();
+        reviews.add(Review.blocked(name, ours, theirs, List.of(lack + name)));
+      }
     }
     return reviews;
   }
@@ -79,7 +73,6 @@ public record FilePairs(Path reference, Path generated, Loading loading) {
       Map<String, Path> variants = new HashMap<>();
       for (Path file : entries.filter(Input::isIrFile).sorted().toList()) {
         String name = String.valueOf(file.getFileName());
-
         String variant = DECORATION.matcher(name).replaceAll("").replaceFirst("^canon$", "");
         variants.merge(
             variant.isEmpty() ? "default" : variant,
@@ -103,12 +96,9 @@ public record FilePairs(Path reference, Path generated, Loading loading) {
         problems.add(String.valueOf(e.getMessage()));
       }
     }
+    String title = name.isEmpty() ? first.toString() : name;
     return problems.isEmpty()
         ? Review.of(name, programs.get(0), programs.get(1), policy)
-        : Review.blocked(
-            name.isEmpty() ? first.toString() : name,
-            first.toString(),
-            second.toString(),
-            problems);
+        : Review.blocked(title, first.toString(), second.toString(), problems);
   }
 }

@@ -22,7 +22,7 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
-/** One of the two programs, with what the comparison asks about its ops. */
+/** One of the two programs, with each op's label, effects and structural hash. */
 final class Graph {
   private static final long CYCLE = 1;
 
@@ -33,13 +33,13 @@ final class Graph {
   private final ToIntFunction<Value> positions;
   private final Map<String, String> names;
   private final String[] texts;
-  private final long[] shapes;
-  private final LongHashSet allShapes = new LongHashSet();
+  private final long[] structures;
+  private final LongHashSet allStructures = new LongHashSet();
   private final BitSet writes = new BitSet();
   private final BitSet reads = new BitSet();
   private final Map<List<String>, String> plainLabels = new HashMap<>();
 
-  /** For each op, the last before it in its block whose order counts, or -1. */
+  /** For each op, the id of the last op with an effect before it in its block, or -1. */
   private final int[] previousEffect;
 
   /**
@@ -68,7 +68,7 @@ final class Graph {
         latest.put(op.block(), op.id());
       }
     }
-    shapes = new long[ops.size()];
+    structures = new long[ops.size()];
     BitSet done = new BitSet();
     Predicate<Op> isNew =
         op -> {
@@ -77,10 +77,13 @@ final class Graph {
           return !seen;
         };
     ops.forEach(
-        op -> producersFirst(op, isNew, each -> shapes[each.id()] = shape(each, this::shape)));
-    allShapes.addAll(shapes);
+        op ->
+            producersFirst(
+                op, isNew, each -> structures[each.id()] = structure(each, this::structure)));
+    allStructures.addAll(structures);
   }
 
+  /** Records whether an op reads or writes memory. The ops in its regions must come first. */
   private void classify(Op op) {
     boolean valuesOnly =
         op.facts().isKnown()
@@ -96,9 +99,8 @@ final class Graph {
             || valuesOnly
             || (!op.facts().isKnown()
                 && policy.meanings.stream()
-                    .anyMatch(
-                        each ->
-                            each.role() != Policy.Role.ACCESS && each.selector().names(op.name())));
+                    .filter(each -> each.role() != Policy.Role.ACCESS)
+                    .anyMatch(each -> each.selector().names(op.name())));
     if (!harmless || (!op.regions().isEmpty() && op.results().isEmpty())) {
       writes.set(op.id());
     }
@@ -106,15 +108,15 @@ final class Graph {
       reads.set(op.id());
     }
     Op parent = op.parent();
-    if (parent != null && !isEnd(op)) {
+    if (parent != null && !endsBlock(op)) {
       writes.set(parent.id(), writes.get(parent.id()) || writes.get(op.id()));
       reads.set(parent.id(), reads.get(parent.id()) || reads.get(op.id()));
     }
   }
 
   /**
-   * Visits an op after the producers of its operands, as far as cycles allow, if they pass a test
-   * that each passes only once.
+   * Visits an op after the producers of its operands. {@code isNew} must accept each op only once,
+   * which also ends cycles.
    */
   static void producersFirst(Op start, Predicate<Op> isNew, Consumer<Op> visit) {
     if (!isNew.test(start)) {
@@ -147,13 +149,12 @@ final class Graph {
     return labels.of(block);
   }
 
-  /** The label in the policy's one spelling for equivalent things. */
+  /** The label after the policy's {@code equivalents} have been replaced. */
   String equivalentLabel(Op op) {
-    return policy.equivalents.stream()
-        .reduce(label(op), (text, rule) -> rule.apply(text), (first, last) -> last);
+    return Policy.rewrite(policy.equivalents, label(op));
   }
 
-  /** That label without what the policy's checks judge by themselves. */
+  /** The equivalent label without the text that the policy lists as {@code checked_apart}. */
   String plainLabel(Op op) {
     return plainLabels.computeIfAbsent(
         List.of(op.name(), label(op)),
@@ -185,22 +186,22 @@ final class Graph {
   }
 
   /** A hash of an op and of all that it is computed from. */
-  long shape(Op op) {
-    return shapes[op.id()];
+  long structure(Op op) {
+    return structures[op.id()];
   }
 
-  long shape(Value value) {
+  long structure(Value value) {
     Op producer = value.producer();
     Op owner = value.owner();
     long source =
         producer != null
-            ? Math.max(CYCLE, shapes[producer.id()])
+            ? Math.max(CYCLE, structures[producer.id()])
             : Hash.of(owner == null ? "" : owner.name() + symbol(owner));
     return Hash.mix(source, position(value));
   }
 
   /** A hash of an op whose operands have these hashes. */
-  long shape(Op op, ToLongFunction<Value> operands) {
+  long structure(Op op, ToLongFunction<Value> operands) {
     long hash = Hash.mix(Hash.of(op.name()), Hash.of(label(op)));
     for (Use use : op.uses()) {
       hash = Hash.mix(hash, operands.applyAsLong(use.value()));
@@ -208,20 +209,20 @@ final class Graph {
     return hash;
   }
 
-  boolean hasShape(long shape) {
-    return allShapes.contains(shape);
+  boolean hasStructure(long structure) {
+    return allStructures.contains(structure);
   }
 
   /** Whether an op ends its block. */
-  static boolean isEnd(Op op) {
+  static boolean endsBlock(Op op) {
     return op.has(Trait.TERMINATOR) || !op.successors().isEmpty();
   }
 
-  /** Whether it matters where an op stands among the others of its kind in its block. */
+  /** Whether an op has an effect whose order in its block matters. */
   boolean isOrdered(Op op) {
     Op parent = op.parent();
     return writes.get(op.id())
-        && !isEnd(op)
+        && !endsBlock(op)
         && symbol(op).isEmpty()
         && (parent == null || !parent.has(Trait.GRAPH));
   }
@@ -230,7 +231,7 @@ final class Graph {
     return writes.get(op.id()) || !symbol(op).isEmpty();
   }
 
-  /** Whether an op has no effect, but may see those before it. */
+  /** Whether an op reads memory but does not write it. */
   boolean onlyReads(Op op) {
     return reads.get(op.id()) && !writes.get(op.id());
   }

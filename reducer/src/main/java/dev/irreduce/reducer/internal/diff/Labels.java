@@ -20,12 +20,12 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /**
- * The text of ops without all that never matters: value and block names, locations, aliases,
- * spacing, the order of attributes and the spelling of numbers. A value is {@code %} and a region
- * {@code {}}.
+ * Makes an op's label: its text in a normal form, without its name. Names of values and blocks,
+ * locations, aliases, spacing, the order of attributes and the spelling of floats leave no trace.
+ * So {@code %r = my.op %a, %b {y = 1.50, x = 2} : f32} has the label {@code %,%{x=2,y=1.5}:f32}.
  */
 final class Labels {
-  /** Longer text is replaced by its hash, which also stops aliases that double at each level. */
+  /** Longer text is replaced by its hash. Else nested aliases could expand exponentially. */
   private static final int LONGEST = 2000;
 
   private static final Pattern FLOAT =
@@ -59,7 +59,6 @@ final class Labels {
     }
   }
 
-  /** Without the op's name. */
   String of(Op op) {
     StringBuilder text = new StringBuilder();
     IntArrayList dictionaries = new IntArrayList();
@@ -89,11 +88,7 @@ final class Labels {
   }
 
   private String respelled(String label) {
-    return spelled.computeIfAbsent(
-        label,
-        text ->
-            spellings.stream()
-                .reduce(text, (done, rule) -> rule.apply(done), (first, last) -> last));
+    return spelled.computeIfAbsent(label, text -> Policy.rewrite(spellings, text));
   }
 
   private String text(Range range, List<Region> regions) {

@@ -1,18 +1,22 @@
 package dev.irreduce.reducer.internal.diff;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.Diff.Finding.Cause;
+import dev.irreduce.reducer.Diff.Finding.Severity;
 import dev.irreduce.reducer.internal.io.Yaml;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What ops mean, and which differences matter. docs/diff.md describes the files. */
 public final class Policy {
@@ -23,10 +27,11 @@ public final class Policy {
   final List<Selector> checkedApart = new ArrayList<>();
   final List<Selector> noise = new ArrayList<>();
   final List<Meaning> meanings = new ArrayList<>();
+  final List<ViewSizes> viewSizes = new ArrayList<>();
   final Map<String, Check> checks = new LinkedHashMap<>();
   final List<Ruling> rulings = new ArrayList<>();
 
-  /** Ops by their name, and by their {@link Labels text}. */
+  /** Selects ops by name, by {@link Labels label}, and by the op that gives their first operand. */
   record Selector(Pattern ops, Optional<Pattern> text, Optional<Pattern> operand) {
     private static final Pattern ANY = Pattern.compile(".*");
 
@@ -41,7 +46,7 @@ public final class Policy {
       return ops.matcher(op).matches();
     }
 
-    /** Whether an op that this {@link #names} has the rest. */
+    /** Whether an op's label and first operand fit. Its name is checked by {@link #names}. */
     boolean fits(Op op, String label) {
       Op source = op.uses().isEmpty() ? null : op.uses().get(0).value().owner();
       return text.filter(pattern -> !pattern.matcher(label).find()).isEmpty()
@@ -51,17 +56,14 @@ public final class Policy {
     }
   }
 
+  /** Replaces text in a label. */
   record Rewrite(Pattern text, String as) {
     static Rewrite of(Yaml entry) {
       return new Rewrite(entry.withKeys("text", "as").get("text").pattern(), entry.textOf("as"));
     }
-
-    String apply(String label) {
-      return text.matcher(label).replaceAll(Matcher.quoteReplacement(as));
-    }
   }
 
-  /** What an op computes, as far as {@link Meanings} can use that. */
+  /** What an op computes, as far as {@link SemanticHashes} can use that. */
   enum Role {
     ADD,
     SUB,
@@ -83,37 +85,35 @@ public final class Policy {
     VIEW_SHAPE
   }
 
-  /** For a view, {@code steps} finds how far one index moves in each dimension. */
+  /** Gives ops a role. For a view, {@code steps} finds how many elements one index moves. */
   record Meaning(Selector selector, Role role, Optional<Pattern> steps) {}
 
   /**
-   * One row of the checklist: something that is counted in both programs.
-   *
-   * @param distinct whether only the different values count, and not how often each occurs
-   * @param tolerance how many may be missing or extra for it to be only a warning
-   * @param unless ops without which the generated program gets only a warning for what it lacks
+   * How to find the sizes of the tensor under a view. In the tensor's label, the first group of
+   * {@code text} lists them. They do not apply to a view whose label has {@code unless}.
    */
+  record ViewSizes(Pattern text, Optional<Pattern> unless) {}
+
+  /** Something that is counted in both programs. docs/diff.md describes each field. */
   record Check(
       String item,
       Selector selector,
       boolean eachOp,
       boolean byOperand,
       boolean distinct,
-      Map<Status, Severity> severities,
+      Severity severity,
+      Severity missing,
+      Severity extra,
       int tolerance,
-      Optional<Pattern> unless,
+      Optional<Pattern> onlyWith,
       boolean onlySpeed,
       String action) {}
 
-  /** What a user knows that the IR cannot show. It is about the findings that it matches. */
-  record Ruling(Finding.Cause cause, Optional<Pattern> match, String reason) {}
+  /** The user's explanation of the findings that it matches, which the IR cannot show. */
+  record Ruling(Cause cause, Optional<Pattern> match, String reason) {}
 
-  private Policy() {}
-
-  /** No knowledge of any dialect. */
-  public static Policy none() {
-    return new Policy();
-  }
+  /** A policy that knows no dialect. */
+  Policy() {}
 
   /** The bundled policy, with the user's files after it. */
   public static Policy of(List<Source> files) {
@@ -123,6 +123,23 @@ public final class Policy {
     return policy;
   }
 
+  /** Applies each rule in turn. */
+  static String rewrite(List<Rewrite> rules, String label) {
+    String text = label;
+    for (Rewrite rule : rules) {
+      text = rule.text.matcher(text).replaceAll(Matcher.quoteReplacement(rule.as));
+    }
+    return text;
+  }
+
+  /** For each match in a label, the pattern's first group, or the whole match if it has none. */
+  static Stream<String> captures(Pattern pattern, String label) {
+    return pattern
+        .matcher(label)
+        .results()
+        .map(match -> requireNonNullElse(match.group(Math.min(1, match.groupCount())), ""));
+  }
+
   private void add(Yaml file) {
     file.withKeys(
         "spellings",
@@ -130,6 +147,7 @@ public final class Policy {
         "checked_apart",
         "noise",
         "meanings",
+        "view_sizes",
         "checks",
         "accepted",
         "compiler_gaps",
@@ -142,32 +160,31 @@ public final class Policy {
     }
     file.itemsOf("noise")
         .forEach(entry -> noise.add(Selector.of(entry.withKeys("ops", "text", "operand"))));
-    meanings.addAll(
-        0,
-        file.itemsOf("meanings").stream()
-            .map(entry -> entry.withKeys("ops", "text", "is", "steps"))
-            .map(
-                entry ->
-                    new Meaning(
-                        Selector.of(entry),
-                        entry.get("is").choice(EnumSet.allOf(Role.class)),
-                        entry.find("steps").map(Yaml::pattern)))
-            .toList());
+    // The first meaning that fits an op counts, so those of a later file go in front.
+    meanings.addAll(0, file.itemsOf("meanings").stream().map(Policy::meaning).toList());
+    for (Yaml entry : file.itemsOf("view_sizes")) {
+      Pattern text = entry.withKeys("text", "unless").get("text").pattern();
+      viewSizes.add(new ViewSizes(text, entry.find("unless").map(Yaml::pattern)));
+    }
     file.itemsOf("checks").stream()
         .map(Policy::check)
         .forEach(check -> checks.put(check.item(), check));
-    for (Finding.Cause kind : Finding.Cause.values()) {
-      for (Yaml entry :
-          file.itemsOf(
-              kind.name().toLowerCase(Locale.ROOT) + (kind == Finding.Cause.ACCEPTED ? "" : "s"))) {
-        entry.withKeys("match", "reason");
-        Optional<Yaml> match =
-            kind == Finding.Cause.HOST_FAULT
-                ? entry.find("match")
-                : Optional.of(entry.get("match"));
-        rulings.add(new Ruling(kind, match.map(Yaml::pattern), entry.get("reason").text().strip()));
-      }
-    }
+    file.itemsOf("accepted").forEach(entry -> addRuling(Cause.ACCEPTED, entry));
+    file.itemsOf("compiler_gaps").forEach(entry -> addRuling(Cause.COMPILER_GAP, entry));
+    file.itemsOf("host_faults").forEach(entry -> addRuling(Cause.HOST_FAULT, entry));
+  }
+
+  private void addRuling(Cause cause, Yaml entry) {
+    entry.withKeys("match", "reason");
+    Optional<Yaml> match =
+        cause == Cause.HOST_FAULT ? entry.find("match") : Optional.of(entry.get("match"));
+    rulings.add(new Ruling(cause, match.map(Yaml::pattern), entry.get("reason").text().strip()));
+  }
+
+  private static Meaning meaning(Yaml entry) {
+    Selector selector = Selector.of(entry.withKeys("ops", "text", "is", "steps"));
+    Role role = entry.get("is").choice(EnumSet.allOf(Role.class));
+    return new Meaning(selector, role, entry.find("steps").map(Yaml::pattern));
   }
 
   private static Check check(Yaml entry) {
@@ -193,10 +210,9 @@ public final class Policy {
         entry.isSet("each_op"),
         entry.isSet("by_operand"),
         entry.isSet("distinct"),
-        Map.of(
-            Status.DIFFERS, usual,
-            Status.MISSING, entry.find("missing").map(each -> each.choice(all)).orElse(usual),
-            Status.EXTRA, entry.find("extra").map(each -> each.choice(all)).orElse(usual)),
+        usual,
+        entry.find("missing").map(each -> each.choice(all)).orElse(usual),
+        entry.find("extra").map(each -> each.choice(all)).orElse(usual),
         entry.find("tolerance").map(Yaml::number).orElse(0),
         entry.find("only_with").map(Yaml::pattern),
         entry.isSet("only_speed"),

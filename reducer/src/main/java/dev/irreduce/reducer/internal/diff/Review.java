@@ -3,60 +3,54 @@ package dev.irreduce.reducer.internal.diff;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.Diff;
-import java.util.ArrayList;
+import dev.irreduce.reducer.Diff.Finding;
+import dev.irreduce.reducer.Diff.Finding.Cause;
+import dev.irreduce.reducer.Diff.Finding.Severity;
+import dev.irreduce.reducer.Diff.Variant;
+import dev.irreduce.reducer.Diff.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
- * The judgement on one pair of files.
+ * The findings and the verdict for one pair of files.
  *
- * @param name of the kernel, or in a pair of folders, of the variant
- * @param problems why there is no judgement, if there is none
- * @param divergence the first of the worst places where the dataflow parts
- * @param lines see {@link Comparison#lines}
+ * @param lines the ops that differ, as {@link Comparison#lines} gives them
  */
 public record Review(
     String name,
     String referenceFile,
     String generatedFile,
     List<String> problems,
-    List<Comparison.Count> counts,
+    List<OpCount> counts,
     List<Finding> findings,
     Optional<Finding> divergence,
-    List<String> lines) {
+    List<String> lines)
+    implements Variant {
 
   public static Review blocked(
       String name, String reference, String generated, List<String> problems) {
     return new Review(
-        name, reference, generated, problems, List.of(), List.of(), Optional.empty(), List.of());
+        name,
+        reference,
+        generated,
+        List.copyOf(problems),
+        List.of(),
+        List.of(),
+        Optional.empty(),
+        List.of());
   }
 
   /** Compares two well-formed programs. An empty name stands for that of the first function. */
   public static Review of(String name, Program reference, Program generated, Policy policy) {
     Comparison comparison = Comparison.of(reference, generated, policy);
-    List<Finding> findings = new ArrayList<>(Checklist.of(comparison, policy));
+    Checklist checklist = new Checklist(comparison.programs);
+    List<Finding> changes = comparison.differences.stream().map(checklist::describe).toList();
     Optional<Finding> divergence =
-        findings.subList(findings.size() - comparison.differences.size(), findings.size()).stream()
+        changes.stream()
             .filter(finding -> finding.severity() != Severity.INFO)
             .min(Comparator.comparing(Finding::severity));
-    for (Policy.Ruling ruling : policy.rulings) {
-      if (ruling.match().isEmpty()) {
-        findings.add(
-            new Finding(
-                "host fault, from the policy",
-                "-",
-                "-",
-                0,
-                0,
-                Status.DIFFERS,
-                Severity.CRITICAL,
-                false,
-                ruling.reason(),
-                Optional.of(ruling.cause())));
-      }
-    }
     String kernel =
         reference.ops().stream()
             .filter(op -> op.has(Trait.FUNCTION))
@@ -69,47 +63,45 @@ public record Review(
         reference.source().name(),
         generated.source().name(),
         List.of(),
-        comparison.counts(),
-        List.copyOf(findings),
+        OpCount.all(reference.opCounts(), generated.opCounts()),
+        Stream.of(checklist.checks(), changes, checklist.hostFaults())
+            .flatMap(List::stream)
+            .toList(),
         divergence,
         divergence.isEmpty() ? List.of() : comparison.lines());
   }
 
-  public Diff.Verdict verdict() {
+  @Override
+  public Verdict verdict() {
     if (!problems.isEmpty()) {
-      return Diff.Verdict.BLOCKED;
+      return Verdict.BLOCKED;
     }
-    if (findings.stream().noneMatch(Finding::blocks)) {
+    if (blocking().findAny().isEmpty()) {
       return findings.stream().anyMatch(finding -> finding.severity() == Severity.WARN)
-          ? Diff.Verdict.PASS_WITH_NOTES
-          : Diff.Verdict.PASS;
+          ? Verdict.PASS_WITH_NOTES
+          : Verdict.PASS;
     }
-    return findings.stream()
-            .filter(Finding::blocks)
-            .allMatch(finding -> finding.ruling().equals(Optional.of(Finding.Cause.COMPILER_GAP)))
-        ? Diff.Verdict.FAIL_COMPILER_BUG
-        : Diff.Verdict.FAIL_FIXABLE;
+    return blocking().allMatch(finding -> finding.cause().equals(Optional.of(Cause.COMPILER_GAP)))
+        ? Verdict.FAIL_COMPILER_BUG
+        : Verdict.FAIL_FIXABLE;
   }
 
-  /**
-   * Who must act first on a fault that can be fixed: the kernel, unless only the host is at fault.
-   */
-  public Optional<String> owner() {
-    return verdict() != Diff.Verdict.FAIL_FIXABLE
-        ? Optional.empty()
-        : Optional.of(
-            findings.stream()
-                    .filter(Finding::blocks)
-                    .anyMatch(finding -> finding.ruling().isEmpty())
-                ? "kernel"
-                : "host");
+  /** Who must fix a failure: the kernel, or the host if the policy explains all that blocks. */
+  Optional<String> owner() {
+    boolean explained = blocking().allMatch(finding -> finding.cause().isPresent());
+    return Optional.of(explained ? "host" : "kernel")
+        .filter(owner -> verdict() == Verdict.FAIL_FIXABLE);
+  }
+
+  private Stream<Finding> blocking() {
+    return findings.stream().filter(Finding::blocks);
   }
 
   /** The worst verdict of several. */
-  public static Diff.Verdict worst(List<Review> reviews) {
+  public static Verdict worst(List<Review> reviews) {
     return reviews.stream()
         .map(Review::verdict)
         .max(Comparator.naturalOrder())
-        .orElse(Diff.Verdict.BLOCKED);
+        .orElse(Verdict.BLOCKED);
   }
 }

@@ -23,13 +23,13 @@ final class Symbols {
   /** For a symbol that only the generated program has, the reference's name. */
   final Map<String, String> renamed = new LinkedHashMap<>();
 
-  /** For the arguments of a generated function with more or fewer, the reference's position. */
+  /** Where a function has gained or lost arguments, each one's position in the reference. */
   private final Map<Value, Integer> positions = new HashMap<>();
 
   Symbols(Program reference, Program generated) {
     Map<String, Op> ours = byName(reference);
     Map<String, Op> theirs = byName(generated);
-    Pairing.of(
+    OpPairing.of(
             ours.values().stream()
                 .filter(op -> !theirs.containsKey(op.symbol().orElseThrow()))
                 .toList(),
@@ -70,7 +70,7 @@ final class Symbols {
         .sum();
   }
 
-  /** The alignment in which most arguments keep their type and their users. */
+  /** Aligns two lists of arguments so that as many as possible keep their type and their users. */
   private void align(List<Value> old, List<Value> now, Program reference, Program generated) {
     if (old.size() == now.size() || Math.max(old.size(), now.size()) > MOST_ALIGNED) {
       return;

@@ -25,8 +25,7 @@ public final class Assembler {
   /**
    * What ptxas said.
    *
-   * @param facts none if they are unknown
-   * @param reason why they are, if so
+   * @param reason why there are no facts; empty if there are
    */
   record Usage(Map<String, Long> facts, String reason) {}
 
@@ -36,7 +35,7 @@ public final class Assembler {
   }
 
   Usage of(Ptx ptx) throws InterruptedException {
-    Matcher target = TARGET.matcher(ptx.source.raw());
+    Matcher target = TARGET.matcher(ptx.source().raw());
     if (ptxas.isEmpty() || !target.find()) {
       return new Usage(
           Map.of(),
@@ -51,7 +50,7 @@ public final class Assembler {
                 TestCommand.PLACEHOLDER,
                 "-o",
                 "/dev/null"),
-            ptx.source.bytes(),
+            ptx.source().bytes(),
             TIMEOUT);
     String said = run.stdout() + run.stderr();
     OptionalLong registers = numbers("Used (\\d+) registers", said).max();

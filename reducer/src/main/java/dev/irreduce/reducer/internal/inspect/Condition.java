@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,20 +32,14 @@ public record Condition(String fact, String relation, long bound) {
     if (!form.matches()) {
       throw new IllegalArgumentException("'" + text + "' is not a condition such as 'spills > 0'");
     }
-    if (!Inspection.isFact(form.group(1), patterns)) {
-      throw new IllegalArgumentException(
-          "there is no fact '"
-              + form.group(1)
-              + "'; there are op:NAME, op_in_loop:NAME, "
-              + String.join(", ", patterns.facts()));
-    }
+    Inspection.requireFact(form.group(1), patterns);
     return new Condition(
         form.group(1),
         requireNonNullElse(form.group(2), ">"),
         Long.parseLong(requireNonNullElse(form.group(3), "0")));
   }
 
-  /** What keeps a test's output from meeting all of some conditions; empty if it meets them. */
+  /** Says which condition a test's output does not meet; empty if it meets them all. */
   public static Optional<String> objection(
       List<Condition> conditions,
       String output,
@@ -52,30 +47,31 @@ public record Condition(String fact, String relation, long bound) {
       Patterns patterns,
       Assembler assembler)
       throws InterruptedException {
-    Map<KernelStage, Source> stages = new EnumMap<>(KernelStage.class);
-    NEXT_STAGE
-        .splitAsStream(output)
-        .filter(text -> !text.isBlank())
-        .map(text -> Source.of("the output", text))
-        .forEach(source -> stages.put(KernelStage.of(source), source));
-    Inspection inspection;
+    Map<String, KernelStage> stages = new HashMap<>();
     try {
-      inspection = new Inspection("", stages, dialects, patterns);
+      for (String text : NEXT_STAGE.split(output, -1)) {
+        Source source = Source.of("the output", text);
+        String language = KernelStage.languageOf(source);
+        if (!language.equals(KernelStage.MLIR)) {
+          stages.put(language, new Ptx(source, language, patterns));
+        } else if (!text.isBlank()) {
+          stages.put(language, new IrView(Program.parse(source, dialects), patterns));
+        }
+      }
     } catch (ParseException e) {
       return Optional.of("the output is not IR: " + e.problem().message());
     }
+    Inspection inspection = new Inspection("", stages, List.of(), patterns);
     if (conditions.stream().anyMatch(condition -> Assembler.FACTS.contains(condition.fact))) {
       inspection.measure(assembler);
     }
     for (Condition condition : conditions) {
       OptionalLong value = inspection.fact(condition.fact);
-      if (value.isEmpty() || !condition.admits(value.orElseThrow())) {
-        return Optional.of(
-            condition.fact
-                + " is "
-                + (value.isPresent()
-                    ? value.orElseThrow()
-                    : "unknown, as " + inspection.unknownBecause()));
+      if (value.isEmpty()) {
+        return Optional.of(condition.fact + " is unknown, as " + inspection.unknownBecause);
+      }
+      if (!condition.admits(value.orElseThrow())) {
+        return Optional.of(condition.fact + " is " + value.orElseThrow());
       }
     }
     return Optional.empty();

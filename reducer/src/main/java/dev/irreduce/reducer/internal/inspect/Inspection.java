@@ -1,55 +1,50 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.parser.ParseException;
-import dev.irreduce.parser.internal.facts.FactTable;
-import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.parser.internal.syntax.Source;
-import java.util.EnumMap;
+import dev.irreduce.reducer.Inspector;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What the stages of one kernel show. The lowest stage that can tell a fact gives it. */
-public final class Inspection {
+/** The facts of one kernel. Each comes from the lowest of its stages that can tell it. */
+public final class Inspection implements Inspector.Kernel {
   private static final Pattern OP_COUNT = Pattern.compile("(op|op_in_loop):(.+)");
 
-  private final String name;
-  private final Patterns patterns;
-  private final Map<KernelStage, Source> stages;
-  private final Map<KernelStage, IrView> views = new EnumMap<>(KernelStage.class);
-  private final Optional<Ptx> ptx;
-  private final Map<String, Long> facts = new HashMap<>();
-  private String unknownBecause = "there is no PTX";
+  final Map<String, KernelStage> stages;
 
-  /**
-   * Reads a kernel's stages.
-   *
-   * @throws ParseException if one is malformed MLIR
-   */
+  /** The lowest stage that is MLIR. */
+  final Optional<IrView> ir;
+
+  final Optional<Ptx> ptx;
+
+  /** Why registers and spills are unknown, or empty. */
+  String unknownBecause = "there is no PTX";
+
+  private final String name;
+  private final List<String> warnings;
+  private final Patterns patterns;
+  private final Map<String, Long> facts = new HashMap<>();
+
+  /** Takes the stages by their names, in the order in which the compiler makes them. */
   public Inspection(
-      String name, Map<KernelStage, Source> stages, FactTable dialects, Patterns patterns) {
+      String name, Map<String, KernelStage> stages, List<String> warnings, Patterns patterns) {
     this.name = name;
+    this.stages = stages;
+    this.warnings = List.copyOf(warnings);
     this.patterns = patterns;
-    this.stages = new TreeMap<>(stages);
-    this.stages.forEach(
-        (stage, source) -> {
-          if (stage.isMlir()) {
-            views.put(stage, new IrView(Program.parse(source, dialects), patterns));
-          }
-        });
-    ptx = Optional.ofNullable(stages.get(KernelStage.PTX)).map(source -> new Ptx(source, patterns));
-    ir().ifPresent(view -> facts.putAll(view.facts()));
-    ptx.or(
-            () ->
-                Optional.ofNullable(stages.get(KernelStage.LLIR))
-                    .map(source -> Ptx.inlinedIn(source, patterns)))
+    ir =
+        stages.values().stream()
+            .filter(IrView.class::isInstance)
+            .map(IrView.class::cast)
+            .reduce((higher, lower) -> lower);
+    ptx = Optional.ofNullable((Ptx) stages.get(KernelStage.PTX));
+    ir.ifPresent(view -> facts.putAll(view.facts()));
+    Optional.ofNullable(stages.getOrDefault(KernelStage.PTX, stages.get(KernelStage.LLIR)))
         .ifPresent(code -> facts.putAll(code.facts()));
   }
 
@@ -62,58 +57,47 @@ public final class Inspection {
     }
   }
 
+  @Override
   public String name() {
     return name;
   }
 
-  public Map<KernelStage, Source> stages() {
-    return stages;
-  }
-
-  /** The lowest stage that is MLIR. */
-  public Optional<IrView> ir() {
-    return views.values().stream().reduce((higher, lower) -> lower);
-  }
-
-  public Optional<Ptx> ptx() {
-    return ptx;
-  }
-
-  /** Every fact by name, empty where no stage tells it. */
+  @Override
   public Map<String, OptionalLong> facts() {
     Map<String, OptionalLong> all = new LinkedHashMap<>();
     patterns.facts().forEach(fact -> all.put(fact, fact(fact)));
     return all;
   }
 
-  /** One of {@link #facts}, or {@code op:NAME} or {@code op_in_loop:NAME}. */
+  @Override
   public OptionalLong fact(String fact) {
+    requireFact(fact, patterns);
     Matcher op = OP_COUNT.matcher(fact);
     return op.matches()
-        ? ir().stream()
+        ? ir.stream()
             .mapToLong(view -> view.count(op.group(2), op.group(1).equals("op_in_loop")))
             .findFirst()
         : Stream.ofNullable(facts.get(fact)).mapToLong(value -> value).findFirst();
   }
 
-  static boolean isFact(String fact, Patterns patterns) {
-    return OP_COUNT.matcher(fact).matches() || patterns.facts().contains(fact);
+  /** Throws {@link IllegalArgumentException} unless there is a fact of this name. */
+  static void requireFact(String fact, Patterns patterns) {
+    if (!OP_COUNT.matcher(fact).matches() && !patterns.facts().contains(fact)) {
+      String known = "op:NAME, op_in_loop:NAME, " + String.join(", ", patterns.facts());
+      throw new IllegalArgumentException("there is no fact '" + fact + "'; there are " + known);
+    }
   }
 
-  /** Why registers and spills are unknown, or empty. */
-  public String unknownBecause() {
-    return unknownBecause;
-  }
-
+  @Override
   public List<String> unrecognised() {
     return Stream.concat(
-            ir().stream().flatMap(view -> view.unrecognised().stream()),
+            ir.stream().flatMap(view -> view.unrecognised().stream()),
             ptx.stream().flatMap(code -> code.unrecognised().stream()))
         .toList();
   }
 
-  /** The signs that the stages come from different compilations. */
+  @Override
   public List<String> warnings() {
-    return Consistency.of(stages, views, ptx);
+    return warnings;
   }
 }

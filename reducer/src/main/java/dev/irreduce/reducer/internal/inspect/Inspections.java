@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 public final class Inspections {
   private Inspections() {}
 
-  /** Each in turn; a pair is then also put side by side. */
+  /** Reports on each kernel in turn. With {@code isPair}, the two are also put side by side. */
   public static Report of(List<Inspection> kernels, boolean isPair) {
     return new LazyReport(
         () ->
@@ -22,7 +22,7 @@ public final class Inspections {
         () -> lines(kernels.stream().map(InspectionReport::json)));
   }
 
-  /** Each kernel beside its namesake, or two single kernels beside each other. */
+  /** Puts kernels of the same name side by side. Two single kernels may have any names. */
   public static Report compared(
       List<Inspection> first, List<Inspection> second, Consumer<String> notes) {
     List<Inspection> others = new ArrayList<>(second);
@@ -42,11 +42,9 @@ public final class Inspections {
     others.forEach(kernel -> notes.accept(kernel.name() + ": has no counterpart"));
     List<Inspection> paired = pairs.stream().flatMap(List::stream).toList();
     for (Inspection kernel : paired) {
-      kernel
-          .warnings()
-          .forEach(
-              warning ->
-                  notes.accept(kernel.name() + ": its stages do not belong together: " + warning));
+      for (String warning : kernel.warnings()) {
+        notes.accept(kernel.name() + ": its stages do not belong together: " + warning);
+      }
     }
     return new LazyReport(
         () ->

@@ -27,13 +27,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What one MLIR file holds. */
-public final class IrView {
+/** Finds the ops, layouts, layout conversions and shared buffers of one MLIR file. */
+public final class IrView implements KernelStage {
   static final List<String> OWN_FACTS =
       List.of(
           "ops",
@@ -47,23 +46,25 @@ public final class IrView {
   private static final Pattern PLACE = Pattern.compile("\"([^\"]+)\":(\\d+):\\d+");
   private static final Pattern BITS = Pattern.compile("(?:[su]?i|[bt]?f)(\\d{1,3}).*");
 
-  final Program program;
+  public final Program program;
   private final Patterns patterns;
   private final Types types;
   private final Map<String, List<Op>> byFact = new HashMap<>();
   private final BitSet inLoop = new BitSet();
 
   /** A layout conversion. {@code source} is the place in the kernel's own code, or empty. */
-  public record Conversion(int line, String from, String to, String source, boolean inLoop) {}
+  record Conversion(int line, String from, String to, String source, boolean inLoop) {}
 
-  /** A buffer in shared memory, of which a pipeline has one for each stage. */
-  public record Buffer(
-      int line, String type, OptionalLong bytes, int stages, String source, boolean inLoop) {}
+  /**
+   * A buffer in shared memory. {@code stages} is its depth if it feeds a pipelined loop, else 0.
+   */
+  record Buffer(
+      int line, String type, int stages, String source, boolean inLoop, OptionalLong bytes) {}
 
   /** A layout, under its alias if it has one. Its kind is empty if no pattern knows it. */
-  public record Layout(String name, String kind, String text) {}
+  record Layout(String name, String kind, String text) {}
 
-  IrView(Program program, Patterns patterns) {
+  public IrView(Program program, Patterns patterns) {
     this.program = program;
     this.patterns = patterns;
     types = new Types(program);
@@ -81,8 +82,14 @@ public final class IrView {
     return byFact.getOrDefault(fact, List.of());
   }
 
-  /** Each fact that IR can show; a count of bytes is missing if some size is unknown. */
-  Map<String, Long> facts() {
+  @Override
+  public Source source() {
+    return program.source();
+  }
+
+  /** {@code shared_bytes} is left out if the size of a buffer is unknown. */
+  @Override
+  public Map<String, Long> facts() {
     Map<String, Long> facts = new LinkedHashMap<>();
     facts.put("ops", (long) program.ops().size());
     facts.put("functions", (long) functions().size());
@@ -108,11 +115,11 @@ public final class IrView {
         .count();
   }
 
-  public SortedMap<String, Integer> opCounts() {
+  Map<String, Integer> opCounts() {
     return program.opCounts();
   }
 
-  public List<String> functions() {
+  List<String> functions() {
     return program.ops().stream()
         .filter(op -> op.has(Trait.FUNCTION))
         .flatMap(op -> op.symbol().stream())
@@ -120,7 +127,7 @@ public final class IrView {
         .toList();
   }
 
-  public List<Conversion> conversions() {
+  List<Conversion> conversions() {
     return ops("conversions").stream()
         .map(
             op ->
@@ -128,12 +135,12 @@ public final class IrView {
                     line(op),
                     typeText(op.uses().stream().map(Use::value)),
                     typeText(op.results().stream()),
-                    source(op),
+                    sourceLine(op),
                     inLoop.get(op.id())))
         .toList();
   }
 
-  public List<Buffer> buffers() {
+  List<Buffer> buffers() {
     Set<Op> copies = new HashSet<>(ops("async_copies"));
     copies.addAll(ops("tma_copies"));
     List<Buffer> buffers = new ArrayList<>();
@@ -146,18 +153,11 @@ public final class IrView {
       List<Long> sizes =
           shaped.stream().flatMap(each -> each.dimensions().stream()).map(Long::parseLong).toList();
       OptionalLong bits = shaped.map(each -> bits(each.element())).orElse(OptionalLong.empty());
-      buffers.add(
-          new Buffer(
-              line(op),
-              type,
-              bits.stream()
-                  .map(each -> sizes.stream().reduce((each + 7) / 8, (a, b) -> a * b))
-                  .findFirst(),
-              !sizes.isEmpty() && isFilledBySlices(op, sizes.size(), copies)
-                  ? sizes.get(0).intValue()
-                  : 0,
-              source(op),
-              inLoop.get(op.id())));
+      long elements = sizes.stream().reduce(1L, (a, b) -> a * b);
+      OptionalLong bytes = bits.stream().map(each -> (each + 7) / 8 * elements).findFirst();
+      boolean pipelined = !sizes.isEmpty() && isFilledBySlices(op, sizes.size(), copies);
+      int stages = pipelined ? sizes.get(0).intValue() : 0;
+      buffers.add(new Buffer(line(op), type, stages, sourceLine(op), inLoop.get(op.id()), bytes));
     }
     return buffers;
   }
@@ -169,7 +169,10 @@ public final class IrView {
         : element.contains("ptr") ? OptionalLong.of(64) : OptionalLong.empty();
   }
 
-  /** Whether an asynchronous copy touches a view of a buffer that has one dimension less. */
+  /**
+   * Whether asynchronous copies fill a buffer one slice at a time, as a pipelined loop does. A
+   * 3x128x64 buffer that is copied to through 128x64 views has three stages.
+   */
   private boolean isFilledBySlices(Op allocation, int rank, Set<Op> copies) {
     return allocation.results().stream()
         .flatMap(buffer -> buffer.uses().stream())
@@ -183,7 +186,7 @@ public final class IrView {
         .anyMatch(use -> copies.contains(use.op()));
   }
 
-  /** The views that other warps take of a buffer that is handed to their regions. */
+  /** If a use passes a buffer into regions (of other warps), the views taken of it in there. */
   private static Stream<Value> captured(Use use) {
     return !use.op().has(Trait.CAPTURES)
         ? Stream.empty()
@@ -194,7 +197,7 @@ public final class IrView {
             .flatMap(inner -> inner.op().results().stream());
   }
 
-  public List<Layout> layouts() {
+  List<Layout> layouts() {
     Tokens tokens = program.tokens();
     Map<String, Layout> layouts = new LinkedHashMap<>();
     for (int token = 0; token < tokens.count(); token++) {
@@ -218,10 +221,8 @@ public final class IrView {
                 .filter(op -> !op.facts().isListed())
                 .map(Op::name)
                 .distinct()
-                .filter(
-                    name ->
-                        patterns.watches("ops", name)
-                            && Patterns.kinds(patterns.ops, name).isEmpty()),
+                .filter(name -> patterns.watches("ops", name))
+                .filter(name -> Patterns.kinds(patterns.ops, name).isEmpty()),
             layouts().stream()
                 .filter(layout -> layout.kind().isEmpty())
                 .map(layout -> layout.text().replaceFirst("(?s)<.*", "")))
@@ -229,8 +230,8 @@ public final class IrView {
         .toList();
   }
 
-  /** Every {@code file:line} that the locations name, by the file's own name. */
-  Set<String> sourceLines() {
+  @Override
+  public Set<String> sourceLines() {
     return PLACE
         .matcher(program.source().raw())
         .results()
@@ -251,8 +252,8 @@ public final class IrView {
     return program.source().line(op.span().start());
   }
 
-  /** The outermost place of a location: for inlined code, where the kernel calls it. */
-  private String source(Op op) {
+  /** The {@code file:line} of an op's location. For inlined code it is the outermost call. */
+  private String sourceLine(Op op) {
     Tokens tokens = program.tokens();
     Deque<Range> open = new ArrayDeque<>(List.of(new Range(op.body().to(), op.range().to())));
     for (int steps = 0; !open.isEmpty() && steps < 1000; steps++) {

@@ -1,39 +1,32 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.internal.syntax.Source;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The forms that a kernel takes on its way down, in order. */
-public enum KernelStage {
-  MLIR,
-  TTIR,
-  TTGIR,
-  LLIR,
-  PTX;
+/** A kernel at one point of its compilation: as MLIR, LLVM IR or PTX. */
+public sealed interface KernelStage permits IrView, Ptx {
+  String MLIR = "mlir";
+  String LLIR = "llir";
+  String PTX = "ptx";
 
-  private static final Pattern PTX_START = Pattern.compile("(?m)^\\s*\\.version\\s+\\d");
-  private static final Pattern LLVM_START =
+  Pattern PTX_START = Pattern.compile("(?m)^\\s*\\.version\\s+\\d");
+  Pattern LLVM_START =
       Pattern.compile(
           "(?m)^(; ModuleID|source_filename =|target (triple|datalayout) =|define .*\\{$)");
 
-  /** Goes by the text, as files get renamed. */
-  public static KernelStage of(Source source) {
+  /** Returns {@link #MLIR}, {@link #LLIR} or {@link #PTX}, by the text, as files get renamed. */
+  static String languageOf(Source source) {
     String start = source.raw().substring(0, Math.min(source.raw().length(), 1 << 16));
-    if (PTX_START.matcher(start).find() || LLVM_START.matcher(start).find()) {
-      return PTX_START.matcher(start).find() ? PTX : LLIR;
-    }
-    return !Triton.isTritonIr(source.raw())
-        ? MLIR
-        : Triton.isGpuIr(source.name(), source.raw()) ? TTGIR : TTIR;
+    return PTX_START.matcher(start).find() ? PTX : LLVM_START.matcher(start).find() ? LLIR : MLIR;
   }
 
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  Source source();
 
-  public boolean isMlir() {
-    return compareTo(TTGIR) <= 0;
-  }
+  /** The facts that this stage can tell, by name. */
+  Map<String, Long> facts();
+
+  /** Each {@code file:line} of the kernel's own code that this stage names, without folders. */
+  Set<String> sourceLines();
 }

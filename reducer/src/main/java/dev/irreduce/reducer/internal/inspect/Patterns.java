@@ -1,7 +1,8 @@
 package dev.irreduce.reducer.internal.inspect;
 
-import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.Yaml;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -10,21 +11,25 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What ops, layouts and instructions are, by their names. docs/inspect.md describes the files. */
+/** Classifies ops, layouts and instructions by name. docs/inspect.md describes the files. */
 public final class Patterns {
-  /** By the fact that they count towards. */
+  /** For each fact, the names of the ops that count towards it. */
   final Map<String, List<Pattern>> ops = new LinkedHashMap<>();
 
   final Map<String, List<Pattern>> instructions = new LinkedHashMap<>();
   final Map<String, List<Pattern>> layouts = new LinkedHashMap<>();
 
-  /** What must be classified, or else is listed as unrecognised; by section. */
+  /** For each section, the names that are listed as unrecognised if the section lacks them. */
   final Map<String, List<Pattern>> watched = new LinkedHashMap<>();
 
-  /** The bundled patterns and the user's. */
-  public Patterns(List<Source> files) {
-    add(Yaml.resource(Patterns.class, "patterns.yaml"));
-    files.forEach(file -> add(Yaml.parse(file)));
+  private Patterns() {}
+
+  /** The bundled patterns, and those in the user's files. */
+  public static Patterns load(List<Path> files) {
+    Patterns patterns = new Patterns();
+    patterns.add(Yaml.resource(Patterns.class, "patterns.yaml"));
+    files.forEach(file -> patterns.add(Yaml.parse(Input.readText(file, note -> {}))));
+    return patterns;
   }
 
   private void add(Yaml file) {
@@ -41,7 +46,7 @@ public final class Patterns {
             });
   }
 
-  /** The keys under which a name is matched. */
+  /** The keys of a table that have a pattern which matches the name. */
   static List<String> kinds(Map<String, List<Pattern>> table, String name) {
     return table.entrySet().stream()
         .filter(
@@ -55,7 +60,7 @@ public final class Patterns {
   }
 
   /** The names of all facts but the counts of single ops. */
-  public List<String> facts() {
+  List<String> facts() {
     return Stream.of(IrView.OWN_FACTS, ops.keySet(), instructions.keySet(), Assembler.FACTS)
         .flatMap(Collection::stream)
         .distinct()

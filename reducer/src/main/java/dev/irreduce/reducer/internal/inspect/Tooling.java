@@ -1,9 +1,7 @@
 package dev.irreduce.reducer.internal.inspect;
 
 import dev.irreduce.oracles.internal.tool.ToolRunner;
-import dev.irreduce.oracles.internal.triton.Triton;
-import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.triton.TritonKernels;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,13 +16,10 @@ public record Tooling(List<Path> patternFiles, @Nullable String ptxas) {
   public static final Tooling STANDARD = new Tooling(List.of(), null);
 
   public Patterns patterns() {
-    return new Patterns(
-        patternFiles.stream().map(file -> Input.readText(file, note -> {})).toList());
+    return Patterns.load(patternFiles);
   }
 
   public Assembler assembler(ToolRunner shell) {
-    InputErrors.require(
-        ptxas == null || shell.find(ptxas).isPresent(), "--ptxas " + ptxas + ": no such program");
-    return new Assembler(shell, ptxas != null ? shell.find(ptxas) : Triton.ptxas(shell));
+    return TritonKernels.assembler(shell, ptxas);
   }
 }

@@ -10,10 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -34,10 +32,11 @@ final class NativeHarness implements PassBuilder.Harness {
 
   private final ToolRunner shell;
   private final Duration timeout;
-  private final List<String> lower;
+  private final List<String> lower = new ArrayList<>();
   private final Path translate;
   private final Path llc;
-  private final List<String> link = new ArrayList<>();
+  private final List<String> link;
+  private final List<String> libraries = new ArrayList<>(List.of("-lm"));
 
   /**
    * Finds the tools that go with an opt tool.
@@ -53,43 +52,30 @@ final class NativeHarness implements PassBuilder.Harness {
     translate = beside(shell, opt, "mlir-translate");
     llc = beside(shell, opt, "llc");
     String help = shell.run(List.of(opt.toString(), "--help"), timeout).stdout();
-    lower =
-        Stream.concat(
-                Stream.of(opt.toString()),
-                lowering
-                    .map(passes -> Stream.of("--pass-pipeline=" + passes.unwrapped().wrapped()))
-                    .orElseGet(
-                        () ->
-                            Arrays.stream(LOWERING.strip().split("\\s+"))
-                                .map(pass -> "--" + pass)
-                                .filter(flag -> help.contains(flag + " "))))
-            .toList();
+    lower.add(opt.toString());
+    lowering.ifPresent(passes -> lower.add("--pass-pipeline=" + passes.unwrapped().wrapped()));
+    for (String pass : LOWERING.strip().split("\\s+", -1)) {
+      if (lowering.isEmpty() && help.contains("--" + pass + " ")) {
+        lower.add("--" + pass);
+      }
+    }
     boolean plainC = harness.toString().endsWith(".c");
     String compiler =
         requireNonNullElse(System.getenv(plainC ? "CC" : "CXX"), plainC ? "cc" : "c++");
     Path object = shell.folder("harness").resolve("harness.o");
     List<String> start = List.of(compiler.strip().split("\\s+"));
     ToolRunner.Result compiled =
-        shell.run(
-            Stream.concat(
-                    start.stream(),
-                    Stream.of("-O2", "-c", harness.toString(), "-o", object.toString()))
-                .toList(),
-            timeout);
+        shell.run(plus(start, "-O2", "-c", harness.toString(), "-o", object.toString()), timeout);
     if (!compiled.succeeded()) {
       throw new OracleException("the harness does not compile.\n" + compiled.transcript());
     }
-    link.addAll(start);
-    link.addAll(List.of(object.toString(), "-lm"));
+    link = plus(start, object.toString());
     // Copies of strided buffers and printing call into this library.
-    Path libraries = opt.toRealPath().resolveSibling("../lib").normalize();
-    if (Files.exists(libraries.resolve("libmlir_c_runner_utils.so"))) {
-      link.addAll(
+    Path folder = opt.toRealPath().resolveSibling("../lib").normalize();
+    if (Files.exists(folder.resolve("libmlir_c_runner_utils.so"))) {
+      libraries.addAll(
           List.of(
-              "-L" + libraries,
-              "-Wl,-rpath," + libraries,
-              "-Wl,--as-needed",
-              "-lmlir_c_runner_utils"));
+              "-L" + folder, "-Wl,-rpath," + folder, "-Wl,--as-needed", "-lmlir_c_runner_utils"));
     }
   }
 
@@ -102,54 +88,47 @@ final class NativeHarness implements PassBuilder.Harness {
         .findFirst();
   }
 
+  /** Finds an LLVM tool, preferably from the same installation as the opt tool. */
   private static Path beside(ToolRunner shell, Path opt, String name)
       throws OracleException, IOException {
     String version = String.valueOf(opt.getFileName()).replaceFirst(".*?(-\\d+)?$", "$1");
     Path sibling = opt.toRealPath().resolveSibling(name);
+    String missing = "a C harness needs %s, which is neither beside %s nor on PATH";
     return Optional.of(sibling)
         .filter(Files::isExecutable)
         .or(() -> shell.find(name + version))
         .or(() -> newest(shell, name))
-        .orElseThrow(
-            () ->
-                new OracleException(
-                    "a C harness needs "
-                        + name
-                        + ", which is neither beside "
-                        + opt
-                        + " nor on PATH"));
+        .orElseThrow(() -> new OracleException(missing.formatted(name, opt)));
   }
 
   @Override
-  public Builder.Built build(Path ir) throws InterruptedException {
-    UnaryOperator<String> file = name -> ir.resolveSibling(name).toString();
-    List<String> linking = new ArrayList<>(link);
-    linking.addAll(
-        linking.indexOf("-lm"), List.of(file.apply("kernel.o"), "-o", file.apply("run")));
+  public VariantBuilder.Built build(Path ir) throws InterruptedException {
+    String lowered = ir.resolveSibling("llvm.mlir").toString();
+    String llvm = ir.resolveSibling("kernel.ll").toString();
+    String object = ir.resolveSibling("kernel.o").toString();
+    String program = ir.resolveSibling("run").toString();
     for (List<String> step :
         List.of(
-            Stream.concat(lower.stream(), Stream.of(ir.toString(), "-o", file.apply("llvm.mlir")))
-                .toList(),
-            List.of(
-                translate.toString(),
-                "--mlir-to-llvmir",
-                file.apply("llvm.mlir"),
-                "-o",
-                file.apply("kernel.ll")),
+            plus(lower, ir.toString(), "-o", lowered),
+            List.of(translate.toString(), "--mlir-to-llvmir", lowered, "-o", llvm),
             List.of(
                 llc.toString(),
                 "-O3",
                 "--relocation-model=pic",
                 "--filetype=obj",
-                file.apply("kernel.ll"),
+                llvm,
                 "-o",
-                file.apply("kernel.o")),
-            linking)) {
+                object),
+            plus(plus(link, object, "-o", program), libraries.toArray(String[]::new)))) {
       ToolRunner.Result run = shell.run(step, timeout);
       if (!run.succeeded()) {
-        return Builder.Built.failed(run, Optional.of(ir));
+        return VariantBuilder.Built.failed(run, Optional.of(ir));
       }
     }
-    return new Builder.Built(List.of(file.apply("run")), Optional.of(ir), Optional.empty());
+    return new VariantBuilder.Built(List.of(program), Optional.of(ir), Optional.empty());
+  }
+
+  private static List<String> plus(List<String> words, String... more) {
+    return Stream.concat(words.stream(), Stream.of(more)).toList();
   }
 }

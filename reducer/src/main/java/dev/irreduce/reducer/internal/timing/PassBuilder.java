@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.timing;
 
+import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
@@ -19,22 +20,26 @@ record PassBuilder(
     Pipeline post,
     Harness harness,
     Duration timeout)
-    implements Builder {
+    implements VariantBuilder {
 
   /** Turns IR into a command that runs and checks it. */
   @FunctionalInterface
   interface Harness {
     Built build(Path ir) throws InterruptedException;
 
-    /** A line of shell that is given the IR itself. */
+    /** A line of shell that gets the path of the IR at {@code {}}, or else at its end. */
     static Harness of(String line) {
-      return ir -> new Built(Builder.shell(line, ir), Optional.of(ir), Optional.empty());
+      return ir -> {
+        String path = ShellWords.quote(ir.toString());
+        String filled = line.contains("{}") ? line.replace("{}", path) : line + " " + path;
+        return new Built(List.of("sh", "-c", filled), Optional.of(ir), Optional.empty());
+      };
     }
   }
 
   @Override
   public List<String> factors() {
-    return Builder.distinct(
+    return VariantBuilder.distinct(
         IntStream.range(0, passes.size()).mapToObj(i -> passes.part(i, i + 1).toString()).toList());
   }
 

@@ -1,7 +1,9 @@
 package dev.irreduce.reducer.internal.timing;
 
 import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.internal.tool.Meter;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
+import dev.irreduce.reducer.PassStudy.Status;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -18,37 +20,39 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Leaves each factor out in turn, or adds each alone, and finds those that matter.
+ * Builds and times the variants of a study, and decides which factors (passes or switches) matter.
+ * The base variant has all factors, or none when adding. Each other variant differs from it in one
+ * factor, in two, or in all.
  *
- * <p>Noise is measured, not assumed: the base is timed under three names. A variant is named only
- * if it is beyond that noise after extra rounds, and even its best run is worse than the base's
- * median (or its median better than the base's best).
+ * <p>To measure noise, the base is timed as if it were three variants. A factor matters only if its
+ * variant is still beyond that noise after extra rounds, and even its best run is worse than the
+ * base's median (or its median better than the base's best).
  */
 final class Study {
-  private static final int CONTROLS = 2;
+  private static final int EXTRA_BASE_COPIES = 2;
   private static final int CONFIRMATIONS = 2;
   private static final int PAIR_CONFIRMATIONS = 4;
   private static final int MOST_PAIRED = 6;
   private static final double LEAST_NOISE = 0.01;
 
-  /** The share of the smaller effect by which a pair must miss the sum of the two. */
+  /** Two factors interact if together they miss their sum by this share of the smaller effect. */
   private static final double INTERACTION = 0.4;
 
-  private final Builder builder;
+  private final VariantBuilder builder;
   private final ToolRunner shell;
   private final StudyPlan.Timing settings;
   private final List<String> pinning;
   private final Consumer<String> notes;
   private final List<String> factors;
-  private final List<Row> singles = new ArrayList<>();
-  private final List<Row> controls = new ArrayList<>();
+  private final List<TimedVariant> singles = new ArrayList<>();
+  private final List<TimedVariant> baseCopies = new ArrayList<>();
   private final List<Pair> pairs = new ArrayList<>();
-  private final Row base;
-  private final Row opposite;
+  private final TimedVariant base;
+  private final TimedVariant opposite;
   private int folders;
 
   /** The variant with two factors changed, by their positions. */
-  record Pair(int first, int second, Row row) {}
+  record Pair(int first, int second, TimedVariant variant) {}
 
   /**
    * Builds and measures everything.
@@ -56,7 +60,7 @@ final class Study {
    * @throws OracleException if the base does not build or run
    */
   Study(
-      Builder builder,
+      VariantBuilder builder,
       ToolRunner shell,
       StudyPlan.Timing settings,
       List<String> pinning,
@@ -70,11 +74,12 @@ final class Study {
     factors = builder.factors();
     base = build(settings.adding() ? "NONE" : "FULL");
     Optional<ToolRunner.Result> broken =
-        base.trouble().filter(run -> !base.canRun() || run.status() == 126 || run.status() == 127);
+        base.failedRun()
+            .filter(run -> !base.canRun() || run.status() == 126 || run.status() == 127);
     if (broken.isPresent()) {
       throw new OracleException(
           base.name()
-              + (base.status() == Row.Status.BUILD_FAILED ? " does not build" : " does not run")
+              + (base.status() == Status.BUILD_FAILED ? " does not build" : " does not run")
               + ", so there is nothing to compare with.\n"
               + broken.orElseThrow().transcript());
     }
@@ -83,9 +88,9 @@ final class Study {
     }
     opposite =
         build(settings.adding() ? "FULL" : "NONE", IntStream.range(0, factors.size()).toArray());
-    controls.add(base);
-    for (int i = 0; i < CONTROLS; i++) {
-      controls.add(new Row(base.name(), base.built()));
+    baseCopies.add(base);
+    for (int i = 0; i < EXTRA_BASE_COPIES; i++) {
+      baseCopies.add(new TimedVariant(base.name(), base.built()));
     }
     measure();
   }
@@ -95,7 +100,9 @@ final class Study {
     for (int again = 0; again < CONFIRMATIONS; again++) {
       time(
           singles.stream()
-              .filter(row -> isComparable(row) && !hasTheBasesIr(row) && isBeyondNoise(row))
+              .filter(
+                  variant ->
+                      isComparable(variant) && !hasTheBasesIr(variant) && isBeyondNoise(variant))
               .toList());
     }
     List<Integer> strongest =
@@ -124,7 +131,8 @@ final class Study {
         some.stream()
             .flatMap(
                 pair ->
-                    Stream.of(pair.row(), singles.get(pair.first()), singles.get(pair.second())))
+                    Stream.of(
+                        pair.variant(), singles.get(pair.first()), singles.get(pair.second())))
             .distinct()
             .toList());
   }
@@ -134,57 +142,60 @@ final class Study {
   }
 
   /** Builds the base with some factors changed, and checks it once. */
-  private Row build(String name, int... changed) throws IOException, InterruptedException {
+  private TimedVariant build(String name, int... changed) throws IOException, InterruptedException {
     notes.accept("building " + name);
     BitSet kept = new BitSet();
     kept.set(0, factors.size(), !settings.adding());
     Arrays.stream(changed).forEach(kept::flip);
-    Row row = new Row(name, builder.build(kept, shell.folder("variant" + folders++)));
-    if (row.canRun()) {
-      row.checked(shell.count(pinned(row), settings.timeout()));
+    TimedVariant variant =
+        new TimedVariant(name, builder.build(kept, shell.folder("variant" + folders++)));
+    if (variant.canRun()) {
+      variant.checked(new Meter(shell).count(pinned(variant), settings.timeout()));
     }
-    return row;
+    return variant;
   }
 
-  /** Times rows with the controls spread among them, each round starting somewhere else. */
-  private void time(List<Row> rows) throws InterruptedException {
-    List<Row> order = new ArrayList<>(rows);
-    for (int i = 0; i < controls.size(); i++) {
-      order.add(i * rows.size() / controls.size() + i, controls.get(i));
+  /**
+   * Times some variants, with copies of the base spread among them. Each round starts elsewhere.
+   */
+  private void time(List<TimedVariant> variants) throws InterruptedException {
+    List<TimedVariant> order = new ArrayList<>(variants);
+    for (int i = 0; i < baseCopies.size(); i++) {
+      order.add(i * variants.size() / baseCopies.size() + i, baseCopies.get(i));
     }
-    for (int round = 0; round < settings.rounds() && !rows.isEmpty(); round++) {
-      for (Row row : order) {
-        if (row.canRun()) {
-          row.timed(shell.run(pinned(row), settings.timeout()));
+    for (int round = 0; round < settings.rounds() && !variants.isEmpty(); round++) {
+      for (TimedVariant variant : order) {
+        if (variant.canRun()) {
+          variant.timed(shell.run(pinned(variant), settings.timeout()));
         }
       }
       Collections.rotate(order, 1);
     }
   }
 
-  private List<String> pinned(Row row) {
-    return Stream.concat(pinning.stream(), row.built().command().stream()).toList();
+  private List<String> pinned(TimedVariant variant) {
+    return Stream.concat(pinning.stream(), variant.built().command().stream()).toList();
   }
 
-  StudyPlan.Timing settings() {
-    return settings;
+  boolean isAdding() {
+    return settings.adding();
   }
 
-  public List<String> factors() {
+  List<String> factors() {
     return factors;
   }
 
-  Row base() {
+  TimedVariant base() {
     return base;
   }
 
-  /** The variant of each factor. */
-  List<Row> singles() {
+  /** For each factor, the variant in which only it is changed. */
+  List<TimedVariant> singles() {
     return singles;
   }
 
   /** The variant with every factor changed. */
-  Row opposite() {
+  TimedVariant opposite() {
     return opposite;
   }
 
@@ -192,15 +203,17 @@ final class Study {
     return pairs;
   }
 
-  /** A row's least time over the base's; not a number if either did not run. */
-  double ratio(Row row) {
-    return row.least().orElse(Double.NaN) / base.least().orElse(Double.NaN);
+  /** A variant's least time over the base's; not a number if either did not run. */
+  double ratio(TimedVariant variant) {
+    return variant.minMs().orElse(Double.NaN) / base.minMs().orElse(Double.NaN);
   }
 
   /** The ratio up to which the base differs from itself. */
   double noise() {
     DoubleSummaryStatistics least =
-        controls.stream().flatMapToDouble(row -> row.least().stream()).summaryStatistics();
+        baseCopies.stream()
+            .flatMapToDouble(variant -> variant.minMs().stream())
+            .summaryStatistics();
     double between = least.getMax() / least.getMin() - 1;
     return 1 + Math.max(LEAST_NOISE, Math.max(2 * between, baseMedian() / least.getMin() - 1));
   }
@@ -210,28 +223,29 @@ final class Study {
     return IntStream.range(0, singles.size()).filter(i -> matters(singles.get(i))).boxed().toList();
   }
 
-  boolean matters(Row row) {
-    return isComparable(row)
-        && !hasTheBasesIr(row)
-        && isBeyondNoise(row)
-        && (ratio(row) > 1
-            ? row.least().orElseThrow() > baseMedian()
-            : median(row.times()) < base.least().orElseThrow());
+  boolean matters(TimedVariant variant) {
+    return isComparable(variant)
+        && !hasTheBasesIr(variant)
+        && isBeyondNoise(variant)
+        && (ratio(variant) > 1
+            ? variant.minMs().orElseThrow() > baseMedian()
+            : median(variant.times()) < base.minMs().orElseThrow());
   }
 
-  private boolean isComparable(Row row) {
-    return row.status() == Row.Status.OK && base.status() == Row.Status.OK;
+  private boolean isComparable(TimedVariant variant) {
+    return variant.status() == Status.OK && base.status() == Status.OK;
   }
 
-  private boolean isBeyondNoise(Row row) {
-    return Math.abs(Math.log(ratio(row))) > Math.log(noise());
+  private boolean isBeyondNoise(TimedVariant variant) {
+    return Math.abs(Math.log(ratio(variant))) > Math.log(noise());
   }
 
-  /** The same IR gives the same code, whatever the clock says. */
-  boolean hasTheBasesIr(Row row) {
+  /** A variant with the same IR as the base has the same code, so any change in time is noise. */
+  private boolean hasTheBasesIr(TimedVariant variant) {
     try {
-      return row.built().ir().isPresent()
-          && Files.mismatch(row.built().ir().orElseThrow(), base.built().ir().orElseThrow()) < 0;
+      return variant.built().ir().isPresent()
+          && Files.mismatch(variant.built().ir().orElseThrow(), base.built().ir().orElseThrow())
+              < 0;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -241,8 +255,8 @@ final class Study {
   boolean interacts(Pair pair) {
     double first = ratio(singles.get(pair.first()));
     double second = ratio(singles.get(pair.second()));
-    double both = ratio(pair.row());
-    return pair.row().status() != Row.Status.OK
+    double both = ratio(pair.variant());
+    return pair.variant().status() != Status.OK
         || (isFarFromTheSum(first - 1, second - 1, both - 1)
             && isFarFromTheSum(Math.log(first), Math.log(second), Math.log(both)));
   }
@@ -253,7 +267,7 @@ final class Study {
   }
 
   private double baseMedian() {
-    return median(controls.stream().flatMap(row -> row.times().stream()).toList());
+    return median(baseCopies.stream().flatMap(variant -> variant.times().stream()).toList());
   }
 
   private static double median(List<Double> times) {

@@ -6,11 +6,11 @@ import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.tool.Meter;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Listener;
-import dev.irreduce.reducer.Report;
-import dev.irreduce.reducer.internal.document.LazyReport;
+import dev.irreduce.reducer.PassStudy;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import java.io.IOException;
@@ -26,7 +26,7 @@ public record StudyPlan(Subject subject, OptSettings opt, Timing timing) {
   /** The passes or switches under study. */
   public interface Subject {
     /** Checks the settings, finds the tools, and returns what builds each variant. */
-    Builder builder(ToolRunner shell, OptSettings opt, Duration timeout)
+    VariantBuilder builder(ToolRunner shell, OptSettings opt, Duration timeout)
         throws IOException, InterruptedException;
   }
 
@@ -40,12 +40,13 @@ public record StudyPlan(Subject subject, OptSettings opt, Timing timing) {
     public static final Timing DEFAULT = new Timing(false, 5, "", Duration.ofMinutes(10));
   }
 
-  public Report run(Listener listener) throws IOException, InterruptedException, OracleException {
-    try (Sandbox bench =
+  public PassStudy.Result run(Listener listener)
+      throws IOException, InterruptedException, OracleException {
+    try (Sandbox sandbox =
         Sandbox.open(SandboxOptions.local(SandboxOptions.temporary(), true), "payload.mlir")) {
-      ToolRunner shell = new ToolRunner(bench);
-      Builder builder = subject.builder(shell, opt, timing.timeout());
-      List<String> pinning = shell.pinning(timing.cpus());
+      ToolRunner shell = new ToolRunner(sandbox);
+      VariantBuilder builder = subject.builder(shell, opt, timing.timeout());
+      List<String> pinning = new Meter(shell).pinning(timing.cpus());
       if (pinning.isEmpty()) {
         InputErrors.require(
             timing.cpus().isEmpty(),
@@ -53,8 +54,7 @@ public record StudyPlan(Subject subject, OptSettings opt, Timing timing) {
         listener.warning("taskset does not work here, so runs are not pinned and will be noisier");
       }
       Study study = new Study(builder, shell, timing, pinning, listener::note);
-      StudyReport report = new StudyReport(study, Effect.of(study));
-      return new LazyReport(report::text, () -> report.json() + "\n");
+      return new StudyReport(study, new EffectFinder(study).find());
     }
   }
 

@@ -1,108 +1,98 @@
 package dev.irreduce.reducer.internal.timing;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.oracles.internal.tool.Meter.Counted;
+import dev.irreduce.reducer.PassStudy;
+import dev.irreduce.reducer.PassStudy.Effect;
+import dev.irreduce.reducer.PassStudy.Row;
+import dev.irreduce.reducer.PassStudy.Status;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.io.Json;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.BiFunction;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 
-/** A study's table and findings, for people and as JSON. */
-record StudyReport(Study study, List<Effect> findings) {
-  private List<Row> rows() {
+/** The result of a study: as values, as text for people, and as JSON. */
+record StudyReport(Study study, List<Effect> effects) implements PassStudy.Result {
+  private List<TimedVariant> variants() {
     return Stream.of(List.of(study.base()), study.singles(), List.of(study.opposite()))
         .flatMap(List::stream)
         .toList();
   }
 
-  private List<String> noise() {
+  @Override
+  public List<Row> rows() {
+    return variants().stream().map(this::row).toList();
+  }
+
+  private Row row(TimedVariant variant) {
+    return new Row(
+        variant.name(),
+        variant.status(),
+        variant.minMs(),
+        variant.minMs().isPresent()
+            ? OptionalDouble.of(study.ratio(variant))
+            : OptionalDouble.empty(),
+        variant.counters().map(Counted::pageFaults).orElse(OptionalLong.empty()),
+        variant.counters().map(Counted::peakBytes).orElse(OptionalLong.empty()));
+  }
+
+  @Override
+  public double noiseRatio() {
+    return study.noise();
+  }
+
+  private List<String> factorsWithoutEffect() {
     return study.factors().stream()
-        .filter(
-            factor -> findings.stream().noneMatch(finding -> finding.factors().contains(factor)))
+        .filter(factor -> effects.stream().noneMatch(effect -> effect.passes().contains(factor)))
         .toList();
   }
 
-  String text() {
-    StringBuilder text = new StringBuilder(table(rows())).append('\n');
-    for (int i = 0; i < findings.size(); i++) {
-      text.append("Finding ")
-          .append(i + 1)
-          .append(": ")
-          .append(findings.get(i).summary())
-          .append('\n');
-      findings.get(i).details().forEach(line -> text.append("  ").append(line).append('\n'));
-      text.append('\n');
+  @Override
+  public String summary() {
+    String base = study.base().name();
+    int width = variants().stream().mapToInt(each -> each.name().length()).reduce(40, Math::max);
+    String line = "%-" + width + "s%10s%10s  %s\n";
+    StringBuilder text =
+        new StringBuilder(line.formatted("variant", "min ms", "vs " + base, "result"));
+    for (TimedVariant variant : variants()) {
+      boolean ran = variant.minMs().isPresent();
+      String time = ran ? String.format(Locale.ROOT, "%.2f", variant.minMs().orElseThrow()) : "-";
+      String ratio = ran ? EffectFinder.times(study.ratio(variant)) : "-";
+      text.append(line.formatted(variant.name(), time, ratio, variant.result()));
     }
-    if (study.base().status() != Row.Status.OK) {
-      text.append(study.base().name()).append(" itself is WRONG, so times are not judged.\n");
+    for (int i = 0; i < effects.size(); i++) {
+      text.append("\nFinding " + (i + 1) + ": " + effects.get(i).summary() + "\n");
+      effects.get(i).details().forEach(detail -> text.append("  " + detail + "\n"));
+    }
+    if (study.base().status() != Status.OK) {
+      text.append("\n" + base + " itself is WRONG, so times are not judged.\n");
     } else {
-      text.append(findings.isEmpty() ? "No finding. " : "")
-          .append(study.base().name())
-          .append(" differs from itself by up to ")
-          .append(Effect.times(study.noise()))
-          .append(noise().isEmpty() ? ".\n" : ". Noise: " + String.join(", ", noise()) + "\n");
+      List<String> idle = factorsWithoutEffect();
+      text.append(effects.isEmpty() ? "\nNo finding. " : "\n")
+          .append(base + " differs from itself by up to " + EffectFinder.times(noiseRatio()))
+          .append(idle.isEmpty() ? ".\n" : ". Noise: " + String.join(", ", idle) + "\n");
     }
-    return text.toString().replaceAll("[\\p{Cc}&&[^\n]]", "?");
+    return Text.visible(text.toString());
   }
 
-  private String table(List<Row> rows) {
-    int width = Math.max(40, rows.stream().mapToInt(row -> row.name().length()).max().orElse(0));
-    BiFunction<String, List<String>, String> line =
-        (name, cells) ->
-            name
-                + " ".repeat(width - name.length())
-                + String.format(
-                    Locale.ROOT, "%10s%10s  %s\n", cells.get(0), cells.get(1), cells.get(2));
-    return line.apply("variant", List.of("min ms", "vs " + study.base().name(), "result"))
-        + rows.stream()
-            .map(
-                row ->
-                    line.apply(
-                        row.name(),
-                        row.least().isEmpty()
-                            ? List.of("-", "-", row.status().label())
-                            : List.of(
-                                String.format(Locale.ROOT, "%.2f", row.least().orElseThrow()),
-                                Effect.times(study.ratio(row)),
-                                row.status().label())))
-            .collect(joining());
-  }
-
-  ObjectNode json() {
-    ObjectNode json = Json.object().put("noise_ratio", study.noise());
-    ArrayNode variants = json.putArray("variants");
-    rows().forEach(row -> describe(row, variants.addObject()));
+  @Override
+  public String json() {
+    ObjectNode json = Json.object().put("noise_ratio", noiseRatio());
+    json.putArray("variants").addAll(variants().stream().map(this::json).toList());
     ArrayNode pairs = json.putArray("pairs");
     study
         .pairs()
-        .forEach(
-            pair -> describe(pair.row(), pairs.addObject()).put("interact", study.interacts(pair)));
-    ArrayNode found = json.putArray("findings");
-    for (Effect finding : findings) {
-      ObjectNode each =
-          found
-              .addObject()
-              .put("kind", Text.label(finding.kind()))
-              .put("summary", finding.summary());
-      each.set("passes", Json.array(finding.factors()));
-      each.set("details", Json.array(finding.details()));
-    }
-    return json.set("noise", Json.array(noise()));
+        .forEach(pair -> pairs.add(json(pair.variant()).put("interact", study.interacts(pair))));
+    ArrayNode findings = json.putArray("findings");
+    effects.forEach(each -> findings.add(Json.tree(each)));
+    return json.set("noise", Json.array(factorsWithoutEffect())) + "\n";
   }
 
-  private ObjectNode describe(Row row, ObjectNode json) {
-    json.put("variant", row.name()).put("result", row.status().label());
-    row.least().ifPresent(least -> json.put("min_ms", least).put("ratio", study.ratio(row)));
-    row.counters()
-        .ifPresent(
-            counted -> {
-              counted.pageFaults().ifPresent(faults -> json.put("page_faults", faults));
-              counted.peakBytes().ifPresent(bytes -> json.put("peak_bytes", bytes));
-            });
-    return json;
+  private ObjectNode json(TimedVariant variant) {
+    return Json.tree(row(variant)).put("result", variant.result());
   }
 }

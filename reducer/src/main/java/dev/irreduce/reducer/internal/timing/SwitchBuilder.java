@@ -19,22 +19,19 @@ import java.util.function.UnaryOperator;
  */
 record SwitchBuilder(
     ToolRunner shell, List<String> switches, String build, String harness, Duration timeout)
-    implements Builder {
+    implements VariantBuilder {
   static final String PLACE = "{switches}";
 
   @Override
   public List<String> factors() {
-    return Builder.distinct(switches);
+    return VariantBuilder.distinct(switches);
   }
 
   @Override
   public Built build(BitSet kept, Path folder) throws InterruptedException {
     Path product = folder.resolve("built");
     String words =
-        kept.stream()
-            .mapToObj(switches::get)
-            .map(each -> ShellWords.quote(each))
-            .collect(joining(" "));
+        kept.stream().mapToObj(i -> ShellWords.quote(switches.get(i))).collect(joining(" "));
     UnaryOperator<String> fill =
         line -> line.replace("{}", ShellWords.quote(product.toString())).replace(PLACE, words);
     if (!build.isEmpty()) {

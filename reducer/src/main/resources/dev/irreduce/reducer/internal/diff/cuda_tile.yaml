@@ -36,6 +36,9 @@ meanings:
   - {ops: 'cuda_tile\.(load|store)_view_tko', is: access}
   - {ops: 'cuda_tile\.get_index_space_shape', is: view-shape}
 
+view_sizes:
+  - {text: 'shape=\[([%\d,]{1,200})]', unless: dim_map}
+
 checks:
   - item: tile memory op family
     ops: 'cuda_tile\.((load|store)_(view|ptr)|atomic_\w+)_tko'

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.Diff;
+import dev.irreduce.reducer.Diff.Finding;
+import dev.irreduce.reducer.Diff.Finding.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -196,6 +198,24 @@ class ReviewTest {
     assertThat(review(text, swapped).verdict()).isEqualTo(Diff.Verdict.FAIL_FIXABLE);
     assertThat(review(text, swapped, "meanings: [{ops: x.add, is: add}]").verdict())
         .isEqualTo(Diff.Verdict.PASS_WITH_NOTES);
+  }
+
+  @Test
+  void aPolicySaysWhereADialectWritesTheSizesUnderAView() {
+    String divided = changed(TILE, "shape = [%n] => sizes = [%n]");
+    String asked =
+        changed(
+            divided,
+            "%tiles = divi %n, %c8 signed rounding<positive_inf> : tile<i32> => && %i = mini %bx,"
+                + " %tiles signed : tile<i32> => && %x, %t1 => %s = get_index_space_shape %w :"
+                + " partition_view<tile=(8)> -> tile<i32>;%i = mini %bx, %s signed : tile<i32>;%x,"
+                + " %t1");
+    String policy = "view_sizes: [{text: 'sizes=\\[(.*?)]', unless: %s}]";
+    assertThat(review(divided, asked).verdict()).isEqualTo(Diff.Verdict.FAIL_FIXABLE);
+    assertThat(review(divided, asked, policy.formatted("dim_map")).verdict())
+        .isEqualTo(Diff.Verdict.PASS_WITH_NOTES);
+    assertThat(review(divided, asked, policy.formatted("padding_value")).verdict())
+        .isEqualTo(Diff.Verdict.FAIL_FIXABLE);
   }
 
   @Test

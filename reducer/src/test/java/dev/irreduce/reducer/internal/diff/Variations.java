@@ -78,7 +78,7 @@ final class Variations {
               .allMatch(
                   each ->
                       each.regions().isEmpty()
-                          && !Graph.isEnd(each)
+                          && !Graph.endsBlock(each)
                           && !each.equals(each.block().terminator())
                           && tokens.startsLine(each.range().from()))
           && (op.has(Trait.PURE)
@@ -138,7 +138,8 @@ final class Variations {
             Edges.reachable(region, edge -> true).stream()
                 .mapToObj(region.blocks()::get)
                 .flatMap(block -> block.ops().stream())
-                .filter(op -> Graph.isEnd(op) || !(Tagger.isHarmless(op) || op.has(Trait.CONSTANT)))
+                .filter(
+                    op -> Graph.endsBlock(op) || !(Tagger.isHarmless(op) || op.has(Trait.CONSTANT)))
                 .forEach(work::add);
     program.chunks().forEach(enter);
     while (!work.isEmpty()) {

@@ -6,6 +6,7 @@ import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.reducer.internal.diff.Difference.Kind;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,22 +14,26 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides for a {@link Walk} how the operands of two paired ops stand to each other. */
-final class Operands {
-  private final Walk walk;
+/**
+ * Compares the operands of two paired ops for a {@link GraphMatcher}. Where two operands are not
+ * paired yet, it looks for the simplest reason: an op that is noise, a constant that became an
+ * argument, an op that only one side has, or a changed producer.
+ */
+final class OperandMatcher {
+  private final GraphMatcher matcher;
   private final Differences differences;
-  private final Sides sides;
-  private final Pairs pairs;
+  private final ProgramPair sides;
+  private final Counterparts pairs;
 
-  Operands(Walk walk, Sides sides) {
-    this.walk = walk;
+  OperandMatcher(GraphMatcher matcher, ProgramPair sides) {
+    this.matcher = matcher;
     this.sides = sides;
     pairs = sides.pairs();
-    differences = walk.differences;
+    differences = matcher.differences;
   }
 
   /** The second op's operands, put back in the first's order if two have changed places. */
-  List<Value> inOrderOf(List<Value> first, List<Value> second, Op old, Op now, Mode mode) {
+  List<Value> inOrderOf(List<Value> first, List<Value> second, Op old, Op now, Impact impact) {
     int[] odd =
         IntStream.range(0, first.size() == second.size() ? first.size() : 0)
             .filter(i -> !isAlike(first.get(i), second.get(i)))
@@ -38,10 +43,10 @@ final class Operands {
     }
     boolean one = isAlike(first.get(odd[0]), second.get(odd[1]));
     boolean other = isAlike(first.get(odd[1]), second.get(odd[0]));
-    if (!(one && other) && !((one || other) && mode == Mode.EQUIVALENT)) {
+    if (!(one && other) && !((one || other) && impact == Impact.EQUIVALENT)) {
       return second;
     }
-    differences.note(Difference.Kind.SWAPPED, mode, old, now, "");
+    differences.note(Kind.SWAPPED, impact, old, now, "");
     List<Value> swapped = new ArrayList<>(second);
     Collections.swap(swapped, odd[0], odd[1]);
     return swapped;
@@ -54,101 +59,102 @@ final class Operands {
   }
 
   private boolean isAlike(Value old, Value now) {
-    return pairs.are(old, now) || sides.haveOneShape(old, now) || sides.meanTheSame(old, now);
+    return pairs.are(old, now) || sides.haveSameStructure(old, now) || sides.meanTheSame(old, now);
   }
 
   /** Compares the values that two paired ops read at one position. */
-  void values(Value old, Value now, Op oldUser, Op newUser, Mode outer) {
+  void values(Value old, Value now, Op oldUser, Op newUser, Impact outer) {
     if (pairs.are(old, now)) {
-      walk.revisit(old, now, outer);
+      matcher.revisit(old, now, outer);
       return;
     }
     Reads reads = new Reads(old, now, oldUser, newUser);
-    Mode mode = outer == Mode.LIVE && sides.meanTheSame(old, now) ? Mode.EQUIVALENT : outer;
+    Impact impact = outer == Impact.LIVE && sides.meanTheSame(old, now) ? Impact.EQUIVALENT : outer;
     if (!skipsNoise(reads, outer)
-        && !becameAnArgument(reads, mode)
-        && !skipsAnOp(reads, mode)
-        && !matchesProducers(reads, mode)) {
-      noteOtherOperand(reads, mode);
+        && !becameAnArgument(reads, impact)
+        && !skipsAnOp(reads, impact)
+        && !matchesProducers(reads, impact)) {
+      noteOtherOperand(reads, impact);
     }
   }
 
   /** Two values that are not paired, and the ops that read them. */
   private record Reads(Value old, Value now, Op oldUser, Op newUser) {
-    boolean haveNamesakeProducers() {
+    boolean haveProducersOfOneName() {
       Op first = old.producer();
       Op second = now.producer();
       return first != null && second != null && first.name().equals(second.name());
     }
   }
 
-  private void goOn(Reads reads, Value old, Value now, Mode mode) {
-    walk.next(() -> values(old, now, reads.oldUser(), reads.newUser(), mode));
+  private void continueWith(Reads reads, Value old, Value now, Impact impact) {
+    matcher.next(() -> values(old, now, reads.oldUser(), reads.newUser(), impact));
   }
 
   /** Steps over an op on one side that the policy says changes nothing. */
-  private boolean skipsNoise(Reads reads, Mode mode) {
+  private boolean skipsNoise(Reads reads, Impact impact) {
     Op first = reads.old().producer();
     Op second = reads.now().producer();
-    if (reads.haveNamesakeProducers()) {
+    if (reads.haveProducersOfOneName()) {
       return false;
     }
     if (second != null && isNoise(sides.theirs(), second)) {
-      differences.skip(Difference.Kind.EXTRA, second);
-      goOn(reads, reads.old(), second.uses().get(0).value(), mode);
+      differences.noise(Kind.EXTRA, null, second);
+      continueWith(reads, reads.old(), second.uses().get(0).value(), impact);
       return true;
     }
     if (first != null && isNoise(sides.ours(), first)) {
-      differences.skip(Difference.Kind.MISSING, first);
-      goOn(reads, first.uses().get(0).value(), reads.now(), mode);
+      differences.noise(Kind.MISSING, first, null);
+      continueWith(reads, first.uses().get(0).value(), reads.now(), impact);
       return true;
     }
     return false;
   }
 
-  private boolean becameAnArgument(Reads reads, Mode mode) {
-    Value old = sides.ourMeanings().origin(reads.old());
-    Value now = sides.theirMeanings().origin(reads.now());
-    boolean became = mode == Mode.LIVE && isConstant(old) && isParameter(now);
+  private boolean becameAnArgument(Reads reads, Impact impact) {
+    Value old = sides.ourHashes().origin(reads.old());
+    Value now = sides.theirHashes().origin(reads.now());
+    boolean became = impact == Impact.LIVE && isConstant(old) && isParameter(now);
     if (became) {
-      differences.note(
-          Difference.Kind.ARGUMENT, mode, old.producer(), reads.newUser(), "it reads " + now);
+      differences.note(Kind.ARGUMENT, impact, old.producer(), reads.newUser(), "it reads " + now);
     }
     return became;
   }
 
-  /** Notes an op that only one side has on the way to a like value, and goes on behind it. */
-  private boolean skipsAnOp(Reads reads, Mode mode) {
+  /** Notes an op that only one side has, as in {@code f(x)} and {@code f(g(x))}, and skips it. */
+  private boolean skipsAnOp(Reads reads, Impact impact) {
     Value old = reads.old();
     Value now = reads.now();
     Op first = old.producer();
     Op second = now.producer();
-    boolean sameName = reads.haveNamesakeProducers();
-    if (sides.haveOneShape(old, now)
+    boolean sameName = reads.haveProducersOfOneName();
+    if (sides.haveSameStructure(old, now)
         || (sameName
-            && areFree(reads)
+            && haveUnpairedProducers(reads)
             && haveAlikeOperands(requireNonNull(first), requireNonNull(second)))) {
       return false;
     }
     Value inNew =
-        operandLike(second, each -> isAlike(old, each) || (!sameName && isNamesake(first, each)));
+        operandLike(
+            second, each -> isAlike(old, each) || (!sameName && hasProducerLike(first, each)));
     if (inNew != null && second != null && !pairs.has(second) && sides.isNew(second)) {
-      differences.note(Difference.Kind.EXTRA, mode, null, second, "");
-      goOn(reads, old, inNew, mode);
+      differences.note(Kind.EXTRA, impact, null, second, "");
+      continueWith(reads, old, inNew, impact);
       return true;
     }
     Value inOld =
-        operandLike(first, each -> isAlike(each, now) || (!sameName && isNamesake(second, each)));
+        operandLike(
+            first, each -> isAlike(each, now) || (!sameName && hasProducerLike(second, each)));
     if (inOld != null && first != null && !pairs.has(first) && sides.isGone(first)) {
-      differences.note(Difference.Kind.MISSING, mode, first, null, "");
-      goOn(reads, inOld, now, mode);
+      differences.note(Kind.MISSING, impact, first, null, "");
+      continueWith(reads, inOld, now, impact);
       return true;
     }
     return false;
   }
 
   /** Whether both are the same result of ops that have no partner yet. */
-  private boolean areFree(Reads reads) {
+  private boolean haveUnpairedProducers(Reads reads) {
     Op first = reads.old().producer();
     Op second = reads.now().producer();
     return first != null
@@ -158,55 +164,51 @@ final class Operands {
         && reads.old().index() == reads.now().index();
   }
 
-  /** Pairs the producers, or notes how one stands for the other. */
-  private boolean matchesProducers(Reads reads, Mode mode) {
+  /** Pairs the producers, or notes that one replaces or repeats the other. */
+  private boolean matchesProducers(Reads reads, Impact impact) {
     Op first = reads.old().producer();
     Op second = reads.now().producer();
-    boolean sameShape = sides.haveOneShape(reads.old(), reads.now());
+    boolean sameStructure = sides.haveSameStructure(reads.old(), reads.now());
     if (first != null
         && second != null
-        && areFree(reads)
-        && (sameShape || isCounterpart(first, second))) {
+        && haveUnpairedProducers(reads)
+        && (sameStructure || isCounterpart(first, second))) {
       pairs.add(first, second);
-      walk.ops(first, second, mode);
+      matcher.ops(first, second, impact);
     } else if (first != null
         && second != null
         && sides.isGone(first)
         && sides.isNew(second)
-        && !reads.haveNamesakeProducers()) {
-      differences.note(Difference.Kind.REPLACED, mode, first, second, "");
-    } else if (sameShape && first != null && mode != Mode.LIVE) {
-      differences.note(Difference.Kind.SHARING, mode, first, second, "");
+        && !reads.haveProducersOfOneName()) {
+      differences.note(Kind.REPLACED, impact, first, second, "");
+    } else if (sameStructure && first != null && impact != Impact.LIVE) {
+      differences.note(Kind.SHARING, impact, first, second, "");
     } else {
       return false;
     }
     return true;
   }
 
-  private void noteOtherOperand(Reads reads, Mode mode) {
+  private void noteOtherOperand(Reads reads, Impact impact) {
     Value old = reads.old();
     Value now = reads.now();
     Runnable note =
         () -> {
           if (!pairs.are(old, now)) {
-            differences.note(
-                Difference.Kind.OPERAND,
-                mode,
-                reads.oldUser(),
-                reads.newUser(),
-                old + " became " + now);
+            String detail = old + " became " + now;
+            differences.note(Kind.OPERAND, impact, reads.oldUser(), reads.newUser(), detail);
           }
         };
     if (old.producer() != null || now.producer() != null || pairs.knows(old, now)) {
       note.run();
     } else {
-      // Its block is one that the walk has not come to, or never will.
-      walk.last(note);
+      // These are arguments of blocks that may yet be paired, so decide at the end.
+      matcher.last(note);
     }
   }
 
-  /** A change further up makes values unlike, but leaves their ops' names. */
-  private boolean isNamesake(@Nullable Op op, Value value) {
+  /** Whether a value's producer could be this op after a change to what it reads. */
+  private boolean hasProducerLike(@Nullable Op op, Value value) {
     Op producer = value.producer();
     return op != null
         && producer != null
@@ -226,9 +228,7 @@ final class Operands {
             .orElse(null);
   }
 
-  /**
-   * Whether one op has become the other. If either is in both programs, a use has moved instead.
-   */
+  /** Whether one op has become the other. If either is in both programs, only a use has changed. */
   private boolean isCounterpart(Op old, Op now) {
     return (old.has(Trait.CONSTANT)
             && now.has(Trait.CONSTANT)
@@ -245,11 +245,8 @@ final class Operands {
     return !op.uses().isEmpty()
         && op.uses().get(0).value().token() < op.range().from()
         && sides.policy().noise.stream()
-            .anyMatch(
-                rule ->
-                    rule.operand().isPresent()
-                        && rule.names(op.name())
-                        && rule.fits(op, graph.label(op)));
+            .filter(rule -> rule.operand().isPresent())
+            .anyMatch(rule -> rule.names(op.name()) && rule.fits(op, graph.label(op)));
   }
 
   private static boolean isConstant(Value value) {

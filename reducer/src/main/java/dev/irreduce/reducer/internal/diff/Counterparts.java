@@ -14,25 +14,25 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Which ops and blocks of the two programs stand for each other, and the ways to find that out. */
-final class Pairs {
+/** Records which ops and blocks of the two programs are paired, and pairs lists of ops. */
+final class Counterparts {
   private static final int FARTHEST_ANCHOR = 1000;
 
   private final Graph ours;
   private final Graph theirs;
 
-  /** Each has both directions, as no op or block is in both programs. */
+  /** Each pair is stored in both directions, as are those of blocks. */
   private final Map<Op, Op> ops = new HashMap<>();
 
   private final Map<Block, Block> blocks = new HashMap<>();
   private final Set<Op> moved = new HashSet<>();
 
-  Pairs(Graph ours, Graph theirs) {
+  Counterparts(Graph ours, Graph theirs) {
     this.ours = ours;
     this.theirs = theirs;
   }
 
-  /** Whether an op is a module that says nothing, as a printer adds. */
+  /** Whether an op is a top module without a name or attributes, such as a printer adds. */
   static boolean isWrapper(Op op) {
     return op.has(Trait.MODULE)
         && op.parent() == null
@@ -82,15 +82,13 @@ final class Pairs {
     return now.block() != null && Objects.equals(blocks.get(old.block()), now.block());
   }
 
-  /** Whether it is settled what the block of either argument is paired with. */
+  /** Whether the block of either argument has been paired. */
   boolean knows(Value old, Value now) {
     return blocks.containsKey(old.block()) || blocks.containsKey(now.block());
   }
 
-  /**
-   * Whether two ops are in paired blocks, after the same of the effects that have stayed in place.
-   */
-  boolean standAlike(Op old, Op now) {
+  /** Whether two ops are in paired blocks, and the last unmoved effects before them are paired. */
+  boolean followSameEffect(Op old, Op now) {
     Op first = anchor(ours, old);
     Op second = anchor(theirs, now);
     return (!has(old.block()) && !has(now.block()))
@@ -110,18 +108,19 @@ final class Pairs {
   }
 
   /**
-   * For effects. What is alike at both ends stays in place, so that twins are not taken for moves.
+   * Pairs ops with effects. Equal ops at the start and the end of both lists are paired by
+   * position, so that deleting one of several equal stores does not look like a move.
    */
-  Pairing inOrder(List<Op> old, List<Op> now) {
+  OpPairing inOrder(List<Op> old, List<Op> now) {
     int most = Math.min(old.size(), now.size());
     int head = 0;
-    while (head < most && ours.shape(old.get(head)) == theirs.shape(now.get(head))) {
+    while (head < most && ours.structure(old.get(head)) == theirs.structure(now.get(head))) {
       head++;
     }
     int tail = 0;
     while (head + tail < most
-        && ours.shape(old.get(old.size() - 1 - tail))
-            == theirs.shape(now.get(now.size() - 1 - tail))) {
+        && ours.structure(old.get(old.size() - 1 - tail))
+            == theirs.structure(now.get(now.size() - 1 - tail))) {
       tail++;
     }
     Map<Op, Object> places = new HashMap<>();
@@ -133,25 +132,27 @@ final class Pairs {
         graph ->
             List.of(
                 op -> places.getOrDefault(op, op),
-                graph::shape,
+                graph::structure,
                 op -> op.name() + graph.label(op),
                 Op::name);
-    return Pairing.of(old, now, keys.apply(ours), keys.apply(theirs));
+    return OpPairing.of(old, now, keys.apply(ours), keys.apply(theirs));
   }
 
-  /** For terminators, which are paired even if their names differ. */
-  Pairing byName(List<Op> old, List<Op> now) {
+  /** Pairs terminators: those of the same name first, and then any. */
+  OpPairing byName(List<Op> old, List<Op> now) {
     List<Function<Op, Object>> keys = List.of(Op::name, op -> "");
-    return Pairing.of(old, now, keys, keys);
+    return OpPairing.of(old, now, keys, keys);
   }
 
-  Pairing bySymbol(List<Op> old, List<Op> now) {
-    return Pairing.of(old, now, List.of(ours::symbol), List.of(theirs::symbol));
+  OpPairing bySymbol(List<Op> old, List<Op> now) {
+    return OpPairing.of(old, now, List.of(ours::symbol), List.of(theirs::symbol));
   }
 
-  /** For ops that have no order: first by what they read, with paired values taken as the same. */
-  Pairing byOperands(List<Op> old, List<Op> now) {
-    return Pairing.of(old, now, operandKeys(ours), operandKeys(theirs));
+  /**
+   * Pairs ops whose order does not matter, first by their operands. Paired values count as equal.
+   */
+  OpPairing byOperands(List<Op> old, List<Op> now) {
+    return OpPairing.of(old, now, operandKeys(ours), operandKeys(theirs));
   }
 
   private List<Function<Op, Object>> operandKeys(Graph graph) {
@@ -166,7 +167,7 @@ final class Pairs {
           return paired != null
               ? Hash.mix(paired.id(), value.index())
               : Hash.mix(
-                  producer == null ? 0 : hashes.getOrDefault(producer, 0L), graph.shape(value));
+                  producer == null ? 0 : hashes.getOrDefault(producer, 0L), graph.structure(value));
         };
     Set<Op> seen = new HashSet<>();
     return List.of(
@@ -175,32 +176,30 @@ final class Pairs {
               op,
               each -> (each.equals(op) || !has(each)) && seen.add(each),
               each ->
-                  hashes.put(each, Hash.mix(graph.shape(each, operand), contents(graph, each))));
+                  hashes.put(
+                      each, Hash.mix(graph.structure(each, operand), contents(graph, each))));
           return hashes.getOrDefault(op, 0L);
         },
-        graph::shape,
+        graph::structure,
         op -> op.name() + graph.label(op),
         Op::name);
   }
 
   private static long contents(Graph graph, Op op) {
-    return op.blocks().flatMap(block -> block.ops().stream()).mapToLong(graph::shape).sum();
+    return op.blocks().flatMap(block -> block.ops().stream()).mapToLong(graph::structure).sum();
   }
 
-  /** Pairs what the walk has not reached with its like, so that only real changes are shown. */
-  Pairing rest() {
-    Function<Graph, List<Op>> unpaired =
-        graph ->
-            graph.program.ops().stream()
-                .filter(
-                    op ->
-                        !has(op)
-                            && !isWrapper(op)
-                            && !(op.has(Trait.IMPLICIT) && op.uses().isEmpty()))
-                .toList();
+  /** Pairs equal ops that the matcher has not reached, so that only real changes are shown. */
+  OpPairing rest() {
     Function<Graph, List<Function<Op, Object>>> keys =
-        graph -> List.of(graph::shape, op -> op.name() + graph.label(op));
-    return Pairing.of(
-        unpaired.apply(ours), unpaired.apply(theirs), keys.apply(ours), keys.apply(theirs));
+        graph -> List.of(graph::structure, op -> op.name() + graph.label(op));
+    return OpPairing.of(unpaired(ours), unpaired(theirs), keys.apply(ours), keys.apply(theirs));
+  }
+
+  private List<Op> unpaired(Graph graph) {
+    return graph.program.ops().stream()
+        .filter(op -> !has(op) && !isWrapper(op))
+        .filter(op -> !op.has(Trait.IMPLICIT) || !op.uses().isEmpty())
+        .toList();
   }
 }

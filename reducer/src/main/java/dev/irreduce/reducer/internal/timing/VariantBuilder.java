@@ -1,6 +1,5 @@
 package dev.irreduce.reducer.internal.timing;
 
-import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,10 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/**
- * Makes something to run from some of the factors under study: passes, or a compiler's switches.
- */
-public interface Builder {
+/** Builds the variants of a study. A factor is one of the passes or switches under study. */
+public interface VariantBuilder {
   /** The factors' names, in order and each different. */
   List<String> factors();
 
@@ -33,7 +30,7 @@ public interface Builder {
     }
   }
 
-  /** Numbers the names that occur more than once. */
+  /** Numbers repeated names: {@code cse, sccp, cse} gives {@code cse#1, sccp, cse#2}. */
   static List<String> distinct(List<String> names) {
     return IntStream.range(0, names.size())
         .mapToObj(
@@ -43,12 +40,5 @@ public interface Builder {
                         ? ""
                         : "#" + Collections.frequency(names.subList(0, i + 1), names.get(i))))
         .toList();
-  }
-
-  /** A line of shell with a path at {@code {}}, or else at its end. */
-  static List<String> shell(String line, Path path) {
-    String quoted = ShellWords.quote(path.toString());
-    return List.of(
-        "sh", "-c", line.contains("{}") ? line.replace("{}", quoted) : line + " " + quoted);
   }
 }

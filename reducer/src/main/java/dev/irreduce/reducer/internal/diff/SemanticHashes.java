@@ -11,31 +11,34 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Region;
 import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.reducer.internal.diff.Policy.Role;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.eclipse.collections.impl.map.mutable.primitive.LongIntHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each value a hash of what it computes, so that values written differently can be
+ * Gives each value a hash of what it computes, so that two ways to write one value can be
  * recognised.
  *
- * <p>Arithmetic is carried out on the hashes themselves, modulo a prime. So formulas that are equal
- * over the reals come out equal, however they round. Any other op is hashed with its operands and
- * with the effects before it. Equal hashes are evidence; unequal ones mean nothing.
+ * <p>Arithmetic is done on the hashes themselves, modulo a prime, and a constant's hash is its
+ * value. If {@code a} hashes to 5 and {@code b} to 7, then {@code (a + b) * 2} and {@code a + a + b
+ * + b} both hash to 24. Rounding is ignored. Any other op is hashed from its name, label and
+ * operands, and from the effects before it if it touches memory. Equal hashes mean equal values;
+ * unequal hashes prove nothing.
  */
-final class Meanings {
+final class SemanticHashes {
   private static final Pattern HEX_INFINITY = Pattern.compile("0x[7F](F80|C00|F800000|FF0{13})\\b");
+  private static final Set<Role> UNARY = Set.of(Role.SAME, Role.RESHAPE, Role.NEG, Role.VIEW_SHAPE);
 
   private final Graph graph;
   private final Policy policy;
@@ -46,11 +49,11 @@ final class Meanings {
   private final Map<String, List<Policy.Meaning>> byName = new HashMap<>();
   private final LongIntHashMap allocations = new LongIntHashMap();
 
-  /** The state of memory when each op starts. */
+  /** For each op, a hash of the effects that come before it. */
   private final long[] states;
 
-  /** The salt marks values that are used before they are defined, which equal nothing else. */
-  Meanings(Graph graph, Policy policy, long salt) {
+  /** Give each program its own salt, so that a value used before its definition equals no other. */
+  SemanticHashes(Graph graph, Policy policy, long salt) {
     this.graph = graph;
     this.policy = policy;
     this.salt = salt;
@@ -77,7 +80,7 @@ final class Meanings {
     return ops[op.id()];
   }
 
-  Optional<Policy.Meaning> meaning(Op op) {
+  private Optional<Policy.Meaning> meaning(Op op) {
     return byName
         .computeIfAbsent(
             op.name(),
@@ -87,7 +90,7 @@ final class Meanings {
         .findFirst();
   }
 
-  private Policy.@Nullable Role role(@Nullable Op op) {
+  private @Nullable Role role(@Nullable Op op) {
     return op == null ? null : meaning(op).map(Policy.Meaning::role).orElse(null);
   }
 
@@ -98,17 +101,18 @@ final class Meanings {
         op != null
             && !op.uses().isEmpty()
             && op.uses().get(0).token() > op.uses().get(0).value().token()
-            && (role(op) == Policy.Role.SAME || role(op) == Policy.Role.RESHAPE);
+            && (role(op) == Role.SAME || role(op) == Role.RESHAPE);
         op = origin.producer()) {
       origin = op.uses().get(0).value();
     }
     return origin;
   }
 
+  /** Hashes an op but for the contents of its regions, and the arguments of those. */
   private void start(Op op) {
     Op before = graph.previousEffect(op);
     Op parent = op.parent();
-    // A loop without effects leaves memory as it was, but a guard may be what makes a read safe.
+    // A read may move out of a loop that only reads, but not out of a condition that guards it.
     long state =
         before != null
             ? ops[before.id()]
@@ -118,25 +122,22 @@ final class Meanings {
                     ? states[parent.id()]
                     : Hash.mix(ops[parent.id()], place(op.block()));
     states[op.id()] = state;
-    long hash =
-        Hash.mix(
-            Hash.of(role(op) == Policy.Role.VIEW || !graph.symbol(op).isEmpty() ? "" : op.name()),
-            Hash.of(graph.plainLabel(op)));
-    long[] operands = operands(op);
-    for (long operand : operands) {
+    boolean ignoresName = role(op) == Role.VIEW || !graph.symbol(op).isEmpty();
+    long hash = Hash.mix(Hash.of(ignoresName ? "" : op.name()), Hash.of(graph.plainLabel(op)));
+    for (long operand : operands(op)) {
       hash = Hash.mix(hash, operand);
     }
     for (Successor edge : op.successors()) {
       hash = Hash.mix(hash, place(edge.block()));
     }
-    if (graph.isOrdered(op) || graph.onlyReads(op) || Graph.isEnd(op)) {
+    if (graph.isOrdered(op) || graph.onlyReads(op) || Graph.endsBlock(op)) {
       hash = Hash.mix(hash, state);
     }
     if (op.has(Trait.ALLOCATES)
         || (graph.hasEffects(op) && !graph.isOrdered(op) && graph.symbol(op).isEmpty())) {
       hash = Hash.mix(hash, allocations.addToValue(hash, 1));
     }
-    // The arguments of a region are told from those of a like region around it.
+    // Without the parent, two equal loops, one inside the other, would have equal counters.
     ops[op.id()] =
         !op.regions().isEmpty() && parent != null && graph.symbol(op).isEmpty()
             ? Hash.mix(hash, ops[parent.id()])
@@ -144,13 +145,9 @@ final class Meanings {
     for (Region region : op.regions()) {
       for (Block block : region.blocks()) {
         long owner = graph.symbol(op).isEmpty() ? ops[op.id()] : Hash.of(graph.symbol(op));
-        block
-            .arguments()
-            .forEach(
-                argument ->
-                    set(
-                        argument,
-                        Hash.mix(Hash.mix(owner, place(block)), graph.position(argument))));
+        for (Value argument : block.arguments()) {
+          set(argument, Hash.mix(Hash.mix(owner, place(block)), graph.position(argument)));
+        }
       }
     }
   }
@@ -160,13 +157,15 @@ final class Meanings {
     return Hash.mix(owner == null ? 0 : owner.regions().indexOf(block.region()), block.index());
   }
 
+  /** Adds the effects in an op's regions to its hash, and hashes its results. */
   private void finish(Op op) {
     long contents = 0;
     for (Region region : op.regions()) {
       for (Block block : region.blocks()) {
         for (Op inner : block.ops()) {
           if (graph.hasEffects(inner)
-              || (Graph.isEnd(inner) && !(inner.has(Trait.IMPLICIT) && inner.uses().isEmpty()))) {
+              || (Graph.endsBlock(inner)
+                  && !(inner.has(Trait.IMPLICIT) && inner.uses().isEmpty()))) {
             contents = Hash.plus(contents, Hash.mix(ops[inner.id()], place(block)));
           }
         }
@@ -183,10 +182,10 @@ final class Meanings {
     known.set(value.id());
   }
 
-  /** The indexes of an access count in elements, whatever steps its view takes. */
+  /** The hashes of an op's operands. An index into a view is multiplied by the view's step. */
   long[] operands(Op op) {
     long[] operands = op.uses().stream().mapToLong(use -> of(use.value())).toArray();
-    for (int view = 0; role(op) == Policy.Role.ACCESS && view < operands.length; view++) {
+    for (int view = 0; role(op) == Role.ACCESS && view < operands.length; view++) {
       List<Long> steps = steps(op.uses().get(view).value().producer());
       for (int i = 0; i < steps.size() && view + 1 + i < operands.length; i++) {
         operands[view + 1 + i] = Hash.times(operands[view + 1 + i], steps.get(i));
@@ -207,6 +206,7 @@ final class Meanings {
             .toList();
   }
 
+  /** The hash of a result if it is known what the op computes. */
   private OptionalLong computed(Op op, Value result) {
     if (op.has(Trait.CONSTANT)) {
       return Constants.number(op).filter(number -> Math.abs(number.scale()) < 5000).stream()
@@ -227,24 +227,10 @@ final class Meanings {
           ? choice(op.uses().get(0).value(), arms.get(0), arms.get(1))
           : OptionalLong.empty();
     }
-    Policy.Role role = role(op);
-    int needed =
-        role == null
-            ? 0
-            : EnumSet.of(
-                        Policy.Role.SAME,
-                        Policy.Role.RESHAPE,
-                        Policy.Role.NEG,
-                        Policy.Role.VIEW_SHAPE)
-                    .contains(role)
-                ? 1
-                : 2;
-    return role == null || op.uses().size() != needed
-        ? OptionalLong.empty()
-        : apply(role, op, result);
-  }
-
-  private OptionalLong apply(Policy.Role role, Op op, Value result) {
+    Role role = role(op);
+    if (role == null || op.uses().size() != (UNARY.contains(role) ? 1 : 2)) {
+      return OptionalLong.empty();
+    }
     Value first = op.uses().get(0).value();
     Value last = op.uses().get(op.uses().size() - 1).value();
     long a = of(first);
@@ -264,13 +250,13 @@ final class Meanings {
           OptionalLong.of(Hash.mix(Hash.of(op.name() + graph.plainLabel(op)), unordered(a, b)));
       case SAME -> OptionalLong.of(a);
       case RESHAPE -> isUniform(origin(first)) ? OptionalLong.of(a) : OptionalLong.empty();
-      case VIEW_SHAPE -> extent(first.producer(), result.index());
+      case VIEW_SHAPE -> tileCount(first.producer(), result.index());
       case REMAINDER, LESS, GREATER, VIEW, ACCESS -> OptionalLong.empty();
     };
   }
 
   private static long quotient(long a, long b) {
-    return b == 1 ? a : Hash.mix(Hash.mix(Policy.Role.QUOTIENT.name().hashCode(), a), b);
+    return b == 1 ? a : Hash.mix(Hash.mix(Role.QUOTIENT.name().hashCode(), a), b);
   }
 
   private static long ceiling(long a, long b) {
@@ -281,12 +267,12 @@ final class Meanings {
     return Hash.mix(Math.min(a, b), Math.max(a, b));
   }
 
-  private static long extreme(Policy.Role role, long a, long b) {
+  private static long extreme(Role role, long a, long b) {
     return a == b ? a : Hash.mix(Hash.of(role.name()), unordered(a, b));
   }
 
   /** Whether a value is the infinity that a minimum or maximum ignores. */
-  private boolean isNeutral(Value value, Policy.Role role) {
+  private boolean isNeutral(Value value, Role role) {
     Op constant = origin(value).producer();
     return constant != null
         && constant.has(Trait.CONSTANT)
@@ -294,7 +280,7 @@ final class Meanings {
         && HEX_INFINITY
             .matcher(graph.label(constant))
             .results()
-            .anyMatch(match -> match.group().startsWith(role == Policy.Role.MAX ? "0xF" : "0x7"));
+            .anyMatch(match -> match.group().startsWith(role == Role.MAX ? "0xF" : "0x7"));
   }
 
   /** Whether all of a value's elements are the same, so that their arrangement cannot matter. */
@@ -310,26 +296,24 @@ final class Meanings {
                 .allMatch("1"::equals));
   }
 
-  /** A choice between two values may be their minimum or maximum, or correct a remainder's sign. */
+  /**
+   * Hashes a choice between two values. {@code a < b ? a : b} gets the hash of {@code min(a, b)},
+   * and {@code r < 0 ? r + n : r} that of the remainder {@code r}.
+   */
   private OptionalLong choice(Value condition, Value then, Value otherwise) {
     Op test = condition.producer();
-    Policy.Role role = role(test);
-    if (test != null
-        && test.uses().size() == 2
-        && (role == Policy.Role.LESS || role == Policy.Role.GREATER)) {
+    Role role = role(test);
+    if (test != null && test.uses().size() == 2 && (role == Role.LESS || role == Role.GREATER)) {
       long a = of(test.uses().get(0).value());
       long b = of(test.uses().get(1).value());
       if (unordered(a, b) == unordered(of(then), of(otherwise))) {
-        return OptionalLong.of(
-            extreme(
-                (role == Policy.Role.LESS) == (a == of(then)) ? Policy.Role.MIN : Policy.Role.MAX,
-                a,
-                b));
+        boolean takesLesser = (role == Role.LESS) == (a == of(then));
+        return OptionalLong.of(extreme(takesLesser ? Role.MIN : Role.MAX, a, b));
       }
     }
     Op remainder = otherwise.producer();
     if (remainder != null
-        && role(remainder) == Policy.Role.REMAINDER
+        && role(remainder) == Role.REMAINDER
         && remainder.uses().size() == 2
         && of(then) == Hash.plus(of(otherwise), of(remainder.uses().get(1).value()))
         && testsASign(condition, 3)) {
@@ -342,33 +326,40 @@ final class Meanings {
     Op op = condition.producer();
     return op != null
         && depth > 0
-        && (role(op) == Policy.Role.LESS
+        && (role(op) == Role.LESS
             ? op.uses().size() == 2 && of(op.uses().get(1).value()) == 0
             : op.uses().stream().anyMatch(use -> testsASign(use.value(), depth - 1)));
   }
 
-  /** How many tiles a view has in one dimension, from the {@code shape=[...]} of what it views. */
-  private OptionalLong extent(@Nullable Op view, int dimension) {
+  /** How many tiles a view has in one dimension: the tensor's size over the step, rounded up. */
+  private OptionalLong tileCount(@Nullable Op view, int dimension) {
     List<Long> steps = steps(view);
     Op tensor =
-        view == null || view.uses().isEmpty() || graph.label(view).contains("dim_map")
-            ? null
-            : view.uses().get(0).value().producer();
-    Matcher shape =
-        Pattern.compile("shape=\\[([%\\d,]{1,200})]")
-            .matcher(tensor == null ? "" : graph.label(tensor));
-    if (tensor == null || !shape.find() || dimension >= steps.size()) {
+        view == null || view.uses().isEmpty() ? null : view.uses().get(0).value().producer();
+    List<String> sizes = view == null || tensor == null ? List.of() : sizes(view, tensor);
+    if (tensor == null || dimension >= Math.min(steps.size(), sizes.size())) {
       return OptionalLong.empty();
     }
-    List<String> sizes = List.of(shape.group(1).split(",", -1));
-    String size = dimension < sizes.size() ? sizes.get(dimension) : "";
-    int operand =
-        1 + Collections.frequency(sizes.subList(0, Math.min(dimension, sizes.size())), "%");
+    String size = sizes.get(dimension);
+    long step = steps.get(dimension);
+    // The tensor's first operand is its base, and the sizes that are values follow.
+    int operand = 1 + Collections.frequency(sizes.subList(0, dimension), "%");
     if (size.equals("%") && operand < tensor.uses().size()) {
-      return OptionalLong.of(ceiling(of(tensor.uses().get(operand).value()), steps.get(dimension)));
+      return OptionalLong.of(ceiling(of(tensor.uses().get(operand).value()), step));
     }
-    return size.matches("\\d{1,9}") && steps.get(dimension) > 0
-        ? OptionalLong.of((Long.parseLong(size) + steps.get(dimension) - 1) / steps.get(dimension))
+    return size.matches("\\d{1,9}") && step > 0
+        ? OptionalLong.of((Long.parseLong(size) + step - 1) / step)
         : OptionalLong.empty();
+  }
+
+  /** The sizes of the tensor under a view, each a number or {@code %}; none if they are unknown. */
+  private List<String> sizes(Op view, Op tensor) {
+    return policy.viewSizes.stream()
+        .filter(
+            rule -> rule.unless().filter(text -> text.matcher(graph.label(view)).find()).isEmpty())
+        .flatMap(rule -> Policy.captures(rule.text(), graph.label(tensor)))
+        .findFirst()
+        .map(list -> List.of(list.split(",", -1)))
+        .orElse(List.of());
   }
 }

@@ -1,47 +1,72 @@
-package dev.irreduce.reducer.internal.inspect;
+package dev.irreduce.reducer.internal.triton;
 
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.oracles.internal.triton.Triton;
-import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.input.Bytecode;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.input.Intake;
 import dev.irreduce.reducer.internal.input.Loading;
+import dev.irreduce.reducer.internal.inspect.Assembler;
+import dev.irreduce.reducer.internal.inspect.Inspection;
+import dev.irreduce.reducer.internal.inspect.IrView;
+import dev.irreduce.reducer.internal.inspect.KernelStage;
+import dev.irreduce.reducer.internal.inspect.Patterns;
+import dev.irreduce.reducer.internal.inspect.Ptx;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds kernels in files and dump folders. Files that differ only in their extension are stages of
- * one.
+ * Reads kernels from files and from the folders that Triton dumps. Files that differ only in their
+ * extension, such as {@code k.ttir} and {@code k.ptx}, are stages of one kernel.
  */
-public final class Kernels implements AutoCloseable {
+public final class TritonKernels implements AutoCloseable {
+  static final String TTIR = "ttir";
+  static final String TTGIR = "ttgir";
+
+  /** The stages in the order in which they are made. */
+  private static final List<String> ORDER =
+      List.of(KernelStage.MLIR, TTIR, TTGIR, KernelStage.LLIR, KernelStage.PTX);
+
   private static final Pattern LOWER_STAGE = Pattern.compile("(?i)[^.].*\\.(llir|ptx)");
   private static final int DEEPEST = 4;
 
-  private final Tooling tooling;
+  private final List<Path> patternFiles;
+  private final @Nullable String ptxas;
   private final Loading loading;
-  private final Sandbox bench;
+  private final Sandbox sandbox;
   private final ToolRunner shell;
 
-  public Kernels(Tooling tooling, Loading loading) throws IOException, InterruptedException {
-    this.tooling = tooling;
+  public TritonKernels(List<Path> patternFiles, @Nullable String ptxas, Loading loading)
+      throws IOException, InterruptedException {
+    this.patternFiles = patternFiles;
+    this.ptxas = ptxas;
     this.loading = loading;
-    bench = Sandbox.open(SandboxOptions.local(SandboxOptions.temporary(), false), "kernel.ptx");
-    shell = new ToolRunner(bench);
+    sandbox = Sandbox.open(SandboxOptions.local(SandboxOptions.temporary(), false), "kernel.ptx");
+    shell = new ToolRunner(sandbox);
+  }
+
+  /** Finds the ptxas that the user named, or with null the one that Triton would use. */
+  public static Assembler assembler(ToolRunner shell, @Nullable String ptxas) {
+    Optional<Path> tool = ptxas != null ? shell.find(ptxas) : Triton.ptxas(shell);
+    InputErrors.require(
+        ptxas == null || tool.isPresent(), "--ptxas " + ptxas + ": no such program");
+    return new Assembler(shell, tool);
   }
 
   public List<Inspection> in(List<Path> places) throws IOException, InterruptedException {
@@ -71,9 +96,9 @@ public final class Kernels implements AutoCloseable {
 
   private List<Inspection> inspect(List<Path> places, boolean relative)
       throws IOException, InterruptedException {
-    Patterns patterns = tooling.patterns();
-    Assembler assembler = tooling.assembler(shell);
-    Map<String, Map<KernelStage, Source>> kernels = new LinkedHashMap<>();
+    Patterns patterns = Patterns.load(patternFiles);
+    Assembler assembler = assembler(shell, ptxas);
+    Map<String, Map<String, KernelStage>> kernels = new LinkedHashMap<>();
     for (Path place : places) {
       List<Path> files = Files.isDirectory(place) ? filesIn(place) : List.of(place);
       InputErrors.require(
@@ -81,31 +106,39 @@ public final class Kernels implements AutoCloseable {
       for (Path file : files) {
         Source raw = Input.read(file);
         Source text = Bytecode.isIn(raw) ? raw : Intake.readable(raw, note -> {});
-        KernelStage stage = KernelStage.of(text);
+        String language = KernelStage.languageOf(text);
+        boolean isMlir = language.equals(KernelStage.MLIR);
+        String stage = isMlir ? mlirStage(text) : language;
         String name = (relative ? place.relativize(file) : file).toString();
         String kernel = name.replaceFirst("(?i)\\.(ttir|ttgir|llir|ptx)$", "");
         boolean taken = kernels.getOrDefault(kernel, Map.of()).containsKey(stage);
         kernels
-            .computeIfAbsent(taken ? name : kernel, key -> new EnumMap<>(KernelStage.class))
-            .put(stage, stage.isMlir() ? ir(raw) : text);
+            .computeIfAbsent(
+                taken ? name : kernel,
+                key -> new TreeMap<>(Comparator.comparingInt(ORDER::indexOf)))
+            .put(
+                stage,
+                isMlir
+                    ? new IrView(loading.parse(raw), patterns)
+                    : new Ptx(text, language, patterns));
       }
     }
     List<Inspection> inspections = new ArrayList<>();
-    for (Map.Entry<String, Map<KernelStage, Source>> kernel : kernels.entrySet()) {
+    for (Map.Entry<String, Map<String, KernelStage>> kernel : kernels.entrySet()) {
+      List<String> warnings = StageConsistency.warnings(kernel.getValue());
       Inspection inspection =
-          new Inspection(kernel.getKey(), kernel.getValue(), loading.facts(), patterns);
+          new Inspection(kernel.getKey(), kernel.getValue(), warnings, patterns);
       inspection.measure(assembler);
       inspections.add(inspection);
     }
     return inspections;
   }
 
-  private Source ir(Source file) throws IOException, InterruptedException {
-    Intake.Text text = loading.intake().accept(file);
-    if (text.lackOfIr().isPresent()) {
-      throw new ParseException(text.lackOfIr().orElseThrow());
+  private static String mlirStage(Source text) {
+    if (!Triton.isTritonIr(text.raw())) {
+      return KernelStage.MLIR;
     }
-    return text.source();
+    return Triton.isGpuIr(text.name(), text.raw()) ? TTGIR : TTIR;
   }
 
   private static List<Path> filesIn(Path folder) throws IOException {
@@ -122,6 +155,6 @@ public final class Kernels implements AutoCloseable {
 
   @Override
   public void close() {
-    bench.close();
+    sandbox.close();
   }
 }

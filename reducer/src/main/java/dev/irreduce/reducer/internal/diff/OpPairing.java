@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,12 +15,13 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /**
- * Two lists of ops, paired by ever looser keys. Among ops with one key, the order decides.
+ * Two lists of ops, paired by a series of keys from strict to loose. Each key pairs what the ones
+ * before it have left. Ops with the same key are paired in their order.
  *
  * @param pairs in the order of the first list
  */
-record Pairing(Map<Op, Op> pairs, List<Op> onlyFirst, List<Op> onlySecond) {
-  static Pairing of(
+record OpPairing(Map<Op, Op> pairs, List<Op> onlyFirst, List<Op> onlySecond) {
+  static OpPairing of(
       List<Op> first,
       List<Op> second,
       List<Function<Op, Object>> firstKeys,
@@ -48,18 +50,19 @@ record Pairing(Map<Op, Op> pairs, List<Op> onlyFirst, List<Op> onlySecond) {
     }
     Map<Op, Op> pairs = new LinkedHashMap<>();
     first.stream().filter(found::containsKey).forEach(op -> pairs.put(op, found.get(op)));
-    return new Pairing(
+    return new OpPairing(
         pairs,
         first.stream().filter(op -> !found.containsKey(op)).toList(),
         second.stream().filter(op -> !taken.contains(op)).toList());
   }
 
-  /** The first list's ops that are out of order: those outside a longest run that is in order. */
+  /** The fewest ops of the first list that must move to give the order of their partners. */
   Set<Op> moved() {
+    // All ops stay that are in a longest increasing subsequence of the partners' ids.
     List<Op> ops = List.copyOf(pairs.keySet());
     int[] partners = pairs.values().stream().mapToInt(Op::id).toArray();
     int[] before = new int[ops.size()];
-    // By the last partner of a run, where that run ends; each is one longer than the one before.
+    // For each length, the subsequence with the lowest last id: from that id to its position.
     TreeMap<Integer, Integer> ends = new TreeMap<>();
     for (int i = 0; i < partners.length; i++) {
       Map.Entry<Integer, Integer> shorter = ends.lowerEntry(partners[i]);
@@ -67,7 +70,7 @@ record Pairing(Map<Op, Op> pairs, List<Op> onlyFirst, List<Op> onlySecond) {
       Optional.ofNullable(ends.higherKey(partners[i])).ifPresent(ends::remove);
       ends.put(partners[i], i);
     }
-    Set<Op> moved = new HashSet<>(ops);
+    Set<Op> moved = new LinkedHashSet<>(ops);
     for (int i = ends.isEmpty() ? -1 : ends.lastEntry().getValue(); i >= 0; i = before[i]) {
       moved.remove(ops.get(i));
     }
