@@ -39,27 +39,27 @@ final class Spacing {
   private Spacing() {}
 
   static Source plain(Source source, Consumer<String> notes) {
-    String raw = source.raw();
-    Set<String> changes = new LinkedHashSet<>();
     // With no LF at all, one quote that is never closed would hide the rest of the file.
-    if (raw.indexOf('\n') < 0 && raw.indexOf('\r') >= 0) {
-      raw = raw.replace('\r', '\n');
-      changes.add(CR_NOTE);
-    }
+    boolean onlyCr = source.raw().indexOf('\n') < 0 && source.raw().indexOf('\r') >= 0;
+    String raw = onlyCr ? source.raw().replace('\r', '\n') : source.raw();
+    Set<String> changes = new LinkedHashSet<>(onlyCr ? List.of(CR_NOTE) : List.of());
+    List<Matcher> matchers = RULES.stream().map(rule -> rule.bytes().matcher(raw)).toList();
     StringBuilder result = new StringBuilder();
     int copied = 0;
     for (int at = nextOdd(raw, 0); at < raw.length(); at = nextOdd(raw, Math.max(at + 1, copied))) {
-      for (Rule rule : RULES) {
-        Matcher match = rule.bytes().matcher(raw).useTransparentBounds(true);
-        if (match.region(at, raw.length()).lookingAt()) {
-          result.append(raw, copied, at).append(rule.replacement());
+      for (int i = 0; i < RULES.size() && copied <= at; i++) {
+        Matcher match = matchers.get(i).region(at, raw.length()).useTransparentBounds(true);
+        if (match.lookingAt()) {
+          result.append(raw, copied, at).append(RULES.get(i).replacement());
           copied = match.end();
-          changes.add(rule.note());
+          changes.add(RULES.get(i).note());
         }
       }
     }
     changes.forEach(notes);
-    return changes.isEmpty() ? source : source.withRaw(result + raw.substring(copied));
+    return changes.isEmpty()
+        ? source
+        : source.withRaw(result.append(raw, copied, raw.length()).toString());
   }
 
   /** Finds the next byte that is not plain ASCII, outside strings and comments. */
