@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import dev.irreduce.reducer.internal.io.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CommandLineIT {
   private static final String ORACLE = Tools.ROOT.resolve("testdata/example/crash.sh").toString();
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
   private String input;
 
   @BeforeEach

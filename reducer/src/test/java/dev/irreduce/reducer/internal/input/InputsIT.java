@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Files as people have them, through the command. */
 class InputsIT {
@@ -23,7 +23,7 @@ class InputsIT {
       }
       """;
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   private Tools.Result reduce(String needle, String... arguments) throws Exception {
     return Tools.reduce(
