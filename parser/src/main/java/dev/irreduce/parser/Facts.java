@@ -3,6 +3,8 @@ package dev.irreduce.parser;
 import dev.irreduce.parser.internal.facts.FactTable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * What is known about dialects. Any IR parses and reduces without facts, and better with them. A
@@ -29,4 +31,25 @@ public interface Facts {
 
   /** Likewise, with the facts of a file. */
   Facts plus(Path file) throws IOException;
+
+  /**
+   * The traits of ops with this name, as a facts file spells them: "pure", "terminator" and so on.
+   *
+   * @since 0.2.0
+   */
+  Set<String> traits(String op);
+
+  /**
+   * The settings of ops with this name, as a facts file spells them, such as "result" to "first".
+   *
+   * @since 0.2.0
+   */
+  Map<String, String> settings(String op);
+
+  /**
+   * All these facts as one facts file. Adding it to {@link #none} gives the same facts.
+   *
+   * @since 0.2.0
+   */
+  String text();
 }

@@ -1,7 +1,9 @@
 package dev.irreduce.parser;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** One operation of a {@link Program}. */
 public interface Op {
@@ -22,6 +24,36 @@ public interface Op {
 
   /** The value of an attribute or property that stands between braces; "" for a unit attribute. */
   Optional<String> attribute(String name);
+
+  /**
+   * The attributes and properties that stand between braces, by name, in the order of the text.
+   *
+   * @since 0.2.0
+   */
+  Map<String, Located<Attribute>> attributes();
+
+  /**
+   * Every type that the op's own text spells, in the order of the text. A type inside another is
+   * listed after it.
+   *
+   * @since 0.2.0
+   */
+  List<Located<Type>> types();
+
+  /**
+   * The {@code loc(...)} that ends it. The value is an {@link Attribute.Location} if it is well
+   * formed.
+   *
+   * @since 0.2.0
+   */
+  Optional<Located<Attribute>> location();
+
+  /**
+   * What the program's facts say of this op, as in {@link Facts#traits}.
+   *
+   * @since 0.2.0
+   */
+  Set<String> traits();
 
   /** The symbol that it defines, without the {@code @}. */
   Optional<String> symbol();

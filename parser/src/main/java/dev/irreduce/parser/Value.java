@@ -11,6 +11,13 @@ public interface Value {
   /** The type as the file spells it; empty unless the text or the facts make it certain. */
   Optional<String> type();
 
+  /**
+   * The same type as {@link #type}, as a value, with aliases replaced by what they stand for.
+   *
+   * @since 0.2.0
+   */
+  Optional<Type> parsedType();
+
   /** The op that has it as a result; empty for an argument. */
   Optional<Op> producer();
 

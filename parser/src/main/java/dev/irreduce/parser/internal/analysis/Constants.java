@@ -2,28 +2,36 @@ package dev.irreduce.parser.internal.analysis;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.irreduce.parser.Attribute;
+import dev.irreduce.parser.Literal;
+import dev.irreduce.parser.Located;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.Literals;
 import java.math.BigDecimal;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** Reads the values of constant ops. */
+/** Reads the values of constant ops, and writes constants with other values. */
 public final class Constants {
+  private static final int MAX_DIGITS = 18;
+
   private Constants() {}
 
   /** The token of an integer or boolean that fills all of a constant, or -1. */
   public static int literalToken(Value value) {
-    Op op = value.producer();
-    int token = op == null ? -1 : firstLiteral(op);
-    return op != null && token >= 0 && op.tokens().text(token).matches("\\d{1,18}|true|false")
-        ? token
-        : -1;
+    return integer(value).isPresent() ? firstLiteral(requireNonNull(value.producer())) : -1;
   }
 
+  /** The literal that fills all of a constant op's result: its only value, or that of a splat. */
+  public static Optional<Located<Literal>> literal(Op op) {
+    return Literals.at(op.tokens(), firstLiteral(op));
+  }
+
+  /** Each dialect has its own syntax for a constant, but all give the value before the type. */
   private static int firstLiteral(Op op) {
     if (!op.has(Trait.CONSTANT)) {
       return -1;
@@ -44,31 +52,61 @@ public final class Constants {
 
   /** The value of an integer or boolean constant, or of a splat of one. */
   public static OptionalLong integer(Value value) {
-    int token = literalToken(value);
-    if (token < 0) {
-      return OptionalLong.empty();
-    }
-    Tokens tokens = requireNonNull(value.producer()).tokens();
-    long size =
-        tokens.is(token, Kind.NUMBER)
-            ? Long.parseLong(tokens.text(token))
-            : tokens.is(token, "true") ? 1 : 0;
-    return OptionalLong.of(tokens.is(token - 1, "-") ? -size : size);
+    return Optional.ofNullable(value.producer())
+        .flatMap(Constants::literal)
+        .map(Constants::integer)
+        .orElse(OptionalLong.empty());
+  }
+
+  /** The value of a decimal integer or boolean, if it is small enough that sums cannot overflow. */
+  public static OptionalLong integer(Located<Literal> literal) {
+    return Literals.decimal(literal.value())
+        .filter(
+            number ->
+                !(literal.value() instanceof Literal.Real) && number.precision() <= MAX_DIGITS)
+        .stream()
+        .mapToLong(BigDecimal::longValue)
+        .findFirst();
   }
 
   /** The decimal number that fills all of a constant op's result. */
   public static Optional<BigDecimal> number(Op op) {
-    int token = firstLiteral(op);
-    if (token < 0
-        || !op.tokens().text(token).matches("\\d+(\\.\\d*([eE][+-]?\\d{1,4})?)?|true|false")) {
-      return Optional.empty();
+    return literal(op)
+        .map(Located::value)
+        .flatMap(Literals::decimal)
+        .map(BigDecimal::stripTrailingZeros);
+  }
+
+  /**
+   * Rewrites an op that makes the constant one so that it makes another number. For {@code
+   * arith.constant 1.0 : f32} and 5, that is {@code arith.constant 5.0 : f32}.
+   *
+   * @return empty if the op spells no one, or if it makes an integer and the number is none
+   */
+  public static Optional<String> respell(String one, String number) {
+    Tokens tokens = new Tokens(one);
+    Literal wanted = Attribute.parse(number) instanceof Literal literal ? literal : null;
+    for (int token = 0; token < tokens.count(); token++) {
+      Literal old =
+          tokens.is(token, Kind.NUMBER)
+              ? Literals.at(tokens, token).map(Located::value).orElse(null)
+              : null;
+      if (old != null
+          && Literals.decimal(old)
+              .filter(value -> value.compareTo(BigDecimal.ONE) == 0)
+              .isPresent()) {
+        // MLIR's floats need a point, so 5 becomes 5.0 and 5e3 becomes 5.0e3.
+        String text =
+            old instanceof Literal.Real && !(wanted instanceof Literal.Real)
+                ? number.replaceFirst("\\d+", "$0.0")
+                : number;
+        return old instanceof Literal.Real || wanted instanceof Literal.Whole
+            ? Optional.of(
+                one.substring(0, tokens.start(token)) + text + one.substring(tokens.end(token)))
+            : Optional.empty();
+      }
     }
-    Tokens tokens = op.tokens();
-    BigDecimal size =
-        tokens.is(token, Kind.NUMBER)
-            ? new BigDecimal(tokens.text(token))
-            : tokens.is(token, "true") ? BigDecimal.ONE : BigDecimal.ZERO;
-    return Optional.of((tokens.is(token - 1, "-") ? size.negate() : size).stripTrailingZeros());
+    return Optional.empty();
   }
 
   /** Whether a condition is a constant with this truth value. */

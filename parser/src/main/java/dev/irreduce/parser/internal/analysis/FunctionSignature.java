@@ -1,5 +1,6 @@
 package dev.irreduce.parser.internal.analysis;
 
+import dev.irreduce.parser.Attribute;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.SymbolUse;
@@ -29,7 +30,13 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
       return null;
     }
     Tokens tokens = op.tokens();
-    int open = op.isGeneric() ? new Header(op).attribute("function_type") : op.symbolToken() + 1;
+    int open =
+        op.isGeneric()
+            ? new Header(op)
+                .entry("function_type")
+                .map(entry -> entry.valueRange().from())
+                .orElse(-1)
+            : op.symbolToken() + 1;
     if (tokens.is(open, Kind.LESS) && !op.isGeneric()) {
       open = tokens.after(open);
     }
@@ -189,7 +196,10 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
   public static boolean isPrivate(Op symbol) {
     Tokens tokens = symbol.tokens();
     if (symbol.isGeneric()) {
-      return tokens.is(new Header(symbol).attribute("sym_visibility"), "\"private\"");
+      return new Header(symbol)
+          .entry("sym_visibility")
+          .filter(entry -> entry.value().value().equals(new Attribute.Quoted("private")))
+          .isPresent();
     }
     return IntStream.range(symbol.nameToken(), symbol.symbolToken())
         .anyMatch(

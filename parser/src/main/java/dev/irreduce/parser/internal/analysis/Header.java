@@ -1,5 +1,6 @@
 package dev.irreduce.parser.internal.analysis;
 
+import dev.irreduce.parser.Literal;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
@@ -9,12 +10,20 @@ import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.DictionaryEntry;
+import dev.irreduce.parser.internal.typed.TypedReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the lists in an op's own text: of operands, of their types and of result types. */
 public final class Header {
+  /** The two spellings of the attribute that gives the length of each group of operands. */
+  public static final List<String> SEGMENT_SIZES =
+      List.of("operandSegmentSizes", "operand_segment_sizes");
+
   private final Op op;
   private final Tokens tokens;
 
@@ -240,27 +249,29 @@ public final class Header {
 
   /** The list that an attribute of this op holds, as in {@code key = [a, b]}, or null. */
   public @Nullable ItemList attributeList(String key) {
-    int value = attribute(key);
-    if (tokens.is(value, Kind.LSQUARE)) {
-      return ItemList.of(tokens, tokens.inside(value));
-    }
-    boolean dense =
-        tokens.is(value, "array")
-            && tokens.is(value + 1, Kind.LESS)
-            && tokens.is(value + 3, Kind.COLON);
-    return dense ? ItemList.of(tokens, new Range(value + 4, tokens.partner(value + 1))) : null;
+    return entry(key).map(DictionaryEntry::items).orElse(null);
   }
 
   /** The first token of an attribute's value, or -1. */
   public int attribute(String key) {
-    for (int open : dictionaries()) {
-      for (Range entry : tokens.split(tokens.inside(open))) {
-        if (tokens.is(entry.from(), key) && tokens.is(entry.from() + 1, Kind.EQUALS)) {
-          return entry.from() + 2;
-        }
-      }
-    }
-    return -1;
+    return entry(key).map(entry -> entry.valueRange().from()).orElse(-1);
+  }
+
+  /** The attribute or property whose key is spelled in just this way. */
+  public Optional<DictionaryEntry> entry(String key) {
+    return entries().stream().filter(entry -> entry.spelledKey().equals(key)).findFirst();
+  }
+
+  /** The attribute or property with this key, whether or not the text quotes the key. */
+  public Optional<DictionaryEntry> entryNamed(String key) {
+    return entries().stream().filter(entry -> entry.key().equals(key)).findFirst();
+  }
+
+  /** The attributes and properties that stand between braces, in the order of the text. */
+  public List<DictionaryEntry> entries() {
+    List<DictionaryEntry> entries = new ArrayList<>();
+    dictionaries().forEach(open -> entries.addAll(DictionaryEntry.in(tokens, open)));
+    return entries;
   }
 
   /** The opening braces of the op's attribute and property dictionaries. */
@@ -276,21 +287,23 @@ public final class Header {
     return found;
   }
 
-  /** The lengths of the operand groups, if the text states them, or null. */
-  public @Nullable ItemList segmentSizes() {
-    ItemList sizes = attributeList("operandSegmentSizes");
-    sizes = sizes != null ? sizes : attributeList("operand_segment_sizes");
-    return sizes != null
-            && sizes.items().stream().allMatch(size -> tokens.text(size).matches("\\d{1,9}"))
-        ? sizes
-        : null;
-  }
-
-  /** The entry of {@link #segmentSizes} that counts this use, or null. */
+  /** The entry of {@code operandSegmentSizes} that counts this use, or null. */
   public @Nullable Slot segmentOf(Use use) {
-    ItemList sizes = segmentSizes();
-    for (int segment = 0, end = 0; sizes != null && segment < sizes.size(); segment++) {
-      end += Integer.parseInt(tokens.text(sizes.items().get(segment)));
+    ItemList sizes =
+        SEGMENT_SIZES.stream()
+            .map(this::attributeList)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+    long end = 0;
+    for (int segment = 0; sizes != null && segment < sizes.size(); segment++) {
+      if (!(TypedReader.attribute(tokens, sizes.items().get(segment)).value()
+              instanceof Literal.Whole size)
+          || size.value().signum() < 0
+          || size.value().bitLength() >= Integer.SIZE) {
+        return null;
+      }
+      end += size.value().longValue();
       if (use.index() < end) {
         return sizes.slot(segment);
       }

@@ -2,48 +2,46 @@ package dev.irreduce.parser.internal.analysis;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.irreduce.parser.Located;
+import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Type;
+import dev.irreduce.parser.internal.typed.TypedReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
- * A type such as {@code tensor<4x?xf32, #layout>}, taken apart.
+ * The text of each part of a type such as {@code tensor<4x?xf32, #layout>}, for code that copies or
+ * compares parts as the file spells them.
  *
  * @param rest what follows the element type, from its comma on
  */
 public record ShapedType(String name, List<String> dimensions, String element, String rest) {
-  private static final Pattern START = Pattern.compile("(!?[\\w.]+)<\\s*");
-  private static final Pattern DIMENSION = Pattern.compile("(\\d+|\\?|\\*|\\[\\d+])\\s*x\\s*");
-
-  /** Takes apart any {@code name<...>}; without dimensions, its first parameter is the element. */
-  public static Optional<ShapedType> parse(String type) {
-    Matcher start = START.matcher(type);
-    if (!start.lookingAt() || !type.endsWith(">")) {
+  /** Takes apart any {@code name<...>}. Without dimensions, its first parameter is the element. */
+  public static Optional<ShapedType> parse(String text) {
+    int open = text.indexOf('<');
+    Located<Type> type = open < 0 ? null : TypedReader.type(text);
+    if (type == null
+        || type.value() instanceof Type.Opaque
+        || type.value() instanceof Type.FunctionType) {
       return Optional.empty();
     }
     List<String> dimensions = new ArrayList<>();
-    int at = start.end();
-    for (Matcher next = DIMENSION.matcher(type);
-        next.region(at, type.length()).lookingAt();
-        at = next.end()) {
-      dimensions.add(next.group(1));
-    }
-    int end = at;
-    for (int depth = 0; end < type.length() - 1 && (depth > 0 || type.charAt(end) != ','); end++) {
-      char c = type.charAt(end);
-      depth +=
-          "<([{".indexOf(c) >= 0
-              ? 1
-              : ">)]}".indexOf(c) >= 0 && type.charAt(end - 1) != '-' ? -1 : 0;
+    int close = type.span().end() - 1;
+    Span element = new Span(close, close);
+    for (Located<?> part : type.parts()) {
+      if (!(part.value() instanceof Type.Dimension)) {
+        element = part.span();
+        break;
+      }
+      dimensions.add(text.substring(part.span().start(), part.span().end() - 1).strip());
     }
     return Optional.of(
         new ShapedType(
-            start.group(1),
+            text.substring(0, open).strip(),
             dimensions,
-            type.substring(at, end),
-            type.substring(end, type.length() - 1)));
+            text.substring(element.start(), element.end()),
+            text.substring(element.end(), close)));
   }
 
   public ShapedType withElement(String other) {

@@ -1,5 +1,7 @@
 package dev.irreduce.parser.internal.analysis;
 
+import dev.irreduce.parser.Type;
+import dev.irreduce.parser.internal.typed.TypedReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,5 +14,10 @@ import org.jspecify.annotations.Nullable;
 public record ValueType(String text, String key, boolean certain) {
   public boolean sameAs(@Nullable ValueType other) {
     return other != null && key.equals(other.key);
+  }
+
+  /** The type as a value, without aliases. */
+  public Type parsed() {
+    return TypedReader.type(key).value();
   }
 }

@@ -48,6 +48,10 @@ public final class FactTable implements Facts {
     BARE_OP,
     /** An optional keyword. */
     FLAG,
+    /** A dialect's type with parameters that may be written without its prefix. */
+    BARE_TYPE,
+    /** An attribute whose number does not change when a dimension of the same size does. */
+    NOT_A_SIZE,
     /** The name of a function that a runner calls, so that its signature is fixed. */
     ENTRY_POINT,
     /** The dialect of ops without a prefix, in any region. */
@@ -87,6 +91,21 @@ public final class FactTable implements Facts {
 
   public FactTable plus(Source file) {
     return FactsReader.read(this, List.of(file));
+  }
+
+  @Override
+  public Set<String> traits(String op) {
+    return FactsWriter.traits(of(op).traits);
+  }
+
+  @Override
+  public Map<String, String> settings(String op) {
+    return FactsWriter.settings(of(op));
+  }
+
+  @Override
+  public String text() {
+    return FactsWriter.write(this);
   }
 
   FactTable copy() {

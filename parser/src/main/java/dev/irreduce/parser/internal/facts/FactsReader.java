@@ -9,7 +9,6 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -43,7 +42,7 @@ final class FactsReader {
   private void readFile() {
     List<Field> statement = new ArrayList<>();
     String raw = source.raw();
-    for (int start = raw.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0; start < raw.length(); ) {
+    for (int start = Source.textStart(raw); start < raw.length(); ) {
       int newline = raw.indexOf('\n', start);
       int end = newline < 0 ? raw.length() : newline;
       Matcher field = FIELD.matcher(raw).region(start, end);
@@ -169,7 +168,7 @@ final class FactsReader {
             fields.stream().skip(3).map(Field::text).collect(joining(" "))));
   }
 
-  /** The field's text; errors now point at it. */
+  /** The field's text; later errors point at this field. */
   private String take(Field field) {
     offset = field.offset();
     return field.text();
@@ -184,7 +183,7 @@ final class FactsReader {
   static <E extends Enum<E>> E constant(Class<E> type, String word, String what, String... others) {
     List<String> known = new ArrayList<>(List.of(others));
     for (E constant : type.getEnumConstants()) {
-      String spelling = constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+      String spelling = FactsWriter.spelling(constant);
       if (spelling.equals(word)) {
         return constant;
       }

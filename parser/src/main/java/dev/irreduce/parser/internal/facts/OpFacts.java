@@ -13,12 +13,13 @@ public final class OpFacts {
   static final OpFacts UNKNOWN =
       new OpFacts(EnumSet.noneOf(Trait.class), new EnumMap<>(Setting.class), false, false);
 
-  private static final Set<Trait> EFFECT_KINDS =
+  /** An op has one of these, so stating one replaces the others. */
+  static final Set<Trait> EFFECT_KINDS =
       EnumSet.of(
           Trait.PURE, Trait.READS, Trait.ALLOCATES, Trait.STORE, Trait.BARRIER, Trait.EFFECTS);
 
-  private final EnumSet<Trait> traits;
-  private final EnumMap<Setting, String> settings;
+  final EnumSet<Trait> traits;
+  final EnumMap<Setting, String> settings;
   private final boolean known;
   private final boolean listed;
 

@@ -1,6 +1,8 @@
 package dev.irreduce.parser.internal.model;
 
+import dev.irreduce.parser.Located;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Type;
 import dev.irreduce.parser.internal.facts.OpFacts;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
@@ -8,6 +10,8 @@ import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.TypedReader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntConsumer;
@@ -196,6 +200,18 @@ public final class Op {
         action.accept(token);
       }
     }
+  }
+
+  /** The types in {@link #body} at any depth, but not those in the regions. */
+  public List<Located<Type>> types() {
+    List<Located<Type>> types = new ArrayList<>();
+    int at = nameToken + 1;
+    for (Region region : regions) {
+      types.addAll(TypedReader.typesIn(tokens(), new Range(at, region.open)));
+      at = region.close + 1;
+    }
+    types.addAll(TypedReader.typesIn(tokens(), new Range(at, bodyEnd())));
+    return List.copyOf(types);
   }
 
   private int bodyEnd() {

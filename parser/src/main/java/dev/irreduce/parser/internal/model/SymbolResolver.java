@@ -2,8 +2,8 @@ package dev.irreduce.parser.internal.model;
 
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.syntax.Kind;
-import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.DictionaryEntry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -63,9 +63,10 @@ final class SymbolResolver {
       int dictionary = kind == Kind.LESS ? token + 1 : token;
       if (tokens.is(dictionary, Kind.LBRACE)
           && (op.isGeneric() || tokens.is(token - 1, "attributes"))) {
-        for (Range entry : tokens.split(tokens.inside(dictionary))) {
-          if (tokens.is(entry.from(), "sym_name") && tokens.is(entry.from() + 2, Kind.STRING)) {
-            return entry.from() + 2;
+        for (DictionaryEntry entry : DictionaryEntry.in(tokens, dictionary)) {
+          int value = entry.valueRange().from();
+          if (tokens.is(value, Kind.STRING) && entry.spelledKey().equals("sym_name")) {
+            return value;
           }
         }
       }

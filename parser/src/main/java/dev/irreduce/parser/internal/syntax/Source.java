@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file and the name to report them under. They need not be valid UTF-8. */
 public final class Source {
+  private static final String BYTE_ORDER_MARK = encode("\ufeff");
   private static final int EXCERPT_REACH = 80;
   private static final int READ_BLOCK = 1 << 16;
 
@@ -43,6 +44,14 @@ public final class Source {
       }
       return new Source(file.toString(), raw.toString());
     }
+  }
+
+  /**
+   * The offset after a UTF-8 byte order mark, or 0. The mark stays in the bytes, so that they print
+   * back.
+   */
+  public static int textStart(String raw) {
+    return raw.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
   }
 
   /** The opposite of {@link #decode}. */

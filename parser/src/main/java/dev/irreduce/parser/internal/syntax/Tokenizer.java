@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the lexer and pairs up brackets, keeping offsets instead of token objects. */
 final class Tokenizer {
-  private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
   private static final Kind[] KIND_OF_TYPE = kindsByType();
 
   final ByteArrayList kinds = new ByteArrayList();
@@ -33,7 +32,7 @@ final class Tokenizer {
   void run() {
     Scanner scanner = new Scanner(text);
     boolean newLine = true;
-    int start = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
+    int start = Source.textStart(text);
     for (int end; start < text.length(); start = end) {
       int type = scanner.match(start);
       end = scanner.end();

@@ -35,6 +35,11 @@ public record DictionaryEntry(Tokens tokens, Slot slot) {
     return entries;
   }
 
+  /** The key as the text spells it, with its quotes if it has any. */
+  public String spelledKey() {
+    return tokens.text(slot.range().from());
+  }
+
   /** The key without quotes. */
   public String key() {
     return tokens.unquoted(slot.range().from());

@@ -59,6 +59,13 @@ public final class Literals {
             : new Literal.Whole(negative ? size.negate() : size));
   }
 
+  /** A small number as a float, such as {@code 1.0}, or as an integer. */
+  public static Literal of(int value, boolean floating) {
+    return floating
+        ? new Literal.Real(value < 0, BigDecimal.valueOf(value).abs().setScale(1))
+        : new Literal.Whole(BigInteger.valueOf(value));
+  }
+
   /** The value of a decimal number, or 1 or 0 for a truth value. */
   public static Optional<BigDecimal> decimal(Literal literal) {
     if (literal instanceof Literal.Whole whole) {
@@ -107,12 +114,12 @@ public final class Literals {
 
   private static void flatten(Tokens tokens, TypedParser.ElementContext node, List<Literal> found) {
     List<Literal> own =
-        node.literal().stream().map(literal -> of(tokens, literal).value()).toList();
+        node.literal().stream().map(literal -> read(tokens, literal).value()).toList();
     found.addAll(own.size() == 2 ? List.of(new Literal.Pair(own.get(0), own.get(1))) : own);
     node.element().forEach(inner -> flatten(tokens, inner, found));
   }
 
-  static Located<Literal> of(Tokens tokens, TypedParser.LiteralContext node) {
+  static Located<Literal> read(Tokens tokens, TypedParser.LiteralContext node) {
     return at(tokens, tokens.at(node.stop.getStartIndex()))
         .orElseThrow(ParseCancellationException::new);
   }

@@ -297,7 +297,7 @@ public final class TypedReader {
 
   private Attribute term(TypedParser.TermContext node) {
     if (node instanceof TypedParser.LiteralTermContext literal) {
-      return Literals.of(tokens, literal.literal()).value();
+      return Literals.read(tokens, literal.literal()).value();
     } else if (node instanceof TypedParser.StringContext) {
       return new Attribute.Quoted(unquoted(node.start));
     } else if (node instanceof TypedParser.TypeTermContext type) {
@@ -320,7 +320,7 @@ public final class TypedReader {
     } else if (node instanceof TypedParser.DenseArrayContext array) {
       return new Attribute.DenseArray(
           typePart(array.type()),
-          array.literal().stream().map(item -> add(Literals.of(tokens, item)).value()).toList());
+          array.literal().stream().map(item -> add(Literals.read(tokens, item)).value()).toList());
     } else if (node instanceof TypedParser.AffineMapContext map) {
       return new Attribute.AffineMap(
           variables(map.variables()), map.sum().stream().map(this::affine).toList());

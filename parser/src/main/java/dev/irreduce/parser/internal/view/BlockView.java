@@ -6,6 +6,7 @@ import dev.irreduce.parser.Value;
 import java.util.List;
 import java.util.Optional;
 
+/** A block of the model, seen through the public interface. */
 record BlockView(ProgramView program, dev.irreduce.parser.internal.model.Block node)
     implements Block {
   @Override

@@ -1,17 +1,25 @@
 package dev.irreduce.parser.internal.view;
 
+import dev.irreduce.parser.Attribute;
 import dev.irreduce.parser.Block;
+import dev.irreduce.parser.Located;
 import dev.irreduce.parser.Op;
 import dev.irreduce.parser.Region;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Type;
 import dev.irreduce.parser.Value;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.TypedReader;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
+/** An op of the model, seen through the public interface. */
 record OpView(ProgramView program, dev.irreduce.parser.internal.model.Op node) implements Op {
   @Override
   public String name() {
@@ -41,16 +49,36 @@ record OpView(ProgramView program, dev.irreduce.parser.internal.model.Op node) i
 
   @Override
   public Optional<String> attribute(String name) {
-    Tokens tokens = node.tokens();
     return new Header(node)
-        .dictionaries().stream()
-            .flatMap(open -> tokens.split(tokens.inside(open)).stream())
-            .filter(
-                entry ->
-                    !entry.isEmpty() && Source.decode(tokens.unquoted(entry.from())).equals(name))
-            .map(entry -> new Range(Math.min(entry.from() + 2, entry.to()), entry.to()))
-            .map(value -> Source.decode(tokens.text(value)))
-            .findFirst();
+        .entryNamed(Source.encode(name))
+        .map(entry -> Source.decode(node.tokens().text(entry.valueRange())));
+  }
+
+  @Override
+  public Map<String, Located<Attribute>> attributes() {
+    Map<String, Located<Attribute>> all = new LinkedHashMap<>();
+    new Header(node)
+        .entries()
+        .forEach(entry -> all.putIfAbsent(Source.decode(entry.key()), entry.value()));
+    return Collections.unmodifiableMap(all);
+  }
+
+  @Override
+  public List<Located<Type>> types() {
+    return node.types();
+  }
+
+  @Override
+  public Optional<Located<Attribute>> location() {
+    Range location = new Range(node.body().to(), node.range().to());
+    return location.isEmpty()
+        ? Optional.empty()
+        : Optional.of(TypedReader.attribute(node.tokens(), location));
+  }
+
+  @Override
+  public Set<String> traits() {
+    return program.model.facts().traits(node.name());
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.irreduce.parser.internal.view;
 import dev.irreduce.parser.Change;
 import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Rewriter;
 import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
+/** A program of the model, seen through the public interface. */
 final class ProgramView implements dev.irreduce.parser.Program {
   final Program model;
   private final List<Problem> otherwise;
@@ -69,11 +71,14 @@ final class ProgramView implements dev.irreduce.parser.Program {
   }
 
   /** Types are worked out on demand and cached, which is not safe for several threads. */
-  synchronized Optional<String> typeOf(Value value) {
+  synchronized Optional<String> typeOf(Value value, boolean expandAliases) {
     if (types == null) {
       types = new Types(model);
     }
-    return Optional.ofNullable(types.certain(value)).map(type -> Source.decode(type.text()));
+    ValueType type = types.certain(value);
+    return type == null
+        ? Optional.empty()
+        : Optional.of(Source.decode(expandAliases ? types.expanded(type.text()) : type.text()));
   }
 
   dev.irreduce.parser.Op of(Op op) {

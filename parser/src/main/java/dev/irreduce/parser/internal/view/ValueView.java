@@ -1,10 +1,12 @@
 package dev.irreduce.parser.internal.view;
 
 import dev.irreduce.parser.Op;
+import dev.irreduce.parser.Type;
 import dev.irreduce.parser.Value;
 import java.util.List;
 import java.util.Optional;
 
+/** A value of the model, seen through the public interface. */
 record ValueView(ProgramView program, dev.irreduce.parser.internal.model.Value node)
     implements Value {
   @Override
@@ -14,7 +16,12 @@ record ValueView(ProgramView program, dev.irreduce.parser.internal.model.Value n
 
   @Override
   public Optional<String> type() {
-    return program.typeOf(node);
+    return program.typeOf(node, false);
+  }
+
+  @Override
+  public Optional<Type> parsedType() {
+    return program.typeOf(node, true).map(Type::parse);
   }
 
   @Override

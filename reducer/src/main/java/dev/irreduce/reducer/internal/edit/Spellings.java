@@ -9,9 +9,9 @@ import dev.irreduce.parser.internal.facts.Template;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.Literals;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +20,10 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** How to write a constant or other stand-in using only the dialects that the input uses. */
+/**
+ * Writes the op for a stand-in, such as a zero of some type, using only dialects that the input
+ * uses.
+ */
 final class Spellings {
 
   private final List<Template> templates = new ArrayList<>();
@@ -35,7 +38,10 @@ final class Spellings {
     input.ops().stream().flatMap(op -> copied(op, types).stream()).limit(4).forEach(templates::add);
   }
 
-  /** Templates made from a dense constant in the input, which serve dialects without facts too. */
+  /**
+   * Makes templates by copying a dense constant of the input, which works for dialects without
+   * facts.
+   */
   private static List<Template> copied(Op op, Types types) {
     if (op.results().size() != 1
         || !op.uses().isEmpty()
@@ -47,7 +53,7 @@ final class Spellings {
     Tokens tokens = op.tokens();
     int dense =
         IntStream.range(op.body().from(), op.body().to())
-            .filter(token -> tokens.is(token, "dense") && tokens.is(token + 1, Kind.LESS))
+            .filter(token -> Literals.denseAt(tokens, token).isPresent())
             .findFirst()
             .orElse(-1);
     ValueType type = dense < 0 ? null : types.of(op.results().get(0));

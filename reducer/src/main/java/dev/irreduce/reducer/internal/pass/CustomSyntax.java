@@ -3,8 +3,12 @@ package dev.irreduce.reducer.internal.pass;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.irreduce.parser.Attribute;
+import dev.irreduce.parser.Literal;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.Type;
 import dev.irreduce.parser.internal.analysis.Carried;
+import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Header;
@@ -19,7 +23,10 @@ import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Range;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.DictionaryEntry;
+import dev.irreduce.parser.internal.typed.Literals;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -37,11 +44,16 @@ import org.jspecify.annotations.Nullable;
 final class CustomSyntax {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$([a-z]+)(?:\\(([\\w,]+)\\))?");
 
+  private static final Type I32 = new Type.IntegerType("i", 32);
+
   /** How generic syntax marks a size or offset that an operand gives. */
   private static final Set<String> DYNAMIC =
       Set.of(Long.toString(Long.MIN_VALUE), Integer.toString(Integer.MIN_VALUE));
 
-  /** Brackets a token's number in the text being built. No byte of a file is this character. */
+  /**
+   * Stands before and after the index of a token that is to be copied. No byte of a file is this
+   * character.
+   */
   private static final String COPY = "\u0100";
 
   private final Op op;
@@ -51,8 +63,8 @@ final class CustomSyntax {
   private final List<String> inputs;
   private final List<String> outputs;
 
-  /** The whole entries of the attributes that have not been spelled yet, by name. */
-  private final Map<String, Range> attributes = new LinkedHashMap<>();
+  /** The attributes that the template has not used yet, by key. */
+  private final Map<String, DictionaryEntry> attributes = new LinkedHashMap<>();
 
   private final List<Piece> pieces = new ArrayList<>();
   private int regions;
@@ -66,19 +78,19 @@ final class CustomSyntax {
     op.uses().forEach(use -> operands.add(tokens.text(use.token())));
     inputs = texts(header.inputTypes());
     outputs = texts(header.outputTypes());
-    header
-        .dictionaries()
-        .forEach(
-            open ->
-                tokens.split(tokens.inside(open)).stream()
-                    .filter(entry -> !entry.isEmpty())
-                    .forEach(entry -> attributes.put(tokens.text(entry.from()), entry)));
-    attributes.keySet().removeAll(Set.of("operandSegmentSizes", "operand_segment_sizes"));
-    // A printer spells out the flags that are off and the lists that are empty.
-    attributes
-        .values()
-        .removeIf(
-            entry -> tokens.text(entry).matches("(?s).*(<none>|= array<i32>|Flags = 0 : i32)"));
+    header.entries().forEach(entry -> attributes.put(entry.spelledKey(), entry));
+    Header.SEGMENT_SIZES.forEach(attributes::remove);
+    attributes.values().removeIf(CustomSyntax::isDefault);
+  }
+
+  /** Generic syntax shows flags that are off and lists that are empty. Custom syntax omits them. */
+  private static boolean isDefault(DictionaryEntry entry) {
+    Attribute value = entry.value().value();
+    return (value instanceof Attribute.DialectAttribute flags
+            && flags.parameters().equals(List.of(new Attribute.Keyword("none"))))
+        || value.equals(new Attribute.DenseArray(I32, List.of()))
+        || (entry.spelledKey().endsWith("Flags")
+            && value.equals(new Attribute.Typed(Literals.of(0, false), I32)));
   }
 
   /** The change that respells the op, unless the template leaves a part of it out. */
@@ -173,13 +185,21 @@ final class CustomSyntax {
         + (count == 0 ? "" : "(" + take(count) + " : " + String.join(", ", types) + ")");
   }
 
-  /** The attribute, and then the words for its values from 0 on. */
+  /** The first word names an attribute. The others spell its values 0, 1 and so on. */
   private String choice(String[] words) {
-    String number = value(words[0]).replaceAll(" .*", "");
-    return need(
-        number.matches("\\d{1,3}") && Integer.parseInt(number) + 1 < words.length
-            ? words[Integer.parseInt(number) + 1]
-            : null);
+    DictionaryEntry entry = attributes.remove(words[0]);
+    long number =
+        entry == null
+            ? -1
+            : entry
+                .value()
+                .all(Literal.class)
+                .findFirst()
+                .filter(
+                    literal -> literal.span().start() == tokens.start(entry.valueRange().from()))
+                .map(literal -> Constants.integer(literal).orElse(-1))
+                .orElse(-1L);
+    return need(number >= 0 && number + 1 < words.length ? words[(int) number + 1] : null);
   }
 
   private static String arrow(List<String> types) {
@@ -189,18 +209,26 @@ final class CustomSyntax {
   }
 
   private String value(String key) {
-    Range entry = attributes.remove(key);
+    DictionaryEntry entry = attributes.remove(key);
     return need(
-        entry == null || entry.size() < 3
-            ? null
-            : tokens.text(new Range(entry.from() + 2, entry.to())));
+        entry == null || entry.valueRange().isEmpty() ? null : tokens.text(entry.valueRange()));
+  }
+
+  private String string(String key) {
+    DictionaryEntry entry = attributes.remove(key);
+    return need(
+        entry != null && entry.value().value() instanceof Attribute.Quoted string
+            ? Source.encode(string.contents())
+            : null);
   }
 
   private String dictionary() {
     String text =
         attributes.isEmpty()
             ? ""
-            : attributes.values().stream().map(tokens::text).collect(joining(", ", "{", "}"));
+            : attributes.values().stream()
+                .map(entry -> tokens.text(entry.slot().range()))
+                .collect(joining(", ", "{", "}"));
     attributes.clear();
     return text;
   }
@@ -215,7 +243,7 @@ final class CustomSyntax {
 
   private String function() {
     FunctionSignature signature = FunctionSignature.of(op);
-    // A function type of the dialect's own is read off the body instead.
+    // If the function type is in a dialect's own syntax, the body gives the types.
     List<Op> exits = op.regions().isEmpty() ? List.of() : Carried.exits(op.regions().get(0));
     if (signature == null && exits.isEmpty()) {
       return need(null);
@@ -228,10 +256,8 @@ final class CustomSyntax {
                 .map(type -> need(type == null ? null : tokens.text(type)))
                 .toList();
     String visibility =
-        attributes.containsKey("sym_visibility")
-            ? value("sym_visibility").replace("\"", "") + " "
-            : "";
-    String name = value("sym_name");
+        attributes.containsKey("sym_visibility") ? string("sym_visibility") + " " : "";
+    String name = new Attribute.SymbolRef(List.of(string("sym_name"))).text();
     attributes.remove("function_type");
     List<String> parameters =
         arguments().isEmpty() && signature != null
@@ -247,8 +273,7 @@ final class CustomSyntax {
                 .toList();
     String others = dictionary();
     return visibility
-        + "@"
-        + name.replaceAll("^\"([a-zA-Z_][\\w$.]*)\"$", "$1")
+        + name
         + "("
         + String.join(", ", parameters)
         + ")"
@@ -283,7 +308,7 @@ final class CustomSyntax {
   }
 
   /**
-   * A name that is copied, not written anew, so that its uses are seen to keep their definition.
+   * Copies an argument's name from the file, so that the rewriter sees that its uses still have it.
    */
   private static String definition(Value argument) {
     return COPY + argument.token() + COPY;

@@ -1,7 +1,10 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Attribute;
+import dev.irreduce.parser.Literal;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.StandIn;
@@ -9,61 +12,57 @@ import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.DictionaryEntry;
+import dev.irreduce.parser.internal.typed.Literals;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.StandInKind;
 import dev.irreduce.reducer.internal.edit.StandIns;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The edits that a person can ask for by name. Each is empty if it cannot be made on that op. */
 public final class DeclaredEdits {
-  private static final Pattern ONE = Pattern.compile("(?<![\\w.])1(\\.0+)?(?![\\w.])");
-
   private final EditContext subject;
 
   public DeclaredEdits(EditContext subject) {
     this.subject = subject;
   }
 
-  /** Results that are used get a stand-in. */
+  /** Removes an op. Results that are used get a stand-in. */
   public Optional<Edit> delete(Op op) {
     return made(start(op, op + " is deleted").erase(op, subject).supplyUsed(op.results(), subject));
   }
 
   /** Replaces a value, and its op if that has no other use, by a number or by true or false. */
   public Optional<Edit> constant(Value value, String literal) {
-    boolean zero = literal.matches("0(\\.0*)?|false");
+    Optional<BigDecimal> number =
+        Attribute.parse(literal) instanceof Literal parsed
+            ? Literals.decimal(parsed)
+            : Optional.empty();
+    // A minus sign stays as it is written, since -0.0 is not zero.
+    boolean zero =
+        !literal.startsWith("-") && number.filter(given -> given.signum() == 0).isPresent();
+    boolean one = number.filter(given -> given.compareTo(BigDecimal.ONE) == 0).isPresent();
     StandIns.Supply supply =
         subject.standIns().supply(value, zero ? StandInKind.ZERO : StandInKind.ONE);
     if (supply == null || !(supply.change() instanceof Change.Substitute substitute)) {
       return Optional.empty();
     }
     String definition = substitute.standIn().definition();
-    if (!zero && !literal.matches("1(\\.0*)?|true")) {
-      Matcher one = ONE.matcher(definition);
-      if (!one.find() || (one.group(1) == null && !literal.matches("-?\\d+"))) {
-        return Optional.empty();
-      }
-      String number =
-          one.group(1) == null || literal.contains(".")
-              ? literal
-              : literal.replaceFirst("\\d+", "$0.0");
-      definition = one.replaceFirst(number);
-    }
-    Edit.Builder edit =
-        Edit.of(Edit.nameOf(value), value + " is " + literal, Edit.EVEN)
-            .add(new Change.Substitute(value, StandIn.op(definition)))
-            .tag(supply.tag());
-    return made(eraseIfSpent(value, edit));
+    return (zero || one ? Optional.of(definition) : Constants.respell(definition, literal))
+        .map(
+            text ->
+                Edit.of(Edit.nameOf(value), value + " is " + literal, Edit.EVEN)
+                    .add(new Change.Substitute(value, StandIn.op(text)))
+                    .tag(supply.tag()))
+        .flatMap(edit -> made(eraseIfSpent(value, edit)));
   }
 
   /** Replaces a value by another of its type. */
@@ -76,14 +75,16 @@ public final class DeclaredEdits {
                 Edit.of(Edit.nameOf(value), value + " is " + replacement, Edit.EVEN)
                     .add(new Change.ReplaceUses(value, replacement))
                     .tag(
-                        isTwin(value, replacement)
+                        isDuplicate(value, replacement)
                             ? Tag.PRESERVE
                             : subject.tagger().changing(value))));
   }
 
-  private static boolean isTwin(Value value, Value other) {
+  private static boolean isDuplicate(Value value, Value other) {
     Op op = value.producer();
-    return op != null && value.index() == other.index() && ReuseValues.isTwin(op, other.producer());
+    return op != null
+        && value.index() == other.index()
+        && ReuseValues.isDuplicate(op, other.producer());
   }
 
   private Edit.Builder eraseIfSpent(Value value, Edit.Builder edit) {
@@ -117,7 +118,7 @@ public final class DeclaredEdits {
                 .tag(Tag.RELAX));
   }
 
-  /** An empty value makes a unit attribute. */
+  /** Adds or replaces an attribute. An empty value makes a unit attribute. */
   public Optional<Edit> setAttribute(Op op, String key, String value) {
     Tokens tokens = op.tokens();
     String entry = value.isEmpty() ? key : key + " = " + value;
@@ -151,16 +152,7 @@ public final class DeclaredEdits {
   }
 
   private static @Nullable Slot entry(Op op, String key) {
-    Tokens tokens = op.tokens();
-    for (int open : new Header(op).dictionaries()) {
-      ItemList entries = DropAttributes.entries(tokens, open);
-      for (int i = 0; i < entries.size(); i++) {
-        if (tokens.unquoted(entries.items().get(i).from()).equals(key.replace("\"", ""))) {
-          return entries.slot(i);
-        }
-      }
-    }
-    return null;
+    return new Header(op).entryNamed(key.replace("\"", "")).map(DictionaryEntry::slot).orElse(null);
   }
 
   private static Change insert(int offset, String text) {

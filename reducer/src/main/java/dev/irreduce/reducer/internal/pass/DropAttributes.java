@@ -7,10 +7,9 @@ import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Value;
-import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
-import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.DictionaryEntry;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
@@ -18,6 +17,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
+/**
+ * Removes one entry of an attribute dictionary, on an op or on a function's argument or result.
+ * Entries that the op is known to need are left alone.
+ */
 final class DropAttributes extends NamedPass {
   private static final Set<String> STRUCTURAL = Set.of("sym_name", "function_type", "callee");
 
@@ -31,13 +34,10 @@ final class DropAttributes extends NamedPass {
     for (Op op : subject.program().ops()) {
       for (int open : dictionaries(op)) {
         boolean properties = tokens.is(open - 1, Kind.LESS);
-        ItemList entries = entries(tokens, open);
-        for (int i = 0; i < entries.size(); i++) {
-          int keyToken = entries.items().get(i).from();
-          boolean keyed = tokens.is(keyToken, Kind.WORD) || tokens.is(keyToken, Kind.STRING);
-          String key = keyed ? tokens.unquoted(keyToken) : "";
-          if (keyed && !isRequired(op, key)) {
-            // A dialect's prefix marks an attribute that any op may have or lack.
+        for (DictionaryEntry entry : DictionaryEntry.in(tokens, open)) {
+          String key = entry.key();
+          if (!isRequired(op, key)) {
+            // A key with a dialect's prefix is not part of the op's definition, so it is optional.
             double risk =
                 key.contains(".")
                     ? Edit.LIKELY
@@ -47,20 +47,12 @@ final class DropAttributes extends NamedPass {
                     key + " on " + op + " does not matter",
                     risk)
                 .tag(Tag.RELAX)
-                .drop(List.of(entries.slot(i)))
+                .drop(List.of(entry.slot()))
                 .into(edits);
           }
         }
       }
     }
-  }
-
-  /** The entries of a dictionary, which goes with the last of them. */
-  static ItemList entries(Tokens tokens, int open) {
-    boolean properties = tokens.is(open - 1, Kind.LESS);
-    int from = properties || tokens.is(open - 1, "attributes") ? open - 1 : open;
-    return ItemList.of(
-        tokens, tokens.inside(open), new Range(from, tokens.after(properties ? from : open)));
   }
 
   /** The op's own dictionaries, and those on its arguments and results. */
@@ -77,6 +69,7 @@ final class DropAttributes extends NamedPass {
     return found;
   }
 
+  /** The name of the argument that a dictionary is on, or "". It tells equal keys apart. */
   private static String owner(Op op, int open) {
     return op.declared().stream()
         .filter(argument -> argument.token() < open && new Header(op).bracketAround(open) >= 0)
@@ -86,7 +79,7 @@ final class DropAttributes extends NamedPass {
   }
 
   private static boolean isRequired(Op op, String key) {
-    if (key.equals("operandSegmentSizes") || key.equals("operand_segment_sizes")) {
+    if (Header.SEGMENT_SIZES.contains(key)) {
       return !op.uses().isEmpty();
     }
     return (STRUCTURAL.contains(key) && !op.has(Trait.MODULE))

@@ -5,17 +5,20 @@ import dev.irreduce.parser.internal.analysis.Resources;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.ItemList;
-import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.Literals;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import java.util.Set;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 
-/** MLIR accepts a reference to a blob that is missing, so the reference stays. */
+/**
+ * Removes what makes a file large without adding ops: resource blobs, huge dense literals and
+ * metadata. A reference to a blob stays, since MLIR accepts one whose blob is missing.
+ */
 final class DropBlobs extends NamedPass {
   private static final int LARGE_LITERAL_BYTES = 4096;
 
@@ -58,12 +61,10 @@ final class DropBlobs extends NamedPass {
     IntArrayList literals = new IntArrayList();
     long bulk = 0;
     for (int token = 0; token < tokens.count(); token++) {
-      if (tokens.is(token + 1, Kind.LESS) && tokens.is(token, "dense")) {
-        int bytes = tokens.span(tokens.group(token + 1)).length();
-        if (bytes >= LARGE_LITERAL_BYTES) {
-          literals.add(token);
-          bulk += bytes;
-        }
+      int bytes = Literals.denseAt(tokens, token).map(dense -> dense.span().length()).orElse(0);
+      if (bytes >= LARGE_LITERAL_BYTES) {
+        literals.add(token);
+        bulk += bytes;
       }
     }
     if (bulk > tokens.text().length() / 2) {

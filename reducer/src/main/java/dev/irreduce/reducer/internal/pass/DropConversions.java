@@ -27,7 +27,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Casts, reshapes and broadcasts cannot be bypassed unless the types around them change too. */
+/**
+ * Removes a cast, reshape or broadcast. Its operand and result differ in type, so either the op
+ * before it or the ops after it get another type too.
+ */
 final class DropConversions extends NamedPass {
   private static final int LARGEST_GROUP = 32;
 
@@ -73,7 +76,7 @@ final class DropConversions extends NamedPass {
         .add(new Change.ReplaceUses(op.results().get(0), op.uses().get(0).value()));
   }
 
-  /** An op that spreads a scalar can give the final shape at once. */
+  /** If the op before makes a shaped value from a scalar, it can make the final shape itself. */
   private static void retypeProducer(
       Op op, Value input, ValueType from, ValueType to, EditContext subject, List<Edit> edits) {
     Op producer = input.producer();
@@ -98,7 +101,10 @@ final class DropConversions extends NamedPass {
     }
   }
 
-  /** Gives the old shape, or the old element type, to all the values tied to the result. */
+  /**
+   * Gives the operand's shape, or its element type, to the result's users and to the values that
+   * must agree with them.
+   */
   private static void retypeUsers(
       Op op, ValueType from, ValueType to, EditContext subject, List<Edit> edits) {
     ShapedType old =
@@ -111,6 +117,8 @@ final class DropConversions extends NamedPass {
         || sameShape == old.element().equals(wanted.element())) {
       return;
     }
+    // This searches the text, because custom ops also spell shapes outside any type that could be
+    // parsed: they may omit a type's name, as in `-> <4x8xf16>`.
     Pattern part =
         Pattern.compile(
             sameShape

@@ -14,6 +14,10 @@ import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/**
+ * Removes an optional part of a custom op: a keyword that the facts list as a flag, a {@code key =
+ * word} clause, or the name of a module that nothing refers to.
+ */
 final class DropFlags extends NamedPass {
   DropFlags() {
     super(

@@ -11,6 +11,7 @@ import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.List;
 
+/** Removes the {@code loc(...)} of an op, and those of the arguments that it declares. */
 final class DropLocations extends NamedPass {
   DropLocations() {
     super("drop-locations", "Remove loc(...) from ops and arguments", Effort.ONCE);

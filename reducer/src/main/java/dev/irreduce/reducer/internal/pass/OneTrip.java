@@ -8,12 +8,17 @@ import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.Literals;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** For a loop that must stay: fewer trips make it quicker to run and to read. */
+/**
+ * Lowers the upper bound of a loop so that it runs once. A loop that must stay is then quicker to
+ * run and to read.
+ */
 final class OneTrip extends NamedPass {
   OneTrip() {
     super("one-trip", "Make a loop with constant bounds run once", Effort.ONCE);
@@ -32,6 +37,7 @@ final class OneTrip extends NamedPass {
     }
   }
 
+  /** For bounds that are results of constant ops. */
   private static @Nullable Change byOperands(Op loop) {
     Value upper = loop.uses().get(1).value();
     Value step = loop.uses().get(2).value();
@@ -46,17 +52,16 @@ final class OneTrip extends NamedPass {
             Long.toString(lower + Constants.integer(step).orElseThrow()));
   }
 
-  /** The shape {@code = 4 to 32}. */
+  /** For bounds that the loop spells out, as in {@code %i = 4 to 32}. */
   private static @Nullable Change byLiterals(Op loop) {
     Tokens tokens = loop.tokens();
     int lower = tokens.find(loop.body(), Kind.EQUALS) + 1;
-    if (lower == 0
-        || !tokens.is(lower + 1, "to")
-        || !tokens.text(lower).matches("\\d{1,18}")
-        || !tokens.is(lower + 2, Kind.NUMBER)) {
-      return null;
-    }
-    return Change.replace(
-        tokens.span(Range.of(lower + 2)), Long.toString(Long.parseLong(tokens.text(lower)) + 1));
+    OptionalLong start =
+        Literals.at(tokens, lower).map(Constants::integer).orElse(OptionalLong.empty());
+    return lower == 0 || start.isEmpty() || !tokens.is(lower + 1, "to")
+        ? null
+        : Literals.at(tokens, lower + 2)
+            .map(upper -> Change.replace(upper.span(), Long.toString(start.getAsLong() + 1)))
+            .orElse(null);
   }
 }

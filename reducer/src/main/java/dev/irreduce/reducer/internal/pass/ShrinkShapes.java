@@ -1,10 +1,12 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Located;
 import dev.irreduce.parser.Span;
-import dev.irreduce.parser.internal.analysis.ShapedType;
+import dev.irreduce.parser.Type;
 import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
@@ -21,13 +23,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Changes equal sizes together, since ops demand that their operands' sizes agree. */
+/**
+ * Makes dimensions smaller, and removes the first dimension of buffers. All dimensions of one size
+ * change together, since ops demand that the sizes of their operands agree.
+ */
 final class ShrinkShapes extends NamedPass {
-  private static final Pattern SIZE = Pattern.compile("\\G\\s*\\[?(\\d{1,18}|\\?)]?\\s*x");
-
   ShrinkShapes() {
     super(
         "shrink-shapes",
@@ -38,23 +39,24 @@ final class ShrinkShapes extends NamedPass {
   @Override
   void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
-    Map<String, List<Range>> sites = TypeSites.of(subject.program());
+    List<TypeSites> sites = TypeSites.of(subject.program());
     Map<String, List<Span>> bySize = new LinkedHashMap<>();
     Set<String> pinned = new HashSet<>(Set.of("1", "0"));
-    sites.values().stream()
-        .flatMap(List::stream)
-        .forEach(
-            site ->
-                sizes(tokens, site)
-                    .forEach(
-                        span -> {
-                          bySize
-                              .computeIfAbsent(tokens.text(span), size -> new ArrayList<>())
-                              .add(span);
-                          if (TypeSites.isPinned(tokens, site)) {
-                            pinned.add(tokens.text(span));
-                          }
-                        }));
+    for (TypeSites site : sites) {
+      List<Located<?>> sizes =
+          site.dimensions().stream()
+              .<Located<?>>map(dimension -> dimension.parts().get(0))
+              .toList();
+      for (Range place : site.places()) {
+        for (Located<?> size : sizes) {
+          String text = tokens.text(size.span());
+          bySize.computeIfAbsent(text, key -> new ArrayList<>()).add(site.spanOf(size, place));
+          if (site.isPinned(place)) {
+            pinned.add(text);
+          }
+        }
+      }
+    }
     dropLeadingDimension(sites, subject, edits);
     bySize.keySet().removeAll(pinned);
     bySize.forEach(
@@ -76,17 +78,9 @@ final class ShrinkShapes extends NamedPass {
         });
   }
 
-  private static List<Span> sizes(Tokens tokens, Range site) {
-    Matcher size =
-        SIZE.matcher(tokens.text()).region(tokens.end(site.from() + 1), tokens.end(site.to() - 1));
-    List<Span> spans = new ArrayList<>();
-    while (size.find()) {
-      spans.add(new Span(size.start(1), size.end(1)));
-    }
-    return spans;
-  }
-
-  /** Numbers in ops that repeat a size, as in a reshape's attribute or a slice's list. */
+  /**
+   * Numbers in ops that repeat a size, as in a slice's list. Those up to 3 are too common to tell.
+   */
   private static List<Integer> restatements(String size, EditContext subject) {
     Tokens tokens = subject.tokens();
     List<Integer> found = new ArrayList<>();
@@ -100,7 +94,10 @@ final class ShrinkShapes extends NamedPass {
             token -> {
               if (tokens.is(token, size)
                   && !tokens.is(token + 1, "x")
-                  && !tokens.is(token - 2, "alignment")) {
+                  && !subject
+                      .program()
+                      .facts()
+                      .has(FactTable.Word.NOT_A_SIZE, tokens.text(token - 2))) {
                 found.add(token);
               }
             });
@@ -109,38 +106,38 @@ final class ShrinkShapes extends NamedPass {
     return found;
   }
 
-  /** Lowers the rank of all memory types that have the highest, and of the subscripts on them. */
+  /**
+   * Removes the first dimension of the buffers with the highest rank, and the first subscript on
+   * them.
+   */
   private static void dropLeadingDimension(
-      Map<String, List<Range>> sites, EditContext subject, List<Edit> edits) {
+      List<TypeSites> sites, EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
-    List<Range> buffers =
-        sites.entrySet().stream()
-            .filter(entry -> entry.getKey().startsWith("memref<"))
-            .flatMap(entry -> entry.getValue().stream())
-            .toList();
-    int rank = buffers.stream().mapToInt(site -> sizes(tokens, site).size()).max().orElse(0);
+    List<TypeSites> buffers =
+        sites.stream().filter(site -> site.is(Type.Container.MEMREF)).toList();
+    int rank = buffers.stream().mapToInt(site -> site.dimensions().size()).max().orElse(0);
+    if (rank == 0) {
+      return;
+    }
     Edit.Builder edit =
         Edit.of("rank", "buffers of rank " + rank + " can lose a dimension", Edit.EVEN)
             .variant(rank)
             .tag(Tag.RELAX);
-    for (Range site : buffers) {
-      List<Span> sizes = sizes(tokens, site);
-      if (rank > 0 && sizes.size() == rank) {
-        int end = tokens.text().indexOf('x', sizes.get(0).end()) + 1;
-        edit.add(
-            TypeSites.isPinned(tokens, site)
-                ? null
-                : Change.delete(new Span(sizes.get(0).start(), end)));
+    for (TypeSites site : buffers) {
+      List<Located<Type.Dimension>> shape = site.dimensions();
+      for (Range place : shape.size() == rank ? site.places() : List.<Range>of()) {
+        if (site.isPinned(place)) {
+          return;
+        }
+        edit.add(Change.delete(site.spanOf(shape.get(0), place)));
       }
     }
     for (Value value : subject.program().values()) {
       ValueType type = subject.types().of(value);
-      if (rank > 0
-          && type != null
-          && ShapedType.parse(type.key())
-              .filter(
-                  shaped -> shaped.name().equals("memref") && shaped.dimensions().size() == rank)
-              .isPresent()) {
+      if (type != null
+          && type.parsed() instanceof Type.Shaped shaped
+          && shaped.container() == Type.Container.MEMREF
+          && shaped.dimensions().size() == rank) {
         for (Use use : value.uses()) {
           for (int open = use.token() + 1;
               tokens.is(open, Kind.LSQUARE);

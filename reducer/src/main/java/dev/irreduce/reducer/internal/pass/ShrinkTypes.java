@@ -1,7 +1,9 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.ShapedType;
+import dev.irreduce.parser.Attribute;
+import dev.irreduce.parser.Located;
+import dev.irreduce.parser.Type;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
@@ -12,6 +14,7 @@ import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.Literals;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.Collections;
@@ -20,10 +23,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Changes all occurrences of a type together, since ops demand that theirs agree. */
+/**
+ * Simplifies types: tensors and vectors become scalars, layouts and other parameters go, and
+ * structs lose fields. All places that spell a type change together, since ops demand that their
+ * types agree.
+ */
 final class ShrinkTypes extends NamedPass {
   ShrinkTypes() {
     super(
@@ -34,55 +42,48 @@ final class ShrinkTypes extends NamedPass {
 
   @Override
   void propose(EditContext subject, List<Edit> edits) {
-    Map<String, List<Range>> sites = TypeSites.of(subject.program());
+    List<TypeSites> sites = TypeSites.of(subject.program());
     scalarise(sites, subject, edits);
     dropParameters(sites, subject.tokens(), edits);
-    sites.forEach((text, ranges) -> shrinkAggregate(text, ranges, subject.tokens(), edits));
+    sites.forEach(site -> shrinkAggregate(site.places(), subject.tokens(), edits));
   }
 
-  /** Works when every op on the containers is element-wise; a splat then becomes its operand. */
-  private static void scalarise(
-      Map<String, List<Range>> sites, EditContext subject, List<Edit> edits) {
+  /**
+   * Proposed only if all ops on tensors and vectors are element-wise, or can be replaced by their
+   * one operand.
+   */
+  private static void scalarise(List<TypeSites> sites, EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     Program program = subject.program();
     Edit.Builder edit =
         Edit.of("containers", "scalars will do in place of tensors and vectors", Edit.EVEN)
             .variant(program.ops().size())
             .tag(Tag.RELAX);
-    sites.forEach(
-        (text, ranges) ->
-            ShapedType.parse(text)
-                .filter(type -> isContainer(type.name()))
-                .ifPresent(
-                    type ->
-                        ranges.forEach(
-                            range ->
-                                edit.add(
-                                    TypeSites.isPinned(tokens, range)
-                                        ? null
-                                        : Change.replace(tokens.span(range), type.element())))));
+    for (TypeSites site : sites) {
+      Optional<List<Type.Dimension>> shape = shapeOf(site.type().value());
+      for (Range place : shape.isPresent() ? site.places() : List.<Range>of()) {
+        if (site.isPinned(place)) {
+          return;
+        }
+        Located<?> element = site.type().parts().get(shape.orElseThrow().size());
+        edit.add(Change.replace(tokens.span(place), tokens.text(element.span())));
+      }
+    }
     for (Op op : program.ops()) {
-      List<String> shapes =
+      List<Optional<List<Type.Dimension>>> shapes =
           Stream.concat(op.uses().stream().map(Use::value), op.results().stream())
               .map(subject.types()::of)
               .filter(Objects::nonNull)
-              .map(
-                  type ->
-                      ShapedType.parse(type.key())
-                          .filter(shaped -> isContainer(shaped.name()))
-                          .map(shaped -> shaped.dimensions().toString())
-                          .orElse(""))
+              .map(type -> shapeOf(type.parsed()))
               .distinct()
               .toList();
-      boolean touches = shapes.stream().anyMatch(shape -> !shape.isEmpty());
-      int dense = tokens.find(op.body(), Kind.LESS) - 1;
-      if (op.has(Trait.CONSTANT)
-          && tokens.is(dense, "dense")
-          && op.facts().setting(Setting.RESULT).isPresent()) {
-        edit.add(
-            Change.replace(
-                tokens.span(new Range(dense, tokens.after(dense + 1))),
-                tokens.text(tokens.inside(dense + 1))));
+      boolean touches = shapes.stream().anyMatch(Optional::isPresent);
+      Located<Attribute.Dense> dense =
+          op.has(Trait.CONSTANT)
+              ? Literals.denseAt(tokens, tokens.find(op.body(), Kind.LESS) - 1).orElse(null)
+              : null;
+      if (dense != null && op.facts().setting(Setting.RESULT).isPresent()) {
+        edit.add(Change.replace(dense.span(), dense.value().body().toString()));
       } else if (touches
           && shapes.size() > 1
           && op.regions().isEmpty()
@@ -95,53 +96,53 @@ final class ShrinkTypes extends NamedPass {
           && !op.has(Trait.TERMINATOR)
           && !op.has(Trait.CALL)
           && !op.has(Trait.ELEMENTWISE)) {
-        edit.add(null);
+        return;
       }
     }
     edit.into(edits);
   }
 
-  private static boolean isContainer(String name) {
-    return name.equals("tensor") || name.equals("vector");
+  /** The shape of a tensor or vector. */
+  private static Optional<List<Type.Dimension>> shapeOf(Type type) {
+    return type instanceof Type.Shaped shaped && shaped.container() != Type.Container.MEMREF
+        ? Optional.of(shaped.dimensions())
+        : Optional.empty();
   }
 
   /** Removes a trailing parameter, such as a layout, from all the types that have it. */
-  private static void dropParameters(
-      Map<String, List<Range>> sites, Tokens tokens, List<Edit> edits) {
+  private static void dropParameters(List<TypeSites> sites, Tokens tokens, List<Edit> edits) {
     Map<String, Edit.Builder> byParameter = new LinkedHashMap<>();
     Edit.Builder encodings =
         Edit.of("parameters", "no tensor needs an encoding", Edit.EVEN).tag(Tag.RELAX);
-    sites.forEach(
-        (text, ranges) ->
-            ranges.forEach(
-                range -> {
-                  ItemList list = ItemList.of(tokens, tokens.inside(range.from() + 1));
-                  boolean builtin = tokens.is(range.from(), Kind.WORD);
-                  for (int i = builtin ? 1 : Math.max(1, list.size() - 1); i < list.size(); i++) {
-                    String parameter = tokens.text(list.items().get(i));
-                    if (text.startsWith("tensor<")) {
-                      encodings.drop(List.of(list.slot(i)));
-                    } else {
-                      byParameter
-                          .computeIfAbsent(
-                              parameter,
-                              key ->
-                                  Edit.of(
-                                          key,
-                                          key + " in types does not matter",
-                                          builtin ? Edit.EVEN : Edit.DOUBTFUL)
-                                      .tag(Tag.RELAX))
-                          .drop(List.of(list.slot(i)));
-                    }
-                  }
-                }));
+    for (TypeSites site : sites) {
+      for (Range place : site.places()) {
+        ItemList list = ItemList.of(tokens, tokens.inside(place.from() + 1));
+        // Of a dialect's parameters, only the last is likely to be optional.
+        boolean builtin = tokens.is(place.from(), Kind.WORD);
+        for (int i = builtin ? 1 : Math.max(1, list.size() - 1); i < list.size(); i++) {
+          Edit.Builder edit =
+              site.is(Type.Container.TENSOR)
+                  ? encodings
+                  : byParameter.computeIfAbsent(
+                      tokens.text(list.items().get(i)),
+                      key ->
+                          Edit.of(
+                                  key,
+                                  key + " in types does not matter",
+                                  builtin ? Edit.EVEN : Edit.DOUBTFUL)
+                              .tag(Tag.RELAX));
+          edit.drop(List.of(list.slot(i)));
+        }
+      }
+    }
     encodings.into(edits);
     byParameter.values().forEach(edit -> edit.into(edits));
   }
 
-  /** For a struct, array or the like: one field is enough, and a plain one. */
-  private static void shrinkAggregate(
-      String text, List<Range> ranges, Tokens tokens, List<Edit> edits) {
+  /**
+   * Gives a type such as {@code !llvm.struct<(f32, i64)>} fewer fields, or plain {@code i32} ones.
+   */
+  private static void shrinkAggregate(List<Range> ranges, Tokens tokens, List<Edit> edits) {
     Range first = ranges.get(0);
     int list = tokens.find(tokens.inside(first.from() + 1), Kind.LPAREN);
     if (!tokens.is(first.from(), Kind.BANG) || list < 0 || tokens.after(list) != first.to() - 1) {
@@ -158,7 +159,7 @@ final class ShrinkTypes extends NamedPass {
     choices.add(String.join(", ", fields));
     for (String choice : choices) {
       Edit.Builder edit =
-          Edit.of(text, name + " can hold just " + choice, Edit.EVEN)
+          Edit.of(tokens.text(first), name + " can hold just " + choice, Edit.EVEN)
               .variant(choice)
               .tag(Tag.RELAX);
       ranges.forEach(

@@ -1,6 +1,9 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.Attribute;
+import dev.irreduce.parser.Literal;
+import dev.irreduce.parser.Type;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.edit.Change;
@@ -8,12 +11,17 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.parser.internal.typed.Literals;
+import dev.irreduce.parser.internal.typed.TypedReader;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/**
+ * Replaces a dense literal that lists its elements, or that names a blob, by all ones or all zeros.
+ */
 final class SplatConstants extends NamedPass {
   SplatConstants() {
     super("splat-constants", "Make all elements of a dense constant the same");
@@ -26,9 +34,10 @@ final class SplatConstants extends NamedPass {
       op.forEachOwnToken(
           token -> {
             boolean listed =
-                tokens.is(token, "dense")
-                    && (tokens.is(token + 2, Kind.LSQUARE) || tokens.is(token + 2, Kind.STRING));
-            if ((listed || tokens.is(token, "dense_resource")) && tokens.is(token + 1, Kind.LESS)) {
+                Literals.denseAt(tokens, token)
+                    .filter(dense -> dense.value().listsElements())
+                    .isPresent();
+            if (listed || (tokens.is(token, "dense_resource") && tokens.is(token + 1, Kind.LESS))) {
               splats(op, token, subject, Edit.LIKELY).forEach(edit -> edit.into(edits));
             }
           });
@@ -47,19 +56,23 @@ final class SplatConstants extends NamedPass {
     while (tokens.is(first, Kind.LSQUARE) || tokens.is(first, "-")) {
       first++;
     }
-    // The type follows the value, or in a global stands before it.
+    // The type follows the literal, except in a global, where it comes first.
     String type =
         tokens.is(whole.to(), Kind.COLON)
             ? tokens.text(new Range(whole.to() + 1, tokens.typeEnd(whole.to() + 1)))
             : op == null
                 ? ""
                 : new Header(op).colonTypes().stream().findFirst().map(tokens::text).orElse("");
-    String element =
-        ShapedType.parse(subject.types().resolved(type)).map(ShapedType::element).orElse("");
+    Type element =
+        ShapedType.parse(subject.types().resolved(type))
+            .map(shaped -> TypedReader.type(shaped.element()).value())
+            .orElse(null);
     boolean floating =
-        element.matches("[bt]?f\\d.*")
-            || (tokens.is(first, Kind.NUMBER) && tokens.text(first).contains("."));
-    if (tokens.is(first, Kind.LPAREN) || element.startsWith("complex")) {
+        element instanceof Type.FloatType
+            || Literals.at(tokens, first)
+                .filter(number -> number.value() instanceof Literal.Real)
+                .isPresent();
+    if (tokens.is(first, Kind.LPAREN) || element instanceof Type.ComplexType) {
       return List.of();
     }
     Tag tag =
@@ -71,15 +84,16 @@ final class SplatConstants extends NamedPass {
     String target =
         (op == null ? "" : Edit.nameOf(op)) + tokens.text(Math.max(dense - 2, 0)) + type;
     List<Edit.Builder> splats = new ArrayList<>();
-    for (String value : floating ? List.of("1.0", "0.0") : List.of("1", "0")) {
+    for (int number : List.of(1, 0)) {
+      String value = Literals.of(number, floating).text();
       splats.add(
           Edit.of(
                   target,
                   "the elements of " + (op == null ? "an alias" : op) + " can all be " + value,
-                  value.startsWith("1") ? risk : Edit.DOUBTFUL)
+                  number == 1 ? risk : Edit.DOUBTFUL)
               .variant(value)
               .tag(tag)
-              .add(Change.replace(tokens.span(whole), "dense<" + value + ">")));
+              .add(Change.replace(tokens.span(whole), new Attribute.Dense(value).text())));
     }
     return splats;
   }

@@ -8,6 +8,11 @@ import dev.irreduce.reducer.internal.edit.StandInKind;
 import java.util.List;
 import java.util.Optional;
 
+/**
+ * Removes an op that computes something, and gives the users of its results a stand-in. Zero and
+ * one come first. A fresh value or poison is proposed only if neither of those nor a new argument
+ * is possible.
+ */
 final class SubstituteConstants extends NamedPass {
   SubstituteConstants() {
     super("substitute-constants", "Replace an op's results by zero, one, a fresh value or poison");

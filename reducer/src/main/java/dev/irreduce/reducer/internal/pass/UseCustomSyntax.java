@@ -7,7 +7,9 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 
-/** Respells generic ops, since custom syntax is about a third of the size and easier to read. */
+/**
+ * Rewrites a generic op in custom syntax, which is about a third of the size and easier to read.
+ */
 final class UseCustomSyntax extends NamedPass {
   UseCustomSyntax() {
     super(
