@@ -4,26 +4,59 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.RandomDistribution;
 
-/** Generates valid programs with calls, loops, branches, memory and ops of an unknown dialect. */
+/**
+ * Generates valid programs with calls, loops, branches, memory and ops of an unknown dialect. Those
+ * ops are named {@code "test.mark0"}, {@code "test.mark1"} and so on, and there is at least one.
+ */
 public final class RandomPrograms {
-  private final Random random;
+  /** Given a bound, makes a choice from 0 up to it. The choice 0 gives the least code. */
+  private final IntUnaryOperator choose;
+
   private final StringBuilder text = new StringBuilder();
   private int names;
   private int marks;
   private int functions;
 
-  private RandomPrograms(long seed) {
-    random = new Random(seed);
+  private RandomPrograms(IntUnaryOperator choose) {
+    this.choose = choose;
   }
 
-  /** A program in which some ops are {@code "test.mark0"}, {@code "test.mark1"}, and so on. */
+  /**
+   * Programs that shrink. Each is made from a list of choices, and when jqwik shortens that list or
+   * lowers its numbers, the program gets smaller and stays valid.
+   */
+  public static Arbitrary<String> texts() {
+    return Arbitraries.integers()
+        .between(0, 99)
+        .withDistribution(RandomDistribution.uniform())
+        .list()
+        .ofMaxSize(400)
+        .withSizeDistribution(RandomDistribution.uniform())
+        .withoutEdgeCases()
+        .map(
+            choices -> {
+              Iterator<Integer> next = choices.iterator();
+              return generate(bound -> next.hasNext() ? next.next() % bound : 0);
+            });
+  }
+
+  /** One fixed program, for a test that needs an example and not a property. */
   public static String generate(long seed) {
-    RandomPrograms generator = new RandomPrograms(seed);
-    for (int count = 1 + generator.random.nextInt(3);
+    return generate(new Random(seed)::nextInt);
+  }
+
+  private static String generate(IntUnaryOperator choose) {
+    RandomPrograms generator = new RandomPrograms(choose);
+    for (int count = 1 + generator.choose.applyAsInt(3);
         generator.functions < count;
         generator.functions++) {
       generator.function();
@@ -34,14 +67,14 @@ public final class RandomPrograms {
   private void function() {
     line(
         "func.func "
-            + (random.nextBoolean() ? "private " : "")
+            + (choose.applyAsInt(2) == 1 ? "private " : "")
             + "@f"
             + functions
             + "(%x: i32, %c: i1, %m: memref<4xi32>, %i: index) -> i32 {");
     List<String> values = new ArrayList<>(List.of("%x"));
     mark(values);
     ops(values, 2);
-    if (random.nextBoolean()) {
+    if (choose.applyAsInt(2) == 1) {
       line("cf.cond_br %c, ^side, ^join(" + pick(values) + " : i32)\n^side:");
       List<String> side = new ArrayList<>(values);
       ops(side, 1);
@@ -54,16 +87,16 @@ public final class RandomPrograms {
   }
 
   private void ops(List<String> values, int depth) {
-    for (int count = 1 + random.nextInt(5); count > 0; count--) {
+    for (int count = 1 + choose.applyAsInt(5); count > 0; count--) {
       String name = "%t" + names++;
       String a = pick(values);
       String b = pick(values);
-      switch (random.nextInt(depth > 0 ? 10 : 8)) {
+      switch (choose.applyAsInt(depth > 0 ? 10 : 8)) {
         case 0 ->
             line(
                 name
                     + " = arith.constant "
-                    + random.nextInt(99)
+                    + choose.applyAsInt(99)
                     + " : i32 loc(\"a.c\":"
                     + names
                     + ":1)");
@@ -81,7 +114,7 @@ public final class RandomPrograms {
             line(
                 name
                     + " = func.call @f"
-                    + random.nextInt(functions + 1)
+                    + choose.applyAsInt(functions + 1)
                     + "("
                     + a
                     + ", %c, %m, %i) : (i32, i1, memref<4xi32>, index) -> i32");
@@ -137,7 +170,7 @@ public final class RandomPrograms {
   }
 
   private String pick(List<String> values) {
-    return values.get(values.size() - 1 - random.nextInt(Math.min(values.size(), 4)));
+    return values.get(values.size() - 1 - choose.applyAsInt(Math.min(values.size(), 4)));
   }
 
   private void line(String line) {

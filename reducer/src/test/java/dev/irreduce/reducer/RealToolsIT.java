@@ -71,14 +71,16 @@ class RealToolsIT {
               })
           .reduce(Program.parse("a.mlir", input));
     }
-    String errors =
+    Tools.Result run =
         Tools.run(
-                folder,
-                String.join("// -----\n", candidates),
-                List.of("mlir-opt-22", "--allow-unregistered-dialect", "--split-input-file"))
-            .err();
+            folder,
+            String.join("// -----\n", candidates),
+            List.of("mlir-opt-22", "--allow-unregistered-dialect", "--split-input-file"));
+    List<String> errors = run.err().lines().filter(line -> line.contains("error:")).toList();
+    // A crash has another status, and leaves the later candidates unchecked.
+    assertThat(run.status()).as(run.err()).isEqualTo(errors.isEmpty() ? 0 : 1);
+    assertThat(run.out().lines().filter("// -----"::equals)).hasSize(candidates.size() - 1);
     assertThat(candidates).hasSizeGreaterThan(500);
-    assertThat(errors.lines().filter(line -> line.contains("error:")))
-        .hasSizeLessThan(candidates.size() / 20);
+    assertThat(errors).hasSizeLessThan(candidates.size() / 20);
   }
 }

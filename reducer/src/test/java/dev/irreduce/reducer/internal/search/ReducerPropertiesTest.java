@@ -27,35 +27,55 @@ import dev.irreduce.reducer.internal.pass.Passes;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 
 class ReducerPropertiesTest {
-  private static Program program(long seed) {
-    return Program.parse("a.mlir", RandomPrograms.generate(seed));
+  /** A program, and the marks that a candidate must keep in order to fail. */
+  record Bug(String text, List<String> marks) implements Predicate<String> {
+    @Override
+    public boolean test(String candidate) {
+      return marks.stream().allMatch(candidate::contains);
+    }
+
+    Program program() {
+      return Program.parse("a.mlir", text);
+    }
   }
 
-  /** Wants up to three of the program's marks. */
-  private static Predicate<String> wanting(long seed) {
-    List<String> marks =
-        Pattern.compile("\"test\\.mark\\d+\"")
-            .matcher(RandomPrograms.generate(seed))
-            .results()
-            .map(MatchResult::group)
-            .toList();
-    List<String> wanted = new Random(seed).ints(3, 0, marks.size()).mapToObj(marks::get).toList();
-    return text -> wanted.stream().allMatch(text::contains);
+  @Provide
+  Arbitrary<String> texts() {
+    return RandomPrograms.texts();
+  }
+
+  @Provide
+  Arbitrary<Bug> bugs() {
+    return Combinators.combine(
+            texts(), Arbitraries.integers().between(0, 50).list().ofMinSize(1).ofMaxSize(3))
+        .as(
+            (text, picks) -> {
+              List<String> marks =
+                  Pattern.compile("\"test\\.mark\\d+\"")
+                      .matcher(text)
+                      .results()
+                      .map(MatchResult::group)
+                      .toList();
+              return new Bug(
+                  text, picks.stream().map(pick -> marks.get(pick % marks.size())).toList());
+            });
   }
 
   @Property(seed = "1", tries = 200)
-  void opsCoverTheTextAndCopyingThemChangesNothing(@ForAll long seed) {
-    String text = RandomPrograms.generate(seed);
-    Program program = program(seed);
+  void opsCoverTheTextAndCopyingThemChangesNothing(@ForAll("texts") String text) {
+    Program program = Program.parse("a.mlir", text);
     assertThat(
             program.chunks().get(0).entry().ops().stream()
                 .map(op -> text.substring(op.span().start(), op.span().end()) + "\n")
@@ -70,8 +90,8 @@ class ReducerPropertiesTest {
   }
 
   @Property(seed = "2", tries = 60)
-  void noEditLeavesADanglingUse(@ForAll long seed) {
-    Program program = program(seed);
+  void noEditLeavesADanglingUse(@ForAll("texts") String text) {
+    Program program = Program.parse("a.mlir", text);
     EditContext subject =
         new EditContext(program, new EditPolicy(program, EnumSet.allOf(Tag.class), false));
     program.ops().stream()
@@ -80,28 +100,24 @@ class ReducerPropertiesTest {
         .forEach(subject.knowledge()::markSuspect);
     for (Pass pass : Passes.all()) {
       for (Edit edit : pass.propose(subject)) {
-        Rewriter.apply(program, edit.changes())
-            .ifPresent(
-                edited -> {
-                  assertThat(edited.problems(1))
-                      .as("%s: %s%n%s", pass.name(), edit.hypothesis(), edited.source().text())
-                      .isEmpty();
-                  assertThat(OwnChecker.faults(edited))
-                      .as("%s: %s%n%s", pass.name(), edit.hypothesis(), edited.source().text())
-                      .isZero();
-                  assertThat(edited.shadowings())
-                      .as("%s: %s%n%s", pass.name(), edit.hypothesis(), edited.source().text())
-                      .isZero();
-                });
+        String name = pass.name() + ": " + edit.hypothesis();
+        // The rewriter refuses changes that would leave a use undefined.
+        Program edited =
+            Rewriter.apply(program, edit.changes())
+                .orElseThrow(() -> new AssertionError("refused " + name));
+        String shown = name + "\n" + edited.source().text();
+        assertThat(edited.problems(1)).as("%s", shown).isEmpty();
+        assertThat(OwnChecker.faults(edited)).as("%s", shown).isZero();
+        assertThat(edited.shadowings()).as("%s", shown).isZero();
       }
     }
   }
 
   @Property(seed = "3", tries = 60)
-  void theResultIsAcceptedAndNoOpCanBeDeleted(@ForAll long seed) throws Exception {
-    Predicate<String> fails = wanting(seed);
-    Program result = Program.parse("a.mlir", Reducer.reduce(program(seed).source().text(), fails));
-    assertThat(result.source().text()).matches(fails);
+  void theResultIsAcceptedAndNoOpCanBeDeleted(@ForAll("bugs") Bug bug) throws Exception {
+
+    Program result = Program.parse("a.mlir", Reducer.reduce(bug.text(), bug));
+    assertThat(result.source().text()).matches(bug);
     for (Op op : result.ops()) {
       String text = result.source().text();
       Program without =
@@ -111,18 +127,18 @@ class ReducerPropertiesTest {
       assertThat(
               op.has(Trait.TERMINATOR)
                   || OwnChecker.faults(without) > 0
-                  || !fails.test(without.source().text()))
+                  || !bug.test(without.source().text()))
           .as("%s can go from%n%s", op, text)
           .isTrue();
     }
   }
 
   @Property(seed = "4", tries = 40)
-  void everyRunAsksTheSameQuestionsAndNoneTwice(@ForAll long seed) {
+  void everyRunAsksTheSameQuestionsAndNoneTwice(@ForAll("bugs") Bug bug) {
     Journal first = new Journal();
     Journal second = new Journal();
-    String result = search(seed, Oracle.of(wanting(seed)), first);
-    assertThat(search(seed, Oracle.of(wanting(seed)), second)).isEqualTo(result);
+    String result = search(bug, Oracle.of(bug), first);
+    assertThat(search(bug, Oracle.of(bug), second)).isEqualTo(result);
     List<String> questions =
         first.attempts().stream()
             .map(each -> each.text() + each.expectation() + each.attempt())
@@ -136,20 +152,20 @@ class ReducerPropertiesTest {
   }
 
   @Property(seed = "5", tries = 20)
-  void aJournalReplaysWithoutTheOracle(@ForAll long seed) {
+  void aJournalReplaysWithoutTheOracle(@ForAll("bugs") Bug bug) {
     Journal first = new Journal();
-    String result = search(seed, Oracle.of(wanting(seed)), first);
+    String result = search(bug, Oracle.of(bug), first);
     Oracle absent =
         candidate -> {
           throw new AssertionError("asked again");
         };
-    assertThat(search(seed, absent, new Journal(first.attempts(), Map.of(), 0))).isEqualTo(result);
+    assertThat(search(bug, absent, new Journal(first.attempts(), Map.of(), 0))).isEqualTo(result);
   }
 
   @Property(seed = "6", tries = 30)
-  void theOracleSeesOnlyWellFormedSimplerPrograms(@ForAll long seed) {
+  void theOracleSeesOnlyWellFormedSimplerPrograms(@ForAll("bugs") Bug bug) {
     Journal journal = new Journal();
-    AtomicReference<Size> best = new AtomicReference<>(new Size(program(seed)));
+    AtomicReference<Size> best = new AtomicReference<>(new Size(bug.program()));
     journal.listen(
         (attempt, proposal) -> {
           Program seen = Program.parse(proposal.program().source(), FactTable.bundled());
@@ -157,14 +173,14 @@ class ReducerPropertiesTest {
               .isEqualTo(attempt.pass().equals("recheck") ? 0 : -1);
           best.updateAndGet(old -> attempt.kept() ? new Size(seen) : old);
         });
-    search(seed, Oracle.of(wanting(seed)), journal);
+    search(bug, Oracle.of(bug), journal);
     assertThat(journal.attempts()).isNotEmpty();
   }
 
-  private static String search(long seed, Oracle oracle, Journal journal) {
+  private static String search(Bug bug, Oracle oracle, Journal journal) {
     Search.Result result =
         new Search(
-                program(seed),
+                bug.program(),
                 oracle,
                 Outcome.of(Verdict.SURVIVES, ""),
                 journal,
