@@ -24,4 +24,14 @@ public interface Pass {
 
   /** Edits that each apply to the program as it is, the most promising first. */
   List<Edit> propose(Program program);
+
+  /**
+   * The same, with what the library knows about the program. The search calls only this method, so
+   * a class that overrides it may return an empty list from {@link #propose(Program)}.
+   *
+   * @since 0.2.0
+   */
+  default List<Edit> propose(Program program, PassContext context) {
+    return propose(program);
+  }
 }

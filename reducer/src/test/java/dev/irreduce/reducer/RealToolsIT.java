@@ -11,13 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Real failures of a released mlir-opt, reduced through the launcher. */
+/** Real failures of a released mlir-opt, reduced from the command line. */
 class RealToolsIT {
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   @BeforeEach
   void needsMlirOpt() throws Exception {

@@ -16,17 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Makes the result read as if MLIR's printer had written it. */
-public final class Tidy extends NamedPass {
+final class Tidy extends NamedPass {
   private static final int LONGEST_SYMBOL = 12;
 
   Tidy() {
     super(
         "tidy", "Number values and blocks in order, shorten symbols, fix indentation", Effort.ONCE);
-  }
-
-  /** How many places are not as it would have them. */
-  public static int disorder(Program program) {
-    return Untidiness.of(program);
   }
 
   @Override

@@ -30,6 +30,7 @@ class TaggerTest {
             %byZero = arith.divsi %x, %c0 : i32
             %index = arith.index_cast %n : i32 to index
             %masked = arith.andi %k, %c63 : i32
+            %inRange = arith.index_cast %masked : i32 to index
             memref.store %quotient, %m[%index] : memref<64xi32>
             %read = memref.load %m[%inRange] : memref<64xi32>
             %fresh = memref.alloc() : memref<i32>
