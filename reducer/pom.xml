@@ -265,7 +265,8 @@
           <plugin>
             <groupId>org.asciidoctor</groupId>
             <artifactId>asciidoctor-maven-plugin</artifactId>
-            <version>3.2.0</version>
+            <!-- Later versions need Maven 3.8.8. -->
+            <version>3.0.0</version>
             <executions>
               <execution>
                 <id>man-pages</id>
