@@ -278,6 +278,10 @@
                   <backend>manpage</backend>
                   <sourceDirectory>${project.build.directory}/asciidoc</sourceDirectory>
                   <outputDirectory>${project.build.directory}/share/man/man1</outputDirectory>
+                  <attributes>
+                    <!-- Each form of the command, and each example, stays on a line of its own. -->
+                    <hardbreaks-option>true</hardbreaks-option>
+                  </attributes>
                 </configuration>
               </execution>
             </executions>

@@ -2,6 +2,8 @@ package dev.irreduce.reducer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The archives, unpacked away from the checkout. */
+/** Unpacks the archives away from the checkout, and uses them. They are built by {@code -Pdist}. */
 class ArchiveIT {
   @TempDir Path folder;
 
@@ -60,17 +62,34 @@ class ArchiveIT {
             "mlir-opt-22",
             "--math-expand-ops");
     assertThat(result.out()).as(result.err()).contains("math.ctlz", "report.md");
+    assertThat(folder.resolve("run/report.md")).content().contains("math.ctlz");
+    assertThat(folder.resolve("run/report.html")).content().contains("<table", "math.ctlz");
     assertThat(Tools.ops(folder.resolve("out.mlir"))).isEqualTo(3);
     assertThat(run(java, reduce, "diff", "run/failing.mlir", "run/passing.mlir").out())
         .startsWith("VERDICT: FAIL_FIXABLE");
   }
 
+  /** A module that the standalone runtime lacks would only show in the command that needs it. */
+  @Test
+  void theStandaloneRuntimeReadsYamlAndJson() throws Exception {
+    String reduce = unpack("standalone").resolve("bin/reduce").toString();
+    run("cp", "-R", Tools.ROOT + "/testdata/releases/0.1.0/files/.", ".");
+    for (String command :
+        List.of(
+            "ablate plan.yaml --json",
+            "report finished",
+            "inspect my.mlir --patterns patterns.yaml")) {
+      Tools.Result result = run("sh", "-c", "\"$0\" " + command, reduce);
+      assertThat(result.status()).as("%s: %s", command, result.err()).isZero();
+    }
+  }
+
   @Test
   void theManPageAndTheCompletionKnowEveryCommand() throws Exception {
     Path share = unpack("bin").resolve("share");
-    assertThat(share.resolve("man/man1/reduce.1"))
-        .content()
-        .contains(".SH REDUCE INSPECT", "\\-\\-oracle SCRIPT");
+    assertThat(manPage(share, "reduce")).contains("inspect", "--oracle SCRIPT", " -- COMMAND");
+    assertThat(manPage(share, "reduce-inspect")).contains("--patterns");
+    assertThat(manPage(share, "reduce-passes")).contains("{switches}");
     String script =
         ". \"$0\"; COMP_WORDS=(reduce ver); COMP_CWORD=1 COMP_LINE='reduce ver'; _complete_reduce;"
             + " echo \"${COMPREPLY[@]}\"";
@@ -82,5 +101,21 @@ class ArchiveIT {
                     share.resolve("bash-completion/completions/reduce").toString())
                 .out())
         .isEqualTo("verify\n");
+  }
+
+  /** The source of a man page, without roff's backslash before each hyphen. */
+  private static String manPage(Path share, String name) throws Exception {
+    return Files.readString(share.resolve("man/man1/" + name + ".1")).replace("\\-", "-");
+  }
+
+  @Test
+  void theLicencesOfTheLibrariesAreThere() throws Exception {
+    Path home = unpack("bin");
+    assertThat(home.resolve("share/doc/THIRD-PARTY.txt")).content().contains("ANTLR");
+    try (FileSystem jar = FileSystems.newFileSystem(home.resolve("lib/reduce.jar"))) {
+      // Commons IO and commonmark each bring a file of this name.
+      assertThat(Files.readString(jar.getPath("META-INF/LICENSE.txt")))
+          .contains("Apache License", "Redistribution and use in source and binary forms");
+    }
   }
 }

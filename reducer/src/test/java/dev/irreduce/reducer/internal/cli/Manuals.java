@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.codegen.docgen.manpage.ManPageGenerator;
@@ -24,5 +25,11 @@ public final class Manuals {
         AutoComplete.bash("reduce", all));
     ManPageGenerator.generateManPage(
         new File(arguments[1]), null, new boolean[0], true, all.getCommandSpec());
+    try (Stream<Path> pages = Files.list(Path.of(arguments[1]))) {
+      for (Path page : pages.toList()) {
+        // Unless it is escaped, Asciidoctor turns the -- before a command into a dash.
+        Files.writeString(page, Files.readString(page).replaceAll("(?<=\\s)--(?=\\s)", "\\\\--"));
+      }
+    }
   }
 }
