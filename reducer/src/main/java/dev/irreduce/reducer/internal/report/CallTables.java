@@ -14,15 +14,15 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The tables of what a run tried. */
+/** The report's tables about a run's calls. */
 final class CallTables {
   private static final int REJECTED_ROWS = 4;
-  private static final int SIGNAL = 4;
+  private static final int SIGNATURE_COLUMN = 4;
   private static final String SAME = "same as the input";
 
   private CallTables() {}
 
-  /** The kept steps, and the last rejected edits, which show why the rest had to stay. */
+  /** The matrix: a row for each step, and for the last few candidates that were rejected. */
   static Table matrix(Run run) {
     List<Attempt> attempts = run.history().attempts();
     List<Attempt> rejected = new ArrayList<>();
@@ -61,8 +61,10 @@ final class CallTables {
     Table table = new Table("variant", "hypothesis", "oracle", "result", "target signal", "kept?");
     String signature = run.steps().get(0).outcome().signature();
     for (String[] row : rows.values()) {
-      if (table.size() > 0 && row[SIGNAL].equals(signature) && signature.length() > SAME.length()) {
-        row[SIGNAL] = SAME;
+      if (table.size() > 0
+          && row[SIGNATURE_COLUMN].equals(signature)
+          && signature.length() > SAME.length()) {
+        row[SIGNATURE_COLUMN] = SAME;
       }
       table.add((Object[]) row);
     }
@@ -76,7 +78,7 @@ final class CallTables {
     };
   }
 
-  /** In ops, or in bytes if the text has none. */
+  /** A step's size in ops, or in bytes if it has no ops. */
   static String size(Step step) {
     return step.ops() > 0 ? Text.count(step.ops(), "op") : Text.count(step.bytes(), "byte");
   }

@@ -15,19 +15,22 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * What two programs are made of, side by side. Only what one of them has is listed.
+ * Counts the ops of an input and of its result in three ways, to show what the failure does not
+ * need.
  *
- * @param kinds loops, loads and the like, going by the dialect facts
+ * @param kinds counts of loops, loads and the like, which the dialect facts recognise
+ * @param dialects counts by dialect
+ * @param ops counts by op name
  */
 public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops) {
-  /** How many ops of some sort the first program has, and how many the second. */
+  /** How many such ops the input has, and how many the result has. */
   public record Count(String name, int before, int after) {
     public boolean isPresent() {
       return after > 0;
     }
   }
 
-  private enum Kind {
+  private enum Concept {
     FUNCTIONS,
     CALLS,
     LOOPS,
@@ -68,7 +71,7 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
     Map<String, Integer> oldOps = before.opCounts();
     Map<String, Integer> newOps = after.opCounts();
     List<Count> kinds = new ArrayList<>();
-    for (Kind kind : Kind.values()) {
+    for (Concept kind : Concept.values()) {
       Count count =
           new Count(Text.label(kind).replace('_', ' '), count(kind, before), count(kind, after));
       if (count.before() + count.after() > 0) {
@@ -79,12 +82,8 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
         List.copyOf(kinds), pair(byDialect(oldOps), byDialect(newOps)), pair(oldOps, newOps));
   }
 
-  private static int count(Kind kind, Program program) {
-    int count = 0;
-    for (Op op : program.ops()) {
-      count += kind.covers(op) ? 1 : 0;
-    }
-    return count;
+  private static int count(Concept kind, Program program) {
+    return (int) program.ops().stream().filter(kind::covers).count();
   }
 
   private static Map<String, Integer> byDialect(Map<String, Integer> ops) {
@@ -92,14 +91,13 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
     for (Map.Entry<String, Integer> op : ops.entrySet()) {
       int dot = op.getKey().indexOf('.');
       if (dot > 0) {
-        String dialect = op.getKey().substring(0, dot);
-        dialects.put(dialect, dialects.getOrDefault(dialect, 0) + op.getValue());
+        dialects.merge(op.getKey().substring(0, dot), op.getValue(), Integer::sum);
       }
     }
     return dialects;
   }
 
-  /** The most frequent in the first program come first. */
+  /** Joins the two counts of each name. The most frequent in the input come first. */
   private static List<Count> pair(Map<String, Integer> before, Map<String, Integer> after) {
     Set<String> names = new TreeSet<>(before.keySet());
     names.addAll(after.keySet());
@@ -114,7 +112,7 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
   /** Adds a section on what is still present and one on what was removed. */
   public void addTo(Document page, int mostNames) {
     page.heading("Concepts still present");
-    list(page, true, mostNames, "Ops in the result, of those in the input.");
+    list(page, true, mostNames, "Each count is the result's, out of the input's.");
     page.heading("Concepts removed");
     list(page, false, mostNames, "None of these is left. The counts are the input's.");
   }

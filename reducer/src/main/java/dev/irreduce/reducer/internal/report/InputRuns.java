@@ -1,6 +1,9 @@
 package dev.irreduce.reducer.internal.report;
 
+import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Signal;
+import dev.irreduce.oracles.internal.failure.SignatureReader;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.reducer.internal.evidence.Run;
 import java.io.IOException;
@@ -8,11 +11,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What the input did while the oracle was calibrated.
+ * What the test printed on the input, from the calls that calibrated it.
  *
- * @param failure the first run that showed the failure
- * @param reference a run of the reference command, if there is one
- * @param neededFiles whether a fresh, empty folder was not enough for the test
+ * @param failure a call that showed the failure; empty for an oracle in Java
+ * @param reference a call of the reference command, if there is one
+ * @param neededFiles whether the test did not work in an empty folder, and so got links to the
+ *     user's files
  */
 record InputRuns(
     Optional<Recording.Take> failure, Optional<Recording.Take> reference, boolean neededFiles) {
@@ -21,7 +25,8 @@ record InputRuns(
     if (takes.isEmpty()) {
       return new InputRuns(Optional.empty(), Optional.empty(), false);
     }
-    // The very first run may be the reference's, or one in which a flaky failure did not show.
+    // The first call may be the reference's, or one in which a flaky failure did not show. The call
+    // that became step 0 is the one with the same duration and exit status.
     Outcome outcome = run.steps().get(0).outcome();
     Recording.Take failure = takes.get(0);
     boolean compares = !run.header().test().reference().isEmpty();
@@ -34,7 +39,8 @@ record InputRuns(
         break;
       }
     }
-    // A key stands for a command, a text and a way to run them, and the fresh folder comes first.
+    // A key is a hash of the command, the text and the kind of folder. An empty folder is tried
+    // first, so a further key means that it was not enough.
     String firstKey = takes.get(0).key();
     return compares
         ? new InputRuns(
@@ -42,5 +48,29 @@ record InputRuns(
             Optional.of(takes.get(takes.size() - 1)),
             takes.stream().map(Recording.Take::key).distinct().count() > 2)
         : new InputRuns(Optional.of(failure), Optional.empty(), !failure.key().equals(firstKey));
+  }
+
+  /**
+   * The failure as the compiler worded it, where a signature has placeholders for types and
+   * numbers. Empty if the failure is not such a message: a hang, a wrong result or a bare exit
+   * status.
+   */
+  Optional<String> message(Run run) {
+    String signature = run.steps().get(0).outcome().signature();
+    List<Diagnostic> errors = run.best().outcome().diagnostics();
+    return failure
+        .flatMap(take -> SignatureReader.of(take.stdout() + "\n" + take.stderr(), take.status()))
+        .filter(seen -> signature.startsWith(seen.signal().label() + ":"))
+        .map(
+            seen -> {
+              // The reproducer's own error has the types that the user will see. If it has several,
+              // they do not say which is the failure.
+              boolean hasOwn =
+                  seen.signal() == Signal.DIAGNOSTIC
+                      && errors.stream().map(Diagnostic::message).distinct().count() == 1;
+              return seen.signal().label()
+                  + ": "
+                  + (hasOwn ? errors.get(0).message() : seen.cause());
+            });
   }
 }

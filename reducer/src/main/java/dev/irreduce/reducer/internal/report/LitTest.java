@@ -29,7 +29,7 @@ final class LitTest {
 
   private LitTest() {}
 
-  /** The RUN lines, and what is to be said about them. */
+  /** The commands of the RUN lines, and a comment for the reader. */
   private record Check(List<String> commands, String remark) {}
 
   /** Empty unless the command is an opt tool, and RUN lines can tell the failure from a fix. */
@@ -40,7 +40,7 @@ final class LitTest {
     if (program < 0 || !OPT_TOOL.matcher(tool).matches() || data.result.isEmpty()) {
       return Optional.empty();
     }
-    // Of the words before the tool, variables stay and an interpreter goes.
+    // Before the tool may stand VAR=value words, which are kept, and an interpreter, which is not.
     List<String> words = new ArrayList<>();
     for (String word : test.words().subList(0, program)) {
       if (word.contains("=")) {

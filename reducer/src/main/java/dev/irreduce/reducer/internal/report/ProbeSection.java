@@ -13,7 +13,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** For each op of the result, what happened without it; and the nearest variant that passes. */
+/**
+ * The report's sections on the probes. After the search, each op of the result is taken away once
+ * to see whether the failure needs it; that call is the op's probe.
+ */
 final class ProbeSection {
   private ProbeSection() {}
 
@@ -28,7 +31,7 @@ final class ProbeSection {
     for (Attempt attempt : data.run.history().attempts()) {
       byCall.put(attempt.call(), attempt);
     }
-    Table table = new Table("line", "op", "call", "tag", "hypothesis", "verdict", "so");
+    Table table = new Table("line", "op", "call", "tag", "hypothesis", "verdict", "conclusion");
     int needed = 0;
     for (Conclusion.Witness witness : end.witnesses()) {
       Attempt probe = byCall.get(witness.call().orElse(-1));
@@ -76,7 +79,7 @@ final class ProbeSection {
       Document page, ReportData data, @Nullable Attempt probe, DisplayLimits limits) {
     page.heading("Nearest passing variant");
     if (probe == null) {
-      page.paragraph("None was saved: no closing probe of the result ran clean.");
+      page.paragraph("None was saved, as no probe ran without a failure.");
       return;
     }
     RunHeader header = data.run.header();

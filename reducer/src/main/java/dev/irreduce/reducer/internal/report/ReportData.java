@@ -22,12 +22,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** All that the reports say of a run that has a step, read once and within bounds. */
+/** What both reports need from a run folder, read once. Files that are too large are skipped. */
 final class ReportData {
   /** A larger result is named and not shown. */
   private static final int LARGEST_RESULT = 16 << 20;
 
+  /** A larger step gets no diff. */
   private static final int LARGEST_DIFFED = 100 << 10;
+
+  /** No more diffs are made once this many bytes of steps have been read. */
   private static final int ALL_DIFFED = 400 << 10;
 
   private final FactTable facts;
@@ -42,10 +45,10 @@ final class ReportData {
 
   final Set<String> gpuTargets;
 
-  /** From the result to the nearest variant of it that does not fail. */
+  /** The diff from the result to the nearest variant of it that does not fail. */
   final Optional<String> passingDiff;
 
-  /** By step number, for those steps that could be compared with the one before. */
+  /** Each step's diff from the step before, by step number. Some steps have none. */
   final Map<Integer, String> diffs = new HashMap<>();
 
   ReportData(Run run, Optional<Conclusion> conclusion, Optional<Concepts> concepts, FactTable facts)
@@ -65,7 +68,7 @@ final class ReportData {
     diffSteps();
   }
 
-  /** The latest steps come first, as they are the small ones and tell the most. */
+  /** Works back from the last step, as the late steps are small and the most useful. */
   private void diffSteps() throws IOException {
     long read = 0;
     long written = 0;
@@ -105,7 +108,7 @@ final class ReportData {
         .map(bytes -> Program.read(Source.of(file, bytes), facts));
   }
 
-  /** Empty if the file is larger or gone, which a run that is going may bring about at any time. */
+  /** Empty if the file is too large or is gone. A running reduction may delete old steps. */
   static Optional<byte[]> read(Path file, int mostBytes) throws IOException {
     try {
       return Files.size(file) > mostBytes

@@ -21,14 +21,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** The files that tell people about a run, made from its folder. docs/reports.md describes them. */
+/** Makes the reports, reproduce.sh and the lit test from a run folder. See docs/reports.md. */
 public final class Reports {
-  /** GitHub takes 65,536 characters in an issue, and the author needs a few. */
+  /** A GitHub issue holds 65,536 characters, and this leaves some for the author's own words. */
   private static final int LONGEST_MARKDOWN = 60_000;
 
   private static final int HALVINGS = 4;
 
-  /** A larger text is not parsed again, as that could take the memory of a run that is going. */
+  /** A larger file is not parsed, as that could take memory that a running reduction needs. */
   private static final int LARGEST_PARSED = 256 << 20;
 
   private static final String SCRIPT = "reproduce.sh";
@@ -50,12 +50,12 @@ public final class Reports {
     files.put("report.html", layout.apply(DisplayLimits.HTML).html().getBytes(UTF_8));
   }
 
-  /** Reports on a folder as it stands. Its run may be going on. */
+  /** Reports on a run folder, whose run may still be going. */
   public static Reports of(Path folder) throws IOException {
     Run run = Run.read(folder);
     if (run.steps().isEmpty()) {
       RunHeader header = run.header();
-      return new Reports(folder, limits -> RunReport.ofUnbegun(header, limits));
+      return new Reports(folder, limits -> RunReport.beforeFirstStep(header, limits));
     }
     Optional<Conclusion> conclusion = run.conclusion();
     if (conclusion.isPresent()) {
@@ -107,7 +107,7 @@ public final class Reports {
     return markdown;
   }
 
-  /** Writes the files into the run folder, and returns them with the Markdown first. */
+  /** Writes the files into the run folder, and returns their paths, report.md first. */
   public List<Path> write() throws IOException {
     List<Path> written = new ArrayList<>();
     for (Map.Entry<String, byte[]> file : files.entrySet()) {

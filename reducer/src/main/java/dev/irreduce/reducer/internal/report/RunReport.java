@@ -2,7 +2,6 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.reducer.internal.document.DisplayLimits;
 import dev.irreduce.reducer.internal.document.Document;
 import dev.irreduce.reducer.internal.document.Table;
@@ -16,7 +15,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 
-/** Lays out a run's report: first what a bug needs, then how the result came about. */
+/** Lays out a run's report: first what a bug report needs, then how the run got there. */
 final class RunReport {
   private static final int TITLE_WIDTH = 120;
 
@@ -29,7 +28,8 @@ final class RunReport {
     this.data = data;
     this.limits = limits;
     run = data.run;
-    page = new Document(Text.clip(run.header().input().name() + ": " + signature(), TITLE_WIDTH));
+    String failure = data.inputRuns.message(run).orElse(run.steps().get(0).outcome().signature());
+    page = new Document(Text.clip(run.header().input().name() + ": " + failure, TITLE_WIDTH));
   }
 
   static Document of(ReportData data, DisplayLimits limits, boolean hasLitTest) {
@@ -46,18 +46,14 @@ final class RunReport {
     return page;
   }
 
-  /** For a run that has no step yet. */
-  static Document ofUnbegun(RunHeader header, DisplayLimits limits) {
+  /** The report of a run that has no step yet. */
+  static Document beforeFirstStep(RunHeader header, DisplayLimits limits) {
     Document page = new Document(header.input().name() + ": no failure confirmed yet");
     page.paragraph(
         "The run is still trying its test on the input, or was killed while it did. Its command:");
     page.code("sh", limits.fit(header.test().command()));
     SetupSection.addTo(page, header, Set.of(), limits);
     return page;
-  }
-
-  private String signature() {
-    return run.steps().get(0).outcome().signature();
   }
 
   private void outcome() {
@@ -70,21 +66,12 @@ final class RunReport {
                 + SetupSection.time(run.best().at())
                 + ".";
     page.paragraph(Summary.sizes(run, calls) + " " + ending);
-    Tag tag = run.best().chainTag();
-    page.paragraph("Weakest tag: " + tag.label() + ". " + meaning(tag));
+    page.paragraph(Summary.weakestTag(run.best().chainTag()));
     if (end.isPresent()) {
       for (String warning : end.get().warnings().stream().limit(limits.rows()).toList()) {
         page.paragraph("Warning: " + Text.clip(warning, 2 * limits.width()));
       }
     }
-  }
-
-  private static String meaning(Tag tag) {
-    return switch (tag) {
-      case PRESERVE, OBSERVE -> "The reproducer computes what the input does.";
-      case REPLACE -> "The reproducer may compute something else than the input, in a defined way.";
-      case RELAX -> "What the reproducer computes may be undefined; it shows only the failure.";
-    };
   }
 
   private void reproducer(boolean hasLitTest) {

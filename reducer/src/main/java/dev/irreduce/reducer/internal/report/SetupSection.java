@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Where, and with which tools, a run took place. */
+/** The report's section on where, and with which tools, a run took place. */
 final class SetupSection {
   private SetupSection() {}
 

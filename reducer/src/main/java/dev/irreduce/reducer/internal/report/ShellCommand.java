@@ -6,18 +6,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Writes a recorded command for a shell, with that shell's own way to name the candidate. */
+/**
+ * Turns a recorded command into shell code. For example, {@code opt --in={}} becomes {@code opt
+ * --in="$candidate"} in reproduce.sh, and {@code opt --in=%s} in a lit test.
+ */
 final class ShellCommand {
-  /** No argument can hold this character, so it can mark places. */
+  /** Surrounds the parts of a word that must not be quoted. No argument can hold it. */
   private static final String MARK = "\0";
 
   private ShellCommand() {}
 
   /**
-   * Each word, quoted, with the given shell code at its placeholders.
+   * Quotes each word, and puts shell code in place of each {@code {}}.
    *
-   * @param path code for the candidate's path
-   * @param quotedPath the same for a word that another shell will read
+   * @param path the code for the candidate's path
+   * @param quotedPath the code to use inside a word that a second shell reads, as after {@code sh
+   *     -c}
    */
   static List<String> of(
       List<String> words, UnaryOperator<String> quote, String path, String quotedPath) {

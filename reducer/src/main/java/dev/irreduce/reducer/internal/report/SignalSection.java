@@ -9,7 +9,7 @@ import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import java.util.Optional;
 
-/** What the failure is, and what it prints. */
+/** The report's section on the failure: its signature, and what the test printed. */
 final class SignalSection {
   private SignalSection() {}
 

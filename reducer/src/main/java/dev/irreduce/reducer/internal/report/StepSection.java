@@ -12,7 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** The course of a run: the matrix, the plot, what each kind of edit gave, and each step's diff. */
+/** The report's sections on the search: the matrix, the plot, and each step's diff. */
 final class StepSection {
   private StepSection() {}
 
@@ -21,7 +21,8 @@ final class StepSection {
     List<Attempt> attempts = run.history().attempts();
     Table matrix = CallTables.matrix(run);
     page.heading("Matrix");
-    page.paragraph("The kept steps and the last rejected edits. Under oracle is each edit's tag.");
+    page.paragraph(
+        "The steps, and the last rejected edits. The oracle column holds each edit's tag.");
     page.table(matrix.abridged(limits.rows(), limits.width() / 2));
     if (limits.equals(DisplayLimits.HTML) && attempts.size() >= matrix.size()) {
       page.fold(new Document("Every call").table(limits.fit(CallTables.ofEveryCall(run))));
@@ -42,7 +43,7 @@ final class StepSection {
     }
   }
 
-  /** The latest steps that fit. */
+  /** Adds the diffs of as many of the latest steps as the limits allow. */
   private static void diffs(Document page, ReportData data, DisplayLimits limits) {
     List<Step> steps = data.run.steps();
     Deque<Document> folds = new ArrayDeque<>();

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.parser.internal.model.Program;
@@ -10,72 +11,64 @@ import dev.irreduce.reducer.internal.document.Table;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
-import dev.irreduce.reducer.internal.evidence.SideFindings;
 import dev.irreduce.reducer.internal.evidence.Step;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.StringJoiner;
 
 /** The closing summary of a run, and the sentences that the report shares with it. */
 public final class Summary {
-  private static final int ROWS = 24;
-  private static final int FINDINGS = 2;
-  private static final int WIDTH = 52;
+  // A longer reproducer would push the rest of the summary off the screen.
   private static final int SHORT_LINES = 60;
   private static final int SHORT_BYTES = 8000;
 
   private Summary() {}
 
   /**
-   * For the terminal: the matrix abridged, and the IR if it is short.
+   * What a run prints at its end: the reproducer if it is short, the failure, and the paths.
    *
-   * @param report the report, if it could be written
+   * @param report the report's path, if it could be written
    */
   public static String brief(Run run, Conclusion end, Path output, Optional<Path> report)
       throws IOException {
-    StringBuilder text = new StringBuilder();
-    text.append(CallTables.matrix(run).abridged(ROWS, WIDTH)).append('\n');
+    StringJoiner text = new StringJoiner("\n", "", "\n");
     if (run.best().bytes() <= SHORT_BYTES) {
-      String result = new String(run.text(run.best()), UTF_8);
-      if (result.lines().count() <= SHORT_LINES) {
-        text.append(result.stripTrailing()).append("\n\n");
+      String result = new String(run.text(run.best()), UTF_8).stripTrailing();
+      if (!result.isEmpty() && result.lines().count() <= SHORT_LINES) {
+        text.add(result + "\n");
       }
     }
-    text.append(sizes(run, end.calls())).append('\n');
-    if (end.ending() != Ending.FIXPOINT) {
-      text.append(ending(end)).append('\n');
-    }
-    text.append("Weakest tag: ").append(run.best().chainTag().label()).append(".\n");
-    text.append("Failure: ").append(end.rule()).append('\n');
+    Optional<String> message = InputRuns.of(run).message(run);
+    text.add("Failure: " + message.orElse(end.rule()));
     if (!end.rate().isSteady()) {
-      text.append(flakiness(end.rate())).append('\n');
+      text.add(flakiness(end.rate()));
     }
-    List<SideFindings.Finding> findings = run.findings();
-    for (SideFindings.Finding other : findings.subList(0, Math.min(FINDINGS, findings.size()))) {
-      text.append("Also found, in ").append(other.file()).append(": ");
-      text.append(other.signature()).append('\n');
+    text.add(sizes(run, end.calls()));
+    if (end.ending() != Ending.FIXPOINT) {
+      text.add(ending(end));
     }
-    if (findings.size() > FINDINGS) {
-      text.append("The report lists ")
-          .append(Text.count(findings.size() - FINDINGS, "more side finding"))
-          .append(".\n");
+    if (message.isEmpty()) {
+      // The test may be about what the program computes, and then the tag matters.
+      text.add(weakestTag(run.best().chainTag()));
     }
-    if (end.survey().isPresent()) {
-      TargetSurvey survey = end.survey().get();
-      text.append('\n').append(targets(survey)).append(survey.conclusion());
-      text.append(survey.conclusion().isEmpty() ? "\n" : "\n\n");
+    int findings = run.findings().size();
+    if (findings > 0) {
+      text.add("Also found " + Text.count(findings, "other failure") + "; see the report.");
     }
-    text.append("Result:   ").append(output).append('\n');
-    if (report.isPresent()) {
-      text.append("Report:   ").append(report.get()).append(" (and .html)\n");
-    }
-    text.append("Evidence: ").append(run.folder()).append('\n');
+    end.survey()
+        .ifPresent(
+            survey -> text.add("\n" + (targets(survey) + survey.conclusion()).strip() + "\n"));
+    text.add("Result:   " + output);
+    text.add(
+        report
+            .map(file -> "Report:   " + file + " (and .html)")
+            .orElse("Evidence: " + run.folder()));
     return Text.visible(text.toString());
   }
 
-  /** For a run that left no folder. */
+  /** The summary of a run that has no run folder. */
   public static String brief(Program input, Program result, Conclusion end) {
     return sizes(
             input.ops().size(),
@@ -98,7 +91,7 @@ public final class Summary {
         "Reduced %s to %s in %s.",
         size(opsBefore, bytesBefore, opsBefore > 0),
         size(ops, bytes, opsBefore > 0),
-        Text.count(calls, "oracle call"));
+        Text.count(calls, "call"));
   }
 
   private static String size(int ops, int bytes, boolean hasOps) {
@@ -111,6 +104,17 @@ public final class Summary {
     return end.ending() == Ending.FIXPOINT
         ? "The run finished: no single edit makes the result smaller and keeps the failure."
         : "Stopped early: " + end.reason() + ".";
+  }
+
+  static String weakestTag(Tag tag) {
+    String meaning =
+        switch (tag) {
+          case PRESERVE, OBSERVE -> "The reproducer computes what the input does.";
+          case REPLACE ->
+              "The reproducer may compute other values than the input, but defined ones.";
+          case RELAX -> "The values that the reproducer computes may be undefined.";
+        };
+    return "Weakest tag: " + tag.label() + ". " + meaning;
   }
 
   static String flakiness(Rate rate) {

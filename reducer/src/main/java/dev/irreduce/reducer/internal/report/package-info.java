@@ -1,4 +1,4 @@
-/** Turns a run's journal into text for people. */
+/** Turns a run folder into reports, a closing summary, reproduce.sh and a lit test. */
 @NullMarked
 package dev.irreduce.reducer.internal.report;
 
