@@ -5,6 +5,7 @@ import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.internal.failure.SignatureReader;
 import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Run;
 import java.io.IOException;
 import java.util.List;
@@ -50,13 +51,25 @@ record InputRuns(
         : new InputRuns(Optional.of(failure), Optional.empty(), !failure.key().equals(firstKey));
   }
 
+  /** How a call ended, as the end of a sentence. */
+  static String ending(Recording.Take take) {
+    return switch (take.ending()) {
+      case "TIMED_OUT" -> "was stopped after " + Text.number(take.time().toMillis()) + " ms";
+      case "OUT_OF_MEMORY" -> "ran out of memory";
+      default -> "ended with status " + take.status();
+    };
+  }
+
   /**
-   * The failure as the compiler worded it, where a signature has placeholders for types and
-   * numbers. Empty if the failure is not such a message: a hang, a wrong result or a bare exit
-   * status.
+   * The failure in the compiler's own words. (Its signature has placeholders for types and
+   * numbers.) Empty if the test is judged by something else, such as its exit status or a
+   * reference.
    */
   Optional<String> message(Run run) {
     String signature = run.steps().get(0).outcome().signature();
+    if (signature.startsWith(Signal.HANG.label() + ":")) {
+      return failure.map(take -> "hang: the test " + ending(take));
+    }
     List<Diagnostic> errors = run.best().outcome().diagnostics();
     return failure
         .flatMap(take -> SignatureReader.of(take.stdout() + "\n" + take.stderr(), take.status()))

@@ -94,7 +94,8 @@ final class LitTest {
               List.of(command),
               "If the fix is to reject this IR, add -verify-diagnostics and the error to expect."));
     }
-    return match(run.header().arguments())
+    return run.header()
+        .match()
         .map(
             pattern ->
                 new Check(
@@ -104,19 +105,6 @@ final class LitTest {
                             "not grep %s -e %s %%t",
                             PERL_ONLY.matcher(pattern).find() ? "-Pz" : "-E", quote(pattern))),
                     "The output must not match the pattern."));
-  }
-
-  /** The value of {@code --match}. */
-  private static Optional<String> match(List<String> arguments) {
-    for (int at = 0; at < arguments.size() && !arguments.get(at).equals("--"); at++) {
-      if (arguments.get(at).startsWith("--match=")) {
-        return Optional.of(arguments.get(at).substring("--match=".length()));
-      }
-      if (arguments.get(at).equals("--match") && at + 1 < arguments.size()) {
-        return Optional.of(arguments.get(at + 1));
-      }
-    }
-    return Optional.empty();
   }
 
   private static String line(List<String> words) {

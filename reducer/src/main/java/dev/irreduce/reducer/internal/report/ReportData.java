@@ -1,7 +1,9 @@
 package dev.irreduce.reducer.internal.report;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
+import dev.irreduce.oracles.internal.triton.GpuTargets;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
@@ -11,11 +13,14 @@ import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.SideFindings;
+import dev.irreduce.reducer.internal.evidence.Step;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +38,9 @@ final class ReportData {
   /** No more diffs are made once this many bytes of steps have been read. */
   private static final int ALL_DIFFED = 400 << 10;
 
+  /** A target is an attribute of the module, so only this many bytes are searched for one. */
+  private static final int MODULE_HEADER = 1 << 20;
+
   private final FactTable facts;
   final Run run;
   final Optional<Conclusion> conclusion;
@@ -43,7 +51,7 @@ final class ReportData {
   /** The best step's IR, unless it is huge or gone. */
   final Optional<byte[]> result;
 
-  final Set<String> gpuTargets;
+  final Set<String> gpuTargets = new LinkedHashSet<>();
 
   /** The diff from the result to the nearest variant of it that does not fail. */
   final Optional<String> passingDiff;
@@ -60,7 +68,10 @@ final class ReportData {
     findings = run.findings();
     inputRuns = InputRuns.of(run);
     result = read(run.folder().resolve(run.best().file()), LARGEST_RESULT);
-    gpuTargets = GpuTargets.of(run);
+    gpuTargets.addAll(GpuTargets.inWords(run.header().testWords()));
+    for (Step step : List.of(run.best(), run.steps().get(0))) {
+      gpuTargets.addAll(GpuTargets.inIr(start(run.folder().resolve(step.file()), MODULE_HEADER)));
+    }
     passingDiff =
         diff(
             program(Conclusion.failingFile(run.header())),
@@ -106,6 +117,15 @@ final class ReportData {
   private Optional<Program> program(String file) throws IOException {
     return read(run.folder().resolve(file), LARGEST_DIFFED)
         .map(bytes -> Program.read(Source.of(file, bytes), facts));
+  }
+
+  /** The first bytes of a file, one character for each. Empty if the file is gone. */
+  static String start(Path file, int bytes) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(bytes), ISO_8859_1);
+    } catch (NoSuchFileException gone) {
+      return "";
+    }
   }
 
   /** Empty if the file is too large or is gone. A running reduction may delete old steps. */

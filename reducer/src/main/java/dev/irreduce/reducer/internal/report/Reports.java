@@ -62,8 +62,10 @@ public final class Reports {
       // The run may have taken its last steps between the two readings.
       run = Run.read(folder);
     }
-    Optional<Program> result = parse(run, run.best());
-    Optional<Program> input = run.steps().size() == 1 ? result : parse(run, run.steps().get(0));
+    FactTable facts = run.header().facts();
+    Optional<Program> result = parse(run, run.best(), facts);
+    Optional<Program> input =
+        run.steps().size() == 1 ? result : parse(run, run.steps().get(0), facts);
     return of(
         new ReportData(
             run,
@@ -71,7 +73,7 @@ public final class Reports {
             input.isPresent() && result.isPresent()
                 ? concepts(input.get(), result.get())
                 : Optional.empty(),
-            FactTable.bundled()));
+            facts));
   }
 
   /** Reports on a run whose first and last steps are already parsed. */
@@ -92,9 +94,9 @@ public final class Reports {
     return reports;
   }
 
-  private static Optional<Program> parse(Run run, Step step) throws IOException {
+  private static Optional<Program> parse(Run run, Step step, FactTable facts) throws IOException {
     return ReportData.read(run.folder().resolve(step.file()), LARGEST_PARSED)
-        .map(bytes -> Program.read(Source.of(step.file(), bytes), FactTable.bundled()));
+        .map(bytes -> Program.read(Source.of(step.file(), bytes), facts));
   }
 
   private static Optional<Concepts> concepts(Program input, Program result) {

@@ -1,7 +1,6 @@
 package dev.irreduce.reducer.internal.report;
 
 import static dev.irreduce.oracles.internal.process.ShellWords.quote;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Submission;
@@ -10,9 +9,6 @@ import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.evidence.Step;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -76,10 +72,7 @@ final class ReproduceScript {
 
   /** Whether the folder's copy of the test is a script. A binary may not run on another machine. */
   private static boolean holdsScript(Run run) throws IOException {
-    try (InputStream in = Files.newInputStream(run.folder().resolve(Run.ORACLE))) {
-      return new String(in.readNBytes(512), ISO_8859_1).indexOf('\0') < 0;
-    } catch (NoSuchFileException noCopy) {
-      return false;
-    }
+    String start = ReportData.start(run.folder().resolve(Run.ORACLE), 512);
+    return !start.isEmpty() && start.indexOf('\0') < 0;
   }
 }

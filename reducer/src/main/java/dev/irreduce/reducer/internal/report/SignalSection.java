@@ -41,18 +41,12 @@ final class SignalSection {
     if (end.isPresent() && end.get().survey().isPresent()) {
       TargetSurvey survey = end.get().survey().get();
       page.paragraph("The reproducer on each target. " + survey.conclusion());
-      page.table(limits.fit(Summary.targets(survey)));
+      page.table(limits.fit(Summary.targets(survey, "")));
     }
   }
 
   private static void output(Document page, String who, Recording.Take take, DisplayLimits limits) {
-    String ending =
-        switch (take.ending()) {
-          case "TIMED_OUT" -> "was stopped after " + Text.number(take.time().toMillis()) + " ms";
-          case "OUT_OF_MEMORY" -> "ran out of memory";
-          default -> "ended with status " + take.status();
-        };
-    String start = "On the input, " + who + " " + ending;
+    String start = "On the input, " + who + " " + InputRuns.ending(take);
     if (take.stderr().isBlank() && take.stdout().isBlank()) {
       page.paragraph(start + " and printed nothing.");
     }

@@ -41,7 +41,8 @@ public final class Summary {
       }
     }
     Optional<String> message = InputRuns.of(run).message(run);
-    text.add("Failure: " + message.orElse(end.rule()));
+    String failure = message.orElse(end.rule());
+    text.add("Failure: " + failure);
     if (!end.rate().isSteady()) {
       text.add(flakiness(end.rate()));
     }
@@ -59,7 +60,8 @@ public final class Summary {
     }
     end.survey()
         .ifPresent(
-            survey -> text.add("\n" + (targets(survey) + survey.conclusion()).strip() + "\n"));
+            survey ->
+                text.add("\n" + (targets(survey, failure) + survey.conclusion()).strip() + "\n"));
     text.add("Result:   " + output);
     text.add(
         report
@@ -126,10 +128,12 @@ public final class Summary {
         100 * rate.share());
   }
 
-  static Table targets(TargetSurvey survey) {
+  /** The result on each target. A cause that is part of {@code shown} is not repeated. */
+  static Table targets(TargetSurvey survey, String shown) {
     Table table = new Table("target", "class", "root cause");
     for (TargetSurvey.Row row : survey.rows()) {
-      table.add(row.name(), row.result().words(), row.cause());
+      boolean isShown = !row.cause().isEmpty() && shown.contains(row.cause());
+      table.add(row.name(), row.result().words(), isShown ? "as above" : row.cause());
     }
     return table;
   }

@@ -42,6 +42,12 @@ class ReportIT {
     return Tools.run(Path.of("/"), "", List.of(in.resolve("reproduce.sh").toString()));
   }
 
+  private void assertShellcheckAcceptsTheScript() throws Exception {
+    Tools.need("shellcheck", "--version");
+    Tools.Result result = Tools.run(run, "", List.of("shellcheck", "reproduce.sh"));
+    assertThat(result.status()).as(result.out()).isZero();
+  }
+
   /** Runs the RUN lines as lit would, with the tools in the folder. */
   private int lit() throws Exception {
     String script =
@@ -84,6 +90,36 @@ class ReportIT {
   }
 
   @Test
+  void theSummaryIsTheReproducerTheFailureInItsOwnWordsAndThePaths() throws Exception {
+    Tools.script(
+        folder.resolve("test.sh"),
+        "grep -q x.bug \"$1\" && { echo 'LLVM ERROR: 3 of an f16' >&2; exit 7; }; :");
+    assertThat(reduce("in.mlir", "--oracle", "test.sh").out())
+        .matches(
+            """
+            x.bug
+
+            Failure: compile-failure: LLVM ERROR: 3 of an f16
+            Reduced 4 ops \\(\\d+ bytes\\) to 1 op \\(\\d+ bytes\\) in \\d+ calls.
+            Result:   in.reduced.mlir
+            Report:   run/report.md \\(and .html\\)
+            """);
+    assertThat(run.resolve("report.md"))
+        .content()
+        .startsWith("# in.mlir: compile-failure: LLVM ERROR: 3 of an f16\n");
+  }
+
+  @Test
+  void theSummaryHasTheErrorOfTheReproducerAndNotOfTheInput() throws Exception {
+    Tools.script(
+        folder.resolve("test.sh"),
+        "grep -q x.bug \"$1\" || exit 0\n"
+            + "echo \"$1:1:1: error: one of $(grep -c x. \"$1\") ops is bad\" >&2; exit 1");
+    assertThat(reduce("in.mlir", "--oracle", "test.sh").out())
+        .contains("Failure: diagnostic: one of 1 ops is bad\n");
+  }
+
+  @Test
   void theScriptPassesEveryWordAsTheRunDid() throws Exception {
     String name = "it's $(a) `b`.mlir";
     String word = "a 'b'\n$(c) \\ \"d\" cse{}";
@@ -108,6 +144,7 @@ class ReportIT {
     Files.writeString(folder.resolve("wanted"), "x.bug\n");
     reduce("in.mlir", "--", "grep", "-q", "-f", "wanted");
     assertThat(reproduce(run)).isEqualTo(new Tools.Result(0, "", ""));
+    assertShellcheckAcceptsTheScript();
   }
 
   @Test
@@ -144,6 +181,7 @@ class ReportIT {
     assertThat(lit()).isEqualTo(1);
     Tools.script(tool, "echo 0");
     assertThat(lit()).isZero();
+    assertShellcheckAcceptsTheScript();
   }
 
   @Test
