@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.internal.document.DisplayLimits;
 import dev.irreduce.reducer.internal.document.Document;
 import dev.irreduce.reducer.internal.document.Table;
@@ -18,6 +19,12 @@ import java.util.Set;
 /** Lays out a run's report: first what a bug report needs, then how the run got there. */
 final class RunReport {
   private static final int TITLE_WIDTH = 120;
+
+  private static final String HOW_MINIMAL =
+      "Since the result last lost an op or an operand, the search has tried deleting each op and"
+          + " replacing it with a stand-in, where the enabled edits and the test allow that, and"
+          + " none of these kept the failure. Edits of types, numbers, attributes and text are"
+          + " tried at most once, so a smaller program may exist.";
 
   private final ReportData data;
   private final Run run;
@@ -66,6 +73,9 @@ final class RunReport {
                 + SetupSection.time(run.best().at())
                 + ".";
     page.paragraph(Summary.sizes(run, calls) + " " + ending);
+    if (end.isPresent() && end.get().ending() == Ending.FIXPOINT) {
+      page.paragraph(HOW_MINIMAL);
+    }
     page.paragraph(Summary.weakestTag(run.best().chainTag()));
     if (end.isPresent()) {
       for (String warning : end.get().warnings().stream().limit(limits.rows()).toList()) {

@@ -104,7 +104,7 @@ public final class Summary {
 
   static String ending(Conclusion end) {
     return end.ending() == Ending.FIXPOINT
-        ? "The run finished: no single edit makes the result smaller and keeps the failure."
+        ? "The run finished."
         : "Stopped early: " + end.reason() + ".";
   }
 

@@ -207,7 +207,9 @@ class ReportIT {
         "1");
     assertThat(folder.resolve("early.md")).content().contains("no failure confirmed yet");
     assertThat(folder.resolve("late.md")).content().contains("The run has not ended", "Step 1, to");
-    assertThat(run.resolve("report.md")).content().contains("The run finished");
+    assertThat(run.resolve("report.md"))
+        .content()
+        .contains("The run finished", "a smaller program may exist");
   }
 
   @Test
@@ -242,7 +244,8 @@ class ReportIT {
     assertThat(run.resolve("report.md"))
         .content()
         .hasSizeLessThan(60_000)
-        .contains("Stopped early", "That is abridged", "No op was probed");
+        .contains("Stopped early", "That is abridged", "No op was probed")
+        .doesNotContain("the search has tried");
   }
 
   @Test
