@@ -1,7 +1,7 @@
 package dev.irreduce.reducer;
 
 import dev.irreduce.reducer.internal.inspect.Inspection;
-import dev.irreduce.reducer.internal.inspect.Inspections;
+import dev.irreduce.reducer.internal.inspect.InspectionReport;
 import dev.irreduce.reducer.internal.inspect.Tooling;
 import dev.irreduce.reducer.internal.triton.TritonKernels;
 import java.io.IOException;
@@ -80,7 +80,7 @@ public final class Inspector {
    */
   public Report inspect(List<Path> places) throws IOException, InterruptedException {
     List<Inspection> found = read(places);
-    return Inspections.of(found, places.size() == 2 && found.size() == 2);
+    return InspectionReport.of(found, places.size() == 2 && found.size() == 2);
   }
 
   /**
@@ -96,7 +96,7 @@ public final class Inspector {
   /** Puts two kernels side by side, or the kernels of two folders by name. */
   public Report compare(Path first, Path second) throws IOException, InterruptedException {
     try (TritonKernels kernels = new TritonKernels(patternFiles, ptxas, loader.settings)) {
-      return Inspections.compared(
+      return InspectionReport.compared(
           kernels.in(List.of(first)), kernels.in(List.of(second)), loader.settings.notes());
     }
   }
@@ -110,7 +110,7 @@ public final class Inspector {
   public Report dump(List<String> command, Optional<Path> keepIn)
       throws IOException, InterruptedException {
     try (TritonKernels kernels = new TritonKernels(patternFiles, ptxas, loader.settings)) {
-      return Inspections.of(kernels.compiledBy(command, keepIn), false);
+      return InspectionReport.of(kernels.compiledBy(command, keepIn), false);
     }
   }
 

@@ -19,6 +19,7 @@ import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
@@ -69,13 +70,8 @@ final class Graph {
       }
     }
     structures = new long[ops.size()];
-    BitSet done = new BitSet();
-    Predicate<Op> isNew =
-        op -> {
-          boolean seen = done.get(op.id());
-          done.set(op.id());
-          return !seen;
-        };
+    IntHashSet seen = new IntHashSet();
+    Predicate<Op> isNew = op -> seen.add(op.id());
     ops.forEach(
         op ->
             producersFirst(

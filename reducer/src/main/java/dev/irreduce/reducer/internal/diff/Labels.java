@@ -16,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /**
@@ -61,10 +60,8 @@ final class Labels {
 
   String of(Op op) {
     StringBuilder text = new StringBuilder();
-    IntArrayList dictionaries = new IntArrayList();
-    new Header(op).dictionaries().stream().sorted().forEach(dictionaries::add);
     int at = op.body().from();
-    for (int open : dictionaries.toArray()) {
+    for (int open : new Header(op).dictionaries().stream().sorted().toList()) {
       if (open >= at) {
         append(text, text(new Range(at, open), op.regions()));
         text.append(

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.Report;
 import dev.irreduce.reducer.internal.diff.OpCount;
+import dev.irreduce.reducer.internal.document.LazyReport;
 import dev.irreduce.reducer.internal.document.Table;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.io.Json;
@@ -13,15 +15,63 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** The text and the JSON that {@code reduce inspect} prints for one kernel or one pair. */
-final class InspectionReport {
+/** The text and the JSON that {@code reduce inspect} prints. */
+public final class InspectionReport {
   private static final int MOST_ROWS = 100;
   private static final int WIDTH = 200;
 
   private InspectionReport() {}
 
-  static String text(Inspection kernel) {
+  /** Reports on each kernel in turn. With {@code isPair}, the two are also put side by side. */
+  public static Report of(List<Inspection> kernels, boolean isPair) {
+    return new LazyReport(
+        () ->
+            lines(kernels.stream().map(InspectionReport::text))
+                + (isPair ? sideBySide(kernels.get(0), kernels.get(1)) : ""),
+        () -> lines(kernels.stream().map(InspectionReport::json)));
+  }
+
+  /** Puts kernels of the same name side by side. Two single kernels may have any names. */
+  public static Report compared(
+      List<Inspection> first, List<Inspection> second, Consumer<String> notes) {
+    List<Inspection> others = new ArrayList<>(second);
+    List<List<Inspection>> pairs = new ArrayList<>();
+    for (Inspection kernel : first) {
+      others.stream()
+          .filter(
+              each -> (first.size() == 1 && second.size() == 1) || name(each).equals(name(kernel)))
+          .findFirst()
+          .ifPresentOrElse(
+              other -> {
+                others.remove(other);
+                pairs.add(List.of(kernel, other));
+              },
+              () -> notes.accept(kernel.name() + ": has no counterpart"));
+    }
+    others.forEach(kernel -> notes.accept(kernel.name() + ": has no counterpart"));
+    List<Inspection> paired = pairs.stream().flatMap(List::stream).toList();
+    for (Inspection kernel : paired) {
+      for (String warning : kernel.warnings()) {
+        notes.accept(kernel.name() + ": its stages do not belong together: " + warning);
+      }
+    }
+    return new LazyReport(
+        () -> lines(pairs.stream().map(pair -> sideBySide(pair.get(0), pair.get(1)))),
+        of(paired, false)::json);
+  }
+
+  private static String name(Inspection kernel) {
+    return kernel.name().replaceFirst(".*/", "");
+  }
+
+  private static String lines(Stream<?> parts) {
+    return parts.map(part -> part + "\n").collect(joining());
+  }
+
+  private static String text(Inspection kernel) {
     StringBuilder text = new StringBuilder("== " + kernel.name());
     text.append(" (" + String.join(", ", kernel.stages.keySet()) + ")\n");
     for (String warning : kernel.warnings()) {
@@ -67,7 +117,7 @@ final class InspectionReport {
 
   private static Table opsByDialect(IrView ir) {
     Map<String, Map<String, Integer>> dialects = new TreeMap<>();
-    for (Map.Entry<String, Integer> count : ir.opCounts().entrySet()) {
+    for (Map.Entry<String, Integer> count : ir.program.opCounts().entrySet()) {
       String name = Source.decode(count.getKey());
       dialects
           .computeIfAbsent(name.replaceFirst("\\..*", ""), key -> new TreeMap<>())
@@ -97,12 +147,13 @@ final class InspectionReport {
   }
 
   /** Every fact of two kernels, and the ops and instructions whose counts differ. */
-  static String sideBySide(Inspection first, Inspection second) {
+  private static String sideBySide(Inspection first, Inspection second) {
     Table table = new Table("", first.name(), second.name(), "change");
     first.facts().forEach((name, value) -> row(table, name, value, second.fact(name)));
     List<OpCount> changes = new ArrayList<>();
     if (first.ir.isPresent() && second.ir.isPresent()) {
-      changes.addAll(OpCount.changed(first.ir.get().opCounts(), second.ir.get().opCounts()));
+      changes.addAll(
+          OpCount.changed(first.ir.get().program.opCounts(), second.ir.get().program.opCounts()));
     }
     if (first.ptx.isPresent() && second.ptx.isPresent()) {
       changes.addAll(OpCount.changed(first.ptx.get().recognised(), second.ptx.get().recognised()));
@@ -119,7 +170,7 @@ final class InspectionReport {
     table.add(name, shown(old), shown(now), change == 0 ? "" : (change > 0 ? "+" : "") + change);
   }
 
-  static ObjectNode json(Inspection kernel) {
+  private static ObjectNode json(Inspection kernel) {
     ObjectNode json = Json.object().put("name", kernel.name());
     ObjectNode files = json.putObject("files");
     kernel.stages.forEach((label, stage) -> files.put(label, stage.source().name()));
@@ -136,7 +187,7 @@ final class InspectionReport {
   private static void describe(IrView ir, ObjectNode json) {
     json.set("functions", Json.array(ir.functions()));
     ObjectNode counts = json.putObject("op_counts");
-    ir.opCounts().forEach((name, count) -> counts.put(Source.decode(name), count));
+    ir.program.opCounts().forEach((name, count) -> counts.put(Source.decode(name), count));
     json.putArray("layouts").addAll(ir.layouts().stream().map(Json::tree).toList());
     json.putArray("conversions").addAll(ir.conversions().stream().map(Json::tree).toList());
     json.putArray("shared_buffers").addAll(ir.buffers().stream().map(Json::tree).toList());

@@ -115,10 +115,6 @@ public final class IrView implements KernelStage {
         .count();
   }
 
-  Map<String, Integer> opCounts() {
-    return program.opCounts();
-  }
-
   List<String> functions() {
     return program.ops().stream()
         .filter(op -> op.has(Trait.FUNCTION))

@@ -30,17 +30,17 @@ record EffectFinder(Study study) {
     for (Set<Integer> group : groups()) {
       effects.add(speed(group));
     }
-    for (int i = 0; i < study.factors().size(); i++) {
-      TimedVariant variant = study.singles().get(i);
-      if (variant.status() != study.base().status()) {
-        effects.add(dependency(study.factors().get(i), variant));
+    for (int i = 0; i < study.factors.size(); i++) {
+      TimedVariant variant = study.singles.get(i);
+      if (variant.status() != study.base.status()) {
+        effects.add(dependency(study.factors.get(i), variant));
       }
     }
-    TimedVariant opposite = study.opposite();
-    boolean sameStatus = opposite.status() == study.base().status();
+    TimedVariant opposite = study.opposite;
+    boolean sameStatus = opposite.status() == study.base.status();
     if (effects.isEmpty() && (study.matters(opposite) || !sameStatus)) {
       String advice =
-          study.isAdding()
+          study.settings.adding()
               ? "They need each other; try without --add-one-in."
               : "Some stand in for each other; try --add-one-in.";
       String summary = "None matters alone, but " + opposite.name() + " differs. " + advice;
@@ -55,7 +55,7 @@ record EffectFinder(Study study) {
   private List<Set<Integer>> groups() {
     List<Set<Integer>> groups = new ArrayList<>();
     study.mattering().forEach(factor -> groups.add(new TreeSet<>(Set.of(factor))));
-    for (Study.Pair pair : study.pairs()) {
+    for (Study.Pair pair : study.pairs) {
       List<Set<Integer>> joined =
           groups.stream()
               .filter(group -> group.contains(pair.first()) || group.contains(pair.second()))
@@ -69,24 +69,24 @@ record EffectFinder(Study study) {
   }
 
   private Effect speed(Set<Integer> group) throws IOException {
-    List<String> names = group.stream().map(study.factors()::get).toList();
+    List<String> names = group.stream().map(study.factors::get).toList();
     List<String> details = new ArrayList<>();
     for (int factor : group) {
-      details.addAll(explain(study.singles().get(factor)));
+      details.addAll(explain(study.singles.get(factor)));
     }
-    String with = study.isAdding() ? "with" : "without";
+    String with = study.settings.adding() ? "with" : "without";
     String alone =
         group.stream()
-            .map(factor -> times(study.ratio(study.singles().get(factor))))
+            .map(factor -> times(study.ratio(study.singles.get(factor))))
             .collect(joining(" and "));
     String together =
-        study.pairs().stream()
+        study.pairs.stream()
             .filter(pair -> group.contains(pair.first()) && group.contains(pair.second()))
             .map(Study.Pair::variant)
             .map(both -> both.status() == Status.OK ? times(study.ratio(both)) : both.result())
             .collect(joining(", "));
     boolean helps =
-        (study.ratio(study.singles().get(group.iterator().next())) > 1) != study.isAdding();
+        (study.ratio(study.singles.get(group.iterator().next())) > 1) != study.settings.adding();
     String summary =
         names.size() == 1
             ? "%s makes it %s: %s the time %s it."
@@ -103,13 +103,13 @@ record EffectFinder(Study study) {
   }
 
   private Effect dependency(String factor, TimedVariant variant) throws IOException {
-    boolean adding = study.isAdding();
+    boolean adding = study.settings.adding();
     String change = (adding ? "with " : "without ") + factor;
     String needed = ": a correctness dependency.";
     String summary =
         switch (variant.status()) {
           case OK ->
-              study.base().name()
+              study.base.name()
                   + " is WRONG, but right "
                   + change
                   + (adding ? needed : ": suspect it of a miscompile.");
@@ -137,7 +137,7 @@ record EffectFinder(Study study) {
 
   /** Lines that say how a variant differs from the base in op counts, memory and time. */
   private List<String> explain(TimedVariant variant) throws IOException {
-    TimedVariant base = study.base();
+    TimedVariant base = study.base;
     List<String> lines =
         new ArrayList<>(List.of(variant.name() + ", against " + base.name() + ":"));
     if (variant.built().ir().isPresent()) {

@@ -13,8 +13,10 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,17 +40,23 @@ final class Study {
   /** Two factors interact if together they miss their sum by this share of the smaller effect. */
   private static final double INTERACTION = 0.4;
 
+  final StudyPlan.Timing settings;
+  final List<String> factors;
+  final TimedVariant base;
+
+  /** For each factor, the variant in which only it is changed. */
+  final List<TimedVariant> singles = new ArrayList<>();
+
+  /** The variant with every factor changed. */
+  final TimedVariant opposite;
+
+  final List<Pair> pairs = new ArrayList<>();
+
   private final VariantBuilder builder;
   private final ToolRunner shell;
-  private final StudyPlan.Timing settings;
   private final List<String> pinning;
   private final Consumer<String> notes;
-  private final List<String> factors;
-  private final List<TimedVariant> singles = new ArrayList<>();
   private final List<TimedVariant> baseCopies = new ArrayList<>();
-  private final List<Pair> pairs = new ArrayList<>();
-  private final TimedVariant base;
-  private final TimedVariant opposite;
   private int folders;
 
   /** The variant with two factors changed, by their positions. */
@@ -98,12 +106,7 @@ final class Study {
   private void measure() throws IOException, InterruptedException {
     time(Stream.concat(singles.stream(), Stream.of(opposite)).toList());
     for (int again = 0; again < CONFIRMATIONS; again++) {
-      time(
-          singles.stream()
-              .filter(
-                  variant ->
-                      isComparable(variant) && !hasTheBasesIr(variant) && isBeyondNoise(variant))
-              .toList());
+      time(singles.stream().filter(this::seemsToMatter).toList());
     }
     List<Integer> strongest =
         mattering().stream()
@@ -127,14 +130,11 @@ final class Study {
   }
 
   private void timeWithTheirParts(List<Pair> some) throws InterruptedException {
-    time(
-        some.stream()
-            .flatMap(
-                pair ->
-                    Stream.of(
-                        pair.variant(), singles.get(pair.first()), singles.get(pair.second())))
-            .distinct()
-            .toList());
+    Set<TimedVariant> variants = new LinkedHashSet<>();
+    for (Pair pair : some) {
+      variants.addAll(List.of(pair.variant, singles.get(pair.first), singles.get(pair.second)));
+    }
+    time(List.copyOf(variants));
   }
 
   private String label(int factor) {
@@ -177,32 +177,6 @@ final class Study {
     return Stream.concat(pinning.stream(), variant.built().command().stream()).toList();
   }
 
-  boolean isAdding() {
-    return settings.adding();
-  }
-
-  List<String> factors() {
-    return factors;
-  }
-
-  TimedVariant base() {
-    return base;
-  }
-
-  /** For each factor, the variant in which only it is changed. */
-  List<TimedVariant> singles() {
-    return singles;
-  }
-
-  /** The variant with every factor changed. */
-  TimedVariant opposite() {
-    return opposite;
-  }
-
-  List<Pair> pairs() {
-    return pairs;
-  }
-
   /** A variant's least time over the base's; not a number if either did not run. */
   double ratio(TimedVariant variant) {
     return variant.minMs().orElse(Double.NaN) / base.minMs().orElse(Double.NaN);
@@ -224,20 +198,17 @@ final class Study {
   }
 
   boolean matters(TimedVariant variant) {
-    return isComparable(variant)
-        && !hasTheBasesIr(variant)
-        && isBeyondNoise(variant)
+    return seemsToMatter(variant)
         && (ratio(variant) > 1
             ? variant.minMs().orElseThrow() > baseMedian()
             : median(variant.times()) < base.minMs().orElseThrow());
   }
 
-  private boolean isComparable(TimedVariant variant) {
-    return variant.status() == Status.OK && base.status() == Status.OK;
-  }
-
-  private boolean isBeyondNoise(TimedVariant variant) {
-    return Math.abs(Math.log(ratio(variant))) > Math.log(noise());
+  private boolean seemsToMatter(TimedVariant variant) {
+    return variant.status() == Status.OK
+        && base.status() == Status.OK
+        && !hasTheBasesIr(variant)
+        && Math.abs(Math.log(ratio(variant))) > Math.log(noise());
   }
 
   /** A variant with the same IR as the base has the same code, so any change in time is noise. */

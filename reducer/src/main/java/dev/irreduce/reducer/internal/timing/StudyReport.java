@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** The result of a study: as values, as text for people, and as JSON. */
 record StudyReport(Study study, List<Effect> effects) implements PassStudy.Result {
   private List<TimedVariant> variants() {
-    return Stream.of(List.of(study.base()), study.singles(), List.of(study.opposite()))
+    return Stream.of(List.of(study.base), study.singles, List.of(study.opposite))
         .flatMap(List::stream)
         .toList();
   }
@@ -46,14 +46,14 @@ record StudyReport(Study study, List<Effect> effects) implements PassStudy.Resul
   }
 
   private List<String> factorsWithoutEffect() {
-    return study.factors().stream()
+    return study.factors.stream()
         .filter(factor -> effects.stream().noneMatch(effect -> effect.passes().contains(factor)))
         .toList();
   }
 
   @Override
   public String summary() {
-    String base = study.base().name();
+    String base = study.base.name();
     int width = variants().stream().mapToInt(each -> each.name().length()).reduce(40, Math::max);
     String line = "%-" + width + "s%10s%10s  %s\n";
     StringBuilder text =
@@ -68,7 +68,7 @@ record StudyReport(Study study, List<Effect> effects) implements PassStudy.Resul
       text.append("\nFinding " + (i + 1) + ": " + effects.get(i).summary() + "\n");
       effects.get(i).details().forEach(detail -> text.append("  " + detail + "\n"));
     }
-    if (study.base().status() != Status.OK) {
+    if (study.base.status() != Status.OK) {
       text.append("\n" + base + " itself is WRONG, so times are not judged.\n");
     } else {
       List<String> idle = factorsWithoutEffect();
@@ -84,9 +84,8 @@ record StudyReport(Study study, List<Effect> effects) implements PassStudy.Resul
     ObjectNode json = Json.object().put("noise_ratio", noiseRatio());
     json.putArray("variants").addAll(variants().stream().map(this::json).toList());
     ArrayNode pairs = json.putArray("pairs");
-    study
-        .pairs()
-        .forEach(pair -> pairs.add(json(pair.variant()).put("interact", study.interacts(pair))));
+    study.pairs.forEach(
+        pair -> pairs.add(json(pair.variant()).put("interact", study.interacts(pair))));
     ArrayNode findings = json.putArray("findings");
     effects.forEach(each -> findings.add(Json.tree(each)));
     return json.set("noise", Json.array(factorsWithoutEffect())) + "\n";

@@ -3,19 +3,19 @@ package dev.irreduce.reducer.internal.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class DiffIT {
   private static final Path PAIRS = Tools.ROOT.resolve("testdata/diff-pairs");
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   static Stream<String> pairs() {
     return Stream.of(PAIRS.toFile().list()).sorted();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,12 +13,11 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class InspectIT {
   private static final Path DUMPS = Tools.ROOT.resolve("testdata/dumps");
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   private JsonNode inspect(String... arguments) throws Exception {
     Tools.Result run =

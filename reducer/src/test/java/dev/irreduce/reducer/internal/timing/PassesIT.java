@@ -5,18 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Leaving out passes and switches. The harnesses here state their own times, so no clock is read.
  */
 class PassesIT {
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   private JsonNode passes(String... arguments) throws Exception {
     Tools.Result run =
