@@ -115,7 +115,7 @@ class PassContextTest {
 
   @Test
   void theUsersOwnFactsCount() throws Exception {
-    Facts facts = Facts.bundled().plus("my.facts", "my.check: pure\n");
+    Facts facts = Facts.bundled().plus("my.facts", "dialect my\nop check : pure\n");
     Given given = given(Program.parse("a.mlir", TEXT, facts));
     assertThat(given.context().facts()).isSameAs(facts);
     assertThat(given.context().tagOfErasing(named(given.program(), "my.check").get(0)))

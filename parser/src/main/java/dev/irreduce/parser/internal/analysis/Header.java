@@ -252,11 +252,6 @@ public final class Header {
     return entry(key).map(DictionaryEntry::items).orElse(null);
   }
 
-  /** The first token of an attribute's value, or -1. */
-  public int attribute(String key) {
-    return entry(key).map(entry -> entry.valueRange().from()).orElse(-1);
-  }
-
   /** The attribute or property whose key is spelled in just this way. */
   public Optional<DictionaryEntry> entry(String key) {
     return entries().stream().filter(entry -> entry.spelledKey().equals(key)).findFirst();

@@ -100,8 +100,9 @@ public record Edit(
       return this;
     }
 
-    public Builder add(@Nullable Change change) {
-      return change == null ? abandon() : addAll(List.of(change));
+    public Builder add(Change change) {
+      changes.add(change);
+      return this;
     }
 
     public Builder replaceToken(Tokens tokens, int token, String text) {

@@ -65,7 +65,7 @@ public final class Untidiness {
     int depth = 0;
     for (int token = 0; token <= tokens.count() && program.isStructured(); token++) {
       depth -= tokens.is(token, Kind.RBRACE) || tokens.is(token, Kind.META_CLOSE) ? 1 : 0;
-      Span gap = new Span(tokens.end(token - 1), tokens.start(token));
+      Span gap = new Span(/* start= */ tokens.end(token - 1), /* end= */ tokens.start(token));
       if (tokens.startsLine(token) && tokens.text(gap).isBlank()) {
         boolean level =
             opStarts.contains(token)

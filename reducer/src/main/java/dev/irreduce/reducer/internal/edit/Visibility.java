@@ -1,7 +1,5 @@
 package dev.irreduce.reducer.internal.edit;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.edit.Change;
@@ -25,11 +23,10 @@ public final class Visibility {
       return List.of();
     }
     if (symbol.isGeneric()) {
-      Header header = new Header(symbol);
-      int value = header.attribute("sym_visibility");
-      return List.of(
-          new Change.DropItem(
-              requireNonNull(header.listIn(header.bracketAround(value)).slotOf(value))));
+      return new Header(symbol)
+          .entry("sym_visibility").stream()
+              .<Change>map(entry -> new Change.DropItem(entry.slot()))
+              .toList();
     }
     return IntStream.range(symbol.nameToken(), symbol.symbolToken())
         .filter(token -> tokens.is(token, "private") || tokens.is(token, "internal"))

@@ -13,6 +13,7 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,10 @@ final class OneTrip extends NamedPass {
     for (Op op : subject.editableOps()) {
       if (op.facts().setting(Setting.INDUCTION).isPresent() && !op.regions().isEmpty()) {
         Edit.of(op, op + " can run once", Edit.EVEN)
-            .add(Constants.trips(op).orElse(0) > 1 ? byOperands(op) : byLiterals(op))
+            .addAll(
+                Stream.ofNullable(
+                        Constants.trips(op).orElse(0) > 1 ? byOperands(op) : byLiterals(op))
+                    .toList())
             .tag(subject.tagger().skipping(op.regions().get(0).entry().ops()))
             .tag(subject.tagger().changing(op.results()))
             .into(edits);

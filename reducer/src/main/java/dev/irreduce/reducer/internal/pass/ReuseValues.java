@@ -65,10 +65,6 @@ final class ReuseValues extends NamedPass {
     }
   }
 
-  static boolean isTwin(Op op, @Nullable Op other) {
-    return isDuplicate(op, other);
-  }
-
   static boolean isDuplicate(Op op, @Nullable Op other) {
     return other != null
         && op.has(Trait.PURE)
