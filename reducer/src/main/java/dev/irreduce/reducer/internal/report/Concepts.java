@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
  * Counts the ops of an input and of its result in three ways, to show what the failure does not
@@ -30,60 +31,43 @@ public record Concepts(List<Count> kinds, List<Count> dialects, List<Count> ops)
     }
   }
 
-  private enum Concept {
-    FUNCTIONS,
-    CALLS,
-    LOOPS,
-    BRANCHES,
-    SELECTS,
-    ALLOCATIONS,
-    LOADS,
-    STORES,
-    MASKS,
-    BARRIERS,
-    ASYNC_COPIES,
-    LAYOUT_CONVERSIONS,
-    CONSTANTS;
-
-    boolean covers(Op op) {
-      return switch (this) {
-        case FUNCTIONS -> op.has(Trait.FUNCTION);
-        case CALLS -> op.has(Trait.CALL);
-        case LOOPS -> op.isLoop();
-        case BRANCHES -> op.has(Trait.CONDITIONAL) || !op.successors().isEmpty();
-        case SELECTS -> op.has(Trait.SELECT);
-        case ALLOCATIONS -> op.has(Trait.ALLOCATES);
-        case LOADS -> op.has(Trait.READS);
-        case STORES -> op.has(Trait.STORE);
-        case MASKS -> {
-          int mask = op.facts().position(Setting.MASK);
-          yield mask >= 0 && mask < op.uses().size();
-        }
-        case BARRIERS -> op.has(Trait.BARRIER);
-        case ASYNC_COPIES -> op.has(Trait.ASYNC);
-        case LAYOUT_CONVERSIONS -> op.has(Trait.RELAYOUT);
-        case CONSTANTS -> op.has(Trait.CONSTANT);
-      };
+  /** A kind of op, and how the facts tell that an op is of it. */
+  private record Concept(String name, Predicate<Op> covers) {
+    int countIn(Program program) {
+      return (int) program.ops().stream().filter(covers).count();
     }
+  }
+
+  private static final List<Concept> CONCEPTS =
+      List.of(
+          new Concept("functions", op -> op.has(Trait.FUNCTION)),
+          new Concept("calls", op -> op.has(Trait.CALL)),
+          new Concept("loops", Op::isLoop),
+          new Concept("branches", op -> op.has(Trait.CONDITIONAL) || !op.successors().isEmpty()),
+          new Concept("selects", op -> op.has(Trait.SELECT)),
+          new Concept("allocations", op -> op.has(Trait.ALLOCATES)),
+          new Concept("loads", op -> op.has(Trait.READS)),
+          new Concept("stores", op -> op.has(Trait.STORE)),
+          new Concept("masks", Concepts::hasMask),
+          new Concept("barriers", op -> op.has(Trait.BARRIER)),
+          new Concept("async copies", op -> op.has(Trait.ASYNC)),
+          new Concept("layout conversions", op -> op.has(Trait.RELAYOUT)),
+          new Concept("constants", op -> op.has(Trait.CONSTANT)));
+
+  private static boolean hasMask(Op op) {
+    int mask = op.facts().position(Setting.MASK);
+    return mask >= 0 && mask < op.uses().size();
   }
 
   public static Concepts between(Program before, Program after) {
     Map<String, Integer> oldOps = before.opCounts();
     Map<String, Integer> newOps = after.opCounts();
-    List<Count> kinds = new ArrayList<>();
-    for (Concept kind : Concept.values()) {
-      Count count =
-          new Count(Text.label(kind).replace('_', ' '), count(kind, before), count(kind, after));
-      if (count.before() + count.after() > 0) {
-        kinds.add(count);
-      }
-    }
-    return new Concepts(
-        List.copyOf(kinds), pair(byDialect(oldOps), byDialect(newOps)), pair(oldOps, newOps));
-  }
-
-  private static int count(Concept kind, Program program) {
-    return (int) program.ops().stream().filter(kind::covers).count();
+    List<Count> kinds =
+        CONCEPTS.stream()
+            .map(kind -> new Count(kind.name(), kind.countIn(before), kind.countIn(after)))
+            .filter(count -> count.before() + count.after() > 0)
+            .toList();
+    return new Concepts(kinds, pair(byDialect(oldOps), byDialect(newOps)), pair(oldOps, newOps));
   }
 
   private static Map<String, Integer> byDialect(Map<String, Integer> ops) {

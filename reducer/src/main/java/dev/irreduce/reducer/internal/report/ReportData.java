@@ -59,12 +59,24 @@ final class ReportData {
   /** Each step's diff from the step before, by step number. Some steps have none. */
   final Map<Integer, String> diffs = new HashMap<>();
 
-  ReportData(Run run, Optional<Conclusion> conclusion, Optional<Concepts> concepts, FactTable facts)
+  ReportData(
+      Run run,
+      Optional<Conclusion> conclusion,
+      Optional<Program> input,
+      Optional<Program> reduced,
+      FactTable facts)
       throws IOException {
     this.facts = facts;
     this.run = run;
     this.conclusion = conclusion;
-    this.concepts = concepts;
+    concepts =
+        input
+            .filter(Program::isStructured)
+            .flatMap(
+                before ->
+                    reduced
+                        .filter(Program::isStructured)
+                        .map(after -> Concepts.between(before, after)));
     findings = run.findings();
     inputRuns = InputRuns.of(run);
     result = read(run.folder().resolve(run.best().file()), LARGEST_RESULT);
@@ -115,7 +127,12 @@ final class ReportData {
   }
 
   private Optional<Program> program(String file) throws IOException {
-    return read(run.folder().resolve(file), LARGEST_DIFFED)
+    return parse(run, file, LARGEST_DIFFED, facts);
+  }
+
+  static Optional<Program> parse(Run run, String file, int mostBytes, FactTable facts)
+      throws IOException {
+    return read(run.folder().resolve(file), mostBytes)
         .map(bytes -> Program.read(Source.of(file, bytes), facts));
   }
 
@@ -129,7 +146,7 @@ final class ReportData {
   }
 
   /** Empty if the file is too large or is gone. A running reduction may delete old steps. */
-  static Optional<byte[]> read(Path file, int mostBytes) throws IOException {
+  private static Optional<byte[]> read(Path file, int mostBytes) throws IOException {
     try {
       return Files.size(file) > mostBytes
           ? Optional.empty()

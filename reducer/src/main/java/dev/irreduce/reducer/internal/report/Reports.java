@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.document.DisplayLimits;
 import dev.irreduce.reducer.internal.document.Document;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
-import dev.irreduce.reducer.internal.evidence.Step;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -63,22 +61,19 @@ public final class Reports {
       run = Run.read(folder);
     }
     FactTable facts = run.header().facts();
-    Optional<Program> result = parse(run, run.best(), facts);
+    Optional<Program> result = ReportData.parse(run, run.best().file(), LARGEST_PARSED, facts);
     Optional<Program> input =
-        run.steps().size() == 1 ? result : parse(run, run.steps().get(0), facts);
-    return of(
-        new ReportData(
-            run,
-            conclusion,
-            input.isPresent() && result.isPresent()
-                ? concepts(input.get(), result.get())
-                : Optional.empty(),
-            facts));
+        run.steps().size() == 1
+            ? result
+            : ReportData.parse(run, run.steps().get(0).file(), LARGEST_PARSED, facts);
+    return of(new ReportData(run, conclusion, input, result, facts));
   }
 
   /** Reports on a run whose first and last steps are already parsed. */
   public static Reports of(Run run, Program input, Program result) throws IOException {
-    return of(new ReportData(run, run.conclusion(), concepts(input, result), input.facts()));
+    return of(
+        new ReportData(
+            run, run.conclusion(), Optional.of(input), Optional.of(result), input.facts()));
   }
 
   private static Reports of(ReportData data) throws IOException {
@@ -92,17 +87,6 @@ public final class Reports {
       reports.files.put("test.mlir", test.get());
     }
     return reports;
-  }
-
-  private static Optional<Program> parse(Run run, Step step, FactTable facts) throws IOException {
-    return ReportData.read(run.folder().resolve(step.file()), LARGEST_PARSED)
-        .map(bytes -> Program.read(Source.of(step.file(), bytes), facts));
-  }
-
-  private static Optional<Concepts> concepts(Program input, Program result) {
-    return input.isStructured() && result.isStructured()
-        ? Optional.of(Concepts.between(input, result))
-        : Optional.empty();
   }
 
   public String markdown() {

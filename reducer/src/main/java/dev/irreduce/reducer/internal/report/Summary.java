@@ -72,34 +72,28 @@ public final class Summary {
 
   /** The summary of a run that has no run folder. */
   public static String brief(Program input, Program result, Conclusion end) {
-    return sizes(
-            input.ops().size(),
-            input.source().raw().length(),
-            result.ops().size(),
-            result.source().raw().length(),
-            end.calls())
-        + " "
-        + ending(end)
-        + "\n";
+    String sizes =
+        sizes(
+            size(input.ops().size(), input.source().raw().length()),
+            size(result.ops().size(), result.source().raw().length()),
+            end.calls());
+    return sizes + " " + ending(end) + "\n";
   }
 
   static String sizes(Run run, int calls) {
     Step input = run.steps().get(0);
-    return sizes(input.ops(), input.bytes(), run.best().ops(), run.best().bytes(), calls);
+    Step best = run.best();
+    return sizes(size(input.ops(), input.bytes()), size(best.ops(), best.bytes()), calls);
   }
 
-  private static String sizes(int opsBefore, int bytesBefore, int ops, int bytes, int calls) {
-    return String.format(
-        "Reduced %s to %s in %s.",
-        size(opsBefore, bytesBefore, opsBefore > 0),
-        size(ops, bytes, opsBefore > 0),
-        Text.count(calls, "call"));
+  private static String sizes(String before, String after, int calls) {
+    return "Reduced " + before + " to " + after + " in " + Text.count(calls, "call") + ".";
   }
 
-  private static String size(int ops, int bytes, boolean hasOps) {
-    return hasOps
-        ? Text.count(ops, "op") + " (" + Text.count(bytes, "byte") + ")"
-        : Text.count(bytes, "byte");
+  /** Text that does not parse has no ops. */
+  private static String size(int ops, int bytes) {
+    String inBytes = Text.count(bytes, "byte");
+    return ops > 0 ? Text.count(ops, "op") + " (" + inBytes + ")" : inBytes;
   }
 
   static String ending(Conclusion end) {

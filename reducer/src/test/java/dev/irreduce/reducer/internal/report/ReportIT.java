@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -12,14 +13,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The reports, the script and the lit test, as users get them. */
 class ReportIT {
   private static final String INPUT = "x.a\nx.bug {note = \"<script>```|&\"}\nx.c\nx.d\n";
   private static final String FAIL = "{ echo 'error: it <b>broke</b>' >&2; exit 7; }";
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
   private Path run;
 
   @BeforeEach
