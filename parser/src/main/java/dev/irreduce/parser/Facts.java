@@ -29,7 +29,7 @@ public interface Facts {
    */
   Facts plus(String name, String text);
 
-  /** Likewise, with the facts of a file. */
+  /** These facts and those of a file, which win where they differ. */
   Facts plus(Path file) throws IOException;
 
   /**

@@ -7,7 +7,7 @@ public final class ParseException extends RuntimeException {
   /** The place and the cause. */
   private final Problem problem;
 
-  /** For this fault. */
+  /** Makes an exception for this problem. */
   public ParseException(Problem problem) {
     super(problem.toString());
     this.problem = problem;

@@ -23,7 +23,7 @@ public interface Program {
     return parse(name, text, Facts.bundled());
   }
 
-  /** Likewise, with other facts. */
+  /** Parses well-formed text, with the given facts. */
   static Program parse(String name, String text, Facts facts) {
     return Views.parse(Source.of(name, text), facts);
   }

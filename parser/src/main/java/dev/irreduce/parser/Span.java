@@ -9,7 +9,7 @@ public record Span(int start, int end) {
     }
   }
 
-  /** In bytes. */
+  /** The number of bytes. */
   public int length() {
     return end - start;
   }

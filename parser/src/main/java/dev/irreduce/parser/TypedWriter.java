@@ -50,7 +50,10 @@ final class TypedWriter {
     } else if (value instanceof Attribute.Location location) {
       return "loc(" + place(location.place()) + ")";
     } else if (value instanceof Attribute.DialectAttribute dialect) {
-      return named(dialect.name(), List.of(), dialect.parameters());
+      // Without its brackets, a name such as sparse would be a keyword.
+      return dialect.name().startsWith("#")
+          ? named(dialect.name(), List.of(), dialect.parameters())
+          : dialect.name() + "<" + list(dialect.parameters()) + ">";
     }
     return value instanceof Attribute.AttributeAlias alias ? alias.name() : "unit";
   }

@@ -21,6 +21,6 @@ public interface Value {
   /** The op that has it as a result; empty for an argument. */
   Optional<Op> producer();
 
-  /** The op of each use. */
+  /** The ops that use it, once for each use. */
   List<Op> users();
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -138,5 +139,50 @@ class PublicApiTest {
     assertThatThrownBy(() -> known.plus("bad.facts", "dialect my\nop make : shiny\n"))
         .isInstanceOf(ParseException.class)
         .hasMessageStartingWith("bad.facts:2:");
+  }
+
+  @Test
+  void anOpShowsItsAttributesTypesLocationAndTraits() {
+    assertThat(add.attributes().keySet()).containsExactly("note", "fast");
+    assertThat(add.attributes().values())
+        .extracting(Located::value)
+        .containsExactly(new Attribute.Quoted("é"), new Attribute.Unit());
+    assertThat(after(Change.replace(add.attributes().get("note").span(), "1")))
+        .isEqualTo(TEXT.replace("\"é\"", "1"));
+    assertThat(add.traits()).containsExactly("elementwise", "pure");
+    assertThat(add.location()).isEmpty();
+
+    Op aliased =
+        Program.parse("b.mlir", "!t = i8\n%0 = \"d.op\"() : () -> tuple<!t> loc(unknown)")
+            .ops()
+            .get(0);
+    assertThat(aliased.types())
+        .extracting(type -> type.value().text())
+        .containsExactly("tuple<!t>", "!t");
+    assertThat(aliased.results().get(0).parsedType())
+        .contains(new Type.TupleType(List.of(new Type.IntegerType("i", 8))));
+    assertThat(aliased.location().map(Located::value))
+        .contains(new Attribute.Location(new Attribute.UnknownPlace()));
+  }
+
+  @Test
+  void factsCanBeQueriedAndPrinted() {
+    Facts facts =
+        Facts.bundled()
+            .plus(
+                "my",
+                "\ufeffdialect my\n"
+                    + "op early : reads\n"
+                    + "op * : whole result=first\n"
+                    + "op f : function\n"
+                    + "op f : pure");
+    Facts reread = Facts.none().plus("printed", facts.text());
+    assertThat(reread.text()).isEqualTo(facts.text());
+    assertThat(reread.traits("my.f"))
+        .containsExactly("function", "isolated", "pure", "symbol", "whole");
+    assertThat(reread.traits("my.early")).containsExactly("reads");
+    assertThat(reread.settings("my.other")).isEqualTo(Map.of("result", "first"));
+    assertThat(reread.settings("func.return")).isEqualTo(Map.of("syntax", "$typed"));
+    assertThat(reread.traits("unknown.op")).isEmpty();
   }
 }

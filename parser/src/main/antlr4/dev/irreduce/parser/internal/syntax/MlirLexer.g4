@@ -1,7 +1,8 @@
 // Tokens of MLIR text, for any dialect. The lexer is total: unknown text becomes OTHER.
 //
-// There is no parser grammar. Whether '<' opens a bracket, where a custom op ends and whether a
+// Ops have no parser grammar. Whether '<' opens a bracket, where a custom op ends and whether a
 // name defines or uses a value depend on line starts and scope, which a context-free grammar lacks.
+// Types and attributes have one: TypedParser.
 //
 // Input is bytes; ByteStream presents every byte above 127 as DEL.
 lexer grammar MlirLexer;

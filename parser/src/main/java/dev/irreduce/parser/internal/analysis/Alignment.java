@@ -13,7 +13,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** Matches the ops of a file with those of a tool's generic printout of it. */
+/**
+ * Pairs each op of a file with the same op in the generic form that a tool prints for that file.
+ */
 public final class Alignment {
   private final Map<Op, Op> pairs = new LinkedHashMap<>();
   private final List<String> mismatches = new ArrayList<>();

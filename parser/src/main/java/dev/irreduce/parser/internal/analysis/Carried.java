@@ -17,8 +17,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One value that an op passes round its regions. These places hold it together, so they can only be
- * removed together.
+ * One value that an op passes through its regions, such as a loop's {@code iter_args} entry with
+ * its initial value, its yielded value and its result. These can only be removed together.
  *
  * @param inputs the operands that feed it: an initial value, and terminators' operands
  * @param outputs the region arguments and the result that receive it
@@ -40,7 +40,7 @@ public record Carried(List<Use> inputs, List<Value> outputs, @Nullable Use initi
     return owner.uses().stream().filter(use -> use.token() == token + 2).findFirst().orElse(null);
   }
 
-  /** The values that an op carries. It needs no facts, as the lengths of the lists give it away. */
+  /** The values that an op carries. This needs no facts: it matches lists of the same length. */
   public static List<Carried> of(Op op) {
     if (op.regions().isEmpty() || op.symbol().isPresent()) {
       return List.of();

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What branches pass to blocks. */
+/** Reads the control-flow edges between blocks, and the operands that branches pass along them. */
 public final class Edges {
   private Edges() {}
 

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Where values come from, through regions, branches and calls as well as through ops. */
+/** Finds the operands that a value depends on, through ops, regions, branches and calls. */
 public final class Flow {
   private final Map<Op, List<Carried>> carried = new HashMap<>();
 

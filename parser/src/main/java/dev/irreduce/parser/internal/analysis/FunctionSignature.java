@@ -104,7 +104,7 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
         .orElse(null);
   }
 
-  /** What {@link #argument} gives for each argument, found in one sweep. */
+  /** What {@link #argument} gives for each argument, found all at once. */
   public List<@Nullable Value> arguments() {
     List<Slot> slots = argumentSlots();
     List<@Nullable Value> found = new ArrayList<>();
@@ -123,7 +123,7 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
     return found;
   }
 
-  /** Everything in the function's own text that goes when these arguments go. */
+  /** Everything in the function's own text that must be removed with these arguments. */
   public List<Slot> slotsOfArguments(int... indexes) {
     List<Slot> own = argumentSlots();
     ItemList attributes = new Header(op).attributeList("arg_attrs");
@@ -140,7 +140,7 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
     return slots;
   }
 
-  /** Everything in the function's own text that goes when this result goes. */
+  /** Everything in the function's own text that must be removed with this result. */
   public List<Slot> slotsOfResult(int index) {
     List<Slot> slots = new ArrayList<>(List.of(resultSlots().get(index)));
     addAttributes(slots, new Header(op).attributeList("res_attrs"), index);
@@ -153,7 +153,7 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
     }
   }
 
-  /** Whether an argument can go at the end of the list without disturbing anything. */
+  /** Whether an argument can be appended with no change outside the function. */
   public boolean canGrow() {
     return hasBody()
         && argumentSlots().size() + (resultSlots().size() - outputs.size()) == inputs.size()

@@ -90,7 +90,7 @@ public final class Header {
     if (inputTypes() != null) {
       return resultsAt(tokens, tokens.after(colon + 1), op.body().to(), false);
     }
-    // A call that names its outputs keeps `-> ()`; a loop or function drops the arrow.
+    // Without results, a call still needs `-> ()`, while a loop or function omits the arrow.
     return arrow < 0 ? null : resultsAt(tokens, arrow, op.body().to(), !op.has(Trait.CALL));
   }
 
@@ -127,7 +127,7 @@ public final class Header {
   }
 
   /**
-   * An operand's place in a list and, if the text pairs it with one, its type's.
+   * Where an operand stands in a list, and where its type does if the text gives one.
    *
    * @param sure whether the type certainly is the operand's
    */
@@ -195,7 +195,10 @@ public final class Header {
     return slot != null && slot.list().size() == inputs.size() ? inputs.slot(slot.index()) : null;
   }
 
-  /** The list in a bracket. A keyword's list of {@code %a = %b} goes with its last item. */
+  /**
+   * The list in a bracket. A list like {@code iter_args(%a = %b)} is removed whole with its last
+   * item.
+   */
   public ItemList listIn(int bracket) {
     boolean optional = tokens.is(bracket + 1, Kind.VALUE) && tokens.is(bracket + 2, Kind.EQUALS);
     Range inside = tokens.inside(bracket);

@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 public final class Resources {
   private Resources() {}
 
-  /** Each blob's entry. The last one of a dialect takes the dialect's entry with it. */
+  /** Each blob's entry. Removing the last one also removes a section that holds nothing else. */
   public static List<Slot> blobs(Program program) {
     Tokens tokens = program.tokens();
     List<Slot> blobs = new ArrayList<>();

@@ -30,7 +30,7 @@ public final class Types {
   private static final Pattern SPACE = Pattern.compile("\\s+");
   private static final Pattern ALIAS_NAME = Pattern.compile("[#!][\\w$.-]++(?!<)");
 
-  /** Aliases can nest so that their expansion doubles at each level. */
+  /** Limits the length of an expanded type, which nested aliases can double at each level. */
   private static final int MAX_EXPANSION = 1 << 14;
 
   private static final int MAX_DEPTH = 16;
@@ -237,7 +237,10 @@ public final class Types {
     return text;
   }
 
-  /** A type from its text; null for one that omits its own name, as it is valid nowhere else. */
+  /**
+   * A type from its text. Null for a short form such as {@code <4xf32>}, which only its own op
+   * accepts.
+   */
   public @Nullable ValueType type(String text, boolean certain) {
     if (text.isEmpty() || text.startsWith("<")) {
       return null;

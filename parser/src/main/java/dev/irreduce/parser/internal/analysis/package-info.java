@@ -1,4 +1,6 @@
-/** Views derived from a parsed program: types, signatures, control flow. */
+/**
+ * What can be worked out from a parsed program: types, constants, signatures, scopes and dataflow.
+ */
 @NullMarked
 package dev.irreduce.parser.internal.analysis;
 

@@ -11,7 +11,10 @@ import java.util.List;
 public final class Extents {
   private Extents() {}
 
-  /** Whole lines if the tokens have them to themselves; otherwise also the space on one side. */
+  /**
+   * The bytes to remove with a range: whole lines if it fills them, or else it and the space on one
+   * side.
+   */
   public static Span of(Tokens tokens, Range range) {
     if (range.isEmpty()) {
       return tokens.span(range);

@@ -13,7 +13,10 @@ import java.util.List;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The result of a set of splices: which bytes of the old text remain, and where they go. */
+/**
+ * Applies a set of splices to a text, and records which old bytes remain and where they go. A
+ * splice may copy old text, and the splices inside that text then apply to the copy.
+ */
 final class Rendering {
   /** At one offset, insertions come first, and then the splice that covers the others. */
   private static final Comparator<Change.Splice> ORDER =
@@ -29,7 +32,7 @@ final class Rendering {
   private final IntArrayList newStarts = new IntArrayList();
   private int length;
 
-  /** A span being copied, or with {@code pieces} set, a splice being put in. */
+  /** A span that is being copied or, if {@code pieces} is set, a splice that is being inserted. */
   private static final class Frame {
     int cursor;
     int end;
@@ -161,7 +164,7 @@ final class Rendering {
     StringBuilder text = new StringBuilder(length);
     for (Piece piece : output) {
       if (piece instanceof Piece.Copy copy) {
-        // Appending a part of a string goes by characters; a whole string goes as one block.
+        // StringBuilder copies a range one character at a time, but a whole string in one block.
         for (int at = copy.span().start(); at < copy.span().end(); at += COPY_BLOCK) {
           text.append(old.substring(at, Math.min(at + COPY_BLOCK, copy.span().end())));
         }

@@ -3,7 +3,7 @@ package dev.irreduce.parser.internal.facts;
 import java.util.regex.Pattern;
 
 /**
- * How a dialect spells a value out of nothing.
+ * How to write a stand-in: an op that makes a value of some type without using other values.
  *
  * @param dialect the dialect that the program must already use, or "builtin"
  * @param purpose what the value is
@@ -16,7 +16,7 @@ public record Template(String dialect, Purpose purpose, Pattern type, String tex
   public enum Purpose {
     ZERO,
     ONE,
-    /** Some value that passes handle like any other, such as a fresh buffer. */
+    /** An ordinary value with any contents, such as a fresh buffer. */
     ANY,
     /** An undefined or opaque value, which some pipelines cannot lower. */
     POISON

@@ -14,9 +14,9 @@ public enum Trait {
   BARRIER,
   /** Has effects of some other kind; cancels a dialect-wide {@code pure}. */
   EFFECTS,
-  /** A copy that goes on while later ops run. */
+  /** Starts a copy that continues while later ops run. */
   ASYNC,
-  /** Gives its operand with another distribution over threads. */
+  /** Returns its operand's elements, distributed differently over threads. */
   RELAYOUT,
   CONSTANT,
   TERMINATOR,
@@ -39,7 +39,9 @@ public enum Trait {
   ISOLATED,
   /** Its regions may use values before their definitions. */
   GRAPH,
-  /** The verifier prescribes its regions' contents, so they stay whole or go whole. */
+  /**
+   * The verifier prescribes its regions' contents, so edits keep or remove them only as a whole.
+   */
   WHOLE,
   /** Cancels a dialect-wide {@code whole}. */
   LOOSE,

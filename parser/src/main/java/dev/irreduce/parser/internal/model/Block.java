@@ -52,8 +52,8 @@ public final class Block {
   }
 
   /**
-   * The op that ends the block, or null if that is implicit. An op that the facts do not know
-   * counts when it stands last and looks like nothing else.
+   * The op that ends the block, or null if that is implicit. For an op that the facts do not know,
+   * this is a guess from its place and its form.
    */
   public @Nullable Op terminator() {
     if (ops.isEmpty()) {

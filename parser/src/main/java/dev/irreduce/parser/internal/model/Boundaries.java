@@ -52,7 +52,7 @@ final class Boundaries {
         && tokens.is(token + 1, Kind.EQUALS);
   }
 
-  /** Whether the token before this one demands that something follow. */
+  /** Whether the token before this one cannot end an op, as a comma or an arrow cannot. */
   boolean isAwaited(int token) {
     return switch (tokens.kind(token - 1)) {
       case COMMA, COLON, EQUALS, ARROW, SCOPE -> true;
@@ -141,7 +141,8 @@ final class Boundaries {
     if (deeper > 0) {
       return false;
     }
-    // Printers put a further region's keyword at the op's own depth: `} \n default {`.
+    // The keyword of a further region, such as `default {`, may start a line at the op's own
+    // indent.
     return isBare(current) || !opensBraceOnLine(token) || tokens.is(token + 1, Kind.SYMBOL);
   }
 
@@ -199,7 +200,8 @@ final class Boundaries {
     if (tokens.is(word + 1, Kind.COLON)) {
       return tokens.isDotted(word);
     }
-    // An op name with attributes and nothing else is a payload: `map { arith.addf {...} } ins(`.
+    // Braces that hold only an op name and attributes are no region: `map { arith.addf {...} }
+    // ins(`.
     return !(word == op.nameToken + 2
         && tokens.is(word + 1, Kind.LBRACE)
         && tokens.after(word + 1) == close

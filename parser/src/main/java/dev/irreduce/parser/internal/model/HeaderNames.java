@@ -9,15 +9,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Tells whether a value name in a custom op's own text declares an argument or uses a value.
  *
- * <p>Shapes mislead, since {@code ins(%a : T)} is a use and {@code @f(%a : T)} is not. So scope
- * decides first: MLIR forbids redefining a name that is visible.
+ * <p>The syntax alone cannot tell: {@code ins(%a : T)} is a use and {@code @f(%a : T)} is not. So
+ * the scope decides first. A name that is already visible is a use, as MLIR forbids defining it
+ * again.
  */
 final class HeaderNames {
-  /** What the scope already knows of a name. */
+  /** Where the name is already defined, as seen from the token. */
   enum Known {
     NOWHERE,
     LATER,
     EARLIER,
+    /** By this op, as an argument of one of its other regions. */
     BEFORE_ANOTHER_REGION
   }
 
@@ -88,7 +90,10 @@ final class HeaderNames {
     return tokens.kind(token - 1).opens() || tokens.is(token - 1, Kind.COMMA);
   }
 
-  /** The shapes {@code %x = v}, {@code %x in v}, {@code v as %x}, {@code (%x, %y) in v}. */
+  /**
+   * Whether the token is the {@code %x} of {@code %x = v}, {@code %x in v}, {@code v as %x}, {@code
+   * (%x, %y) in v}.
+   */
   private boolean isBound(int token) {
     if (tokens.is(token - 1, "as")
         || (tokens.is(token - 1, Kind.ARROW) && isAfterOperand(token - 1))) {

@@ -3,7 +3,10 @@ package dev.irreduce.parser.internal.model;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Grows the model's lists, which stay immutable up to two items because most stay that short. */
+/**
+ * Appends to the lists of the model. Most have at most two items, and those stay compact immutable
+ * lists.
+ */
 final class Lists {
   private Lists() {}
 

@@ -2,7 +2,7 @@ package dev.irreduce.parser.internal.model;
 
 import dev.irreduce.parser.internal.syntax.Fault;
 
-/** Stops a parse whose op structure cannot be found. */
+/** Thrown to stop a parse when the text cannot be split into ops. */
 final class Malformed extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -57,7 +57,7 @@ public final class Op {
     return lastNestedId;
   }
 
-  /** A number that edits keep: the op's id in the input, or a larger one if an edit made it. */
+  /** Identifies the op across edits: its id in the input, or a larger number if an edit made it. */
   public int origin() {
     return origin;
   }

@@ -140,7 +140,9 @@ public final class Program {
     return edited;
   }
 
-  /** A way to get this program back later that holds only its text and its ops' origins. */
+  /**
+   * Parses this program again on request. To save memory, it holds only the text and the origins.
+   */
   public Supplier<Program> shelved() {
     Source text = source;
     FactTable known = facts;

@@ -15,7 +15,7 @@ final class SymbolResolver {
   private final Tokens tokens;
   private final Map<Region, Map<String, Op>> tables = new HashMap<>();
 
-  /** Inner symbols and other loose kinds are found by name alone, within a chunk. */
+  /** All symbols of each chunk. This finds those that no enclosing region defines. */
   private final Map<Region, Map<String, Op>> byChunk = new HashMap<>();
 
   private final List<Region> chunkOfOp = new ArrayList<>();
@@ -76,7 +76,10 @@ final class SymbolResolver {
     return -1;
   }
 
-  /** {@code func @f} and {@code call @f} look alike; for unknown ops the place tells them apart. */
+  /**
+   * {@code func @f} and {@code call @f} look alike; an unknown op defines only if it stands in a
+   * module.
+   */
   private static boolean mayDefine(Op op) {
     if (op.facts.isListed()) {
       return op.has(Trait.SYMBOL);

@@ -61,7 +61,7 @@ final class TreeBuilder {
     }
   }
 
-  /** An unknown op that lets its regions omit a prefix most likely lets them omit its own. */
+  /** The dialect of ops without a prefix in this op's regions. For an unknown op, guess its own. */
   private static String defaultDialectIn(Op op, String outer) {
     String own = FactTable.dialectOf(op.name);
     return op.facts
@@ -291,7 +291,8 @@ final class TreeBuilder {
       if (tokens.is(token, Kind.LESS)) {
         token = tokens.partner(token);
       } else if (tokens.is(token, Kind.LBRACE)) {
-        // Inside a dictionary, only a definition or a label is proof enough.
+        // In what may be a dictionary, only a result list or a label is taken as the start of an
+        // op.
         boolean plausible =
             token > dictionaryEnd
                 || tokens.is(token + 1, Kind.VALUE)

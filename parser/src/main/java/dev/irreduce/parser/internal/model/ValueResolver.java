@@ -28,7 +28,7 @@ final class ValueResolver {
   private final HeaderNames headerNames;
   private final Names names;
 
-  /** By the number of a name. */
+  /** The visible definition of each name, by its number in {@link #names}. */
   private final List<@Nullable Binding> scope = new ArrayList<>();
 
   private final IntArrayList bound = new IntArrayList();
@@ -177,7 +177,7 @@ final class ValueResolver {
     if (headerNames.declares(op, token, known(op, binding, token, next), next)) {
       declare(op, token, next, binding);
     } else if (binding == null) {
-      // A tied result may name an operand that is gone: `-> %gone as T` reads nothing.
+      // `-> %a as T` ties a result to an operand and reads nothing, so %a need not be defined.
       if (!tokens.is(token + 1, "as")
           || !(tokens.is(token - 1, Kind.ARROW) || tokens.is(token - 1, "in"))) {
         fault(

@@ -1,4 +1,4 @@
-/** The model as the search uses it: every node with its tokens and facts. */
+/** The structure of a parsed file: ops, regions, blocks and values, each with its tokens. */
 @NullMarked
 package dev.irreduce.parser.internal.model;
 

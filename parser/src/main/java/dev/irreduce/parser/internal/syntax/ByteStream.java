@@ -32,7 +32,7 @@ final class ByteStream implements CharStream {
     }
   }
 
-  /** Whatever token holds {@code "0x} also holds the digits after it, which may be a gigabyte. */
+  /** Skips the digits of a hex string, which can be a gigabyte long and never end a token. */
   private void skipHexDigits() {
     int at = position;
     while (at < bytes.length() && HexFormat.isHexDigit(bytes.charAt(at))) {

@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
  * A comma-separated list in the text.
  *
  * @param items the tokens of each item
- * @param whole what goes when the last item goes: the items alone, or also their brackets or
+ * @param whole what is removed with the last item: the items alone, or also their brackets or
  *     keyword
- * @param before the text that {@code whole} has before the first item, for a list that is empty now
- * @param after likewise, after the last item
+ * @param before the text to write before the first item that is added to an empty list
+ * @param after the text to write after the items of such a list
  */
 public record ItemList(List<Range> items, Range whole, String before, String after) {
   /** A list whose surroundings stay when it becomes empty. */

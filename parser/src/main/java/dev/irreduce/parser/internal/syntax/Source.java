@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.parser.Problem;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class Source {
   private static final String BYTE_ORDER_MARK = encode("\ufeff");
   private static final int EXCERPT_REACH = 80;
-  private static final int READ_BLOCK = 1 << 16;
 
   private final String name;
   private final String raw;
@@ -35,15 +33,7 @@ public final class Source {
   }
 
   public static Source read(Path file) throws IOException {
-    // Unlike readAllBytes, this needs no native buffer of the file's size.
-    try (InputStream in = Files.newInputStream(file)) {
-      StringBuilder raw = new StringBuilder((int) Math.min(Files.size(file), Integer.MAX_VALUE));
-      byte[] block = new byte[READ_BLOCK];
-      for (int length = in.read(block); length >= 0; length = in.read(block)) {
-        raw.append(new String(block, 0, length, ISO_8859_1));
-      }
-      return new Source(file.toString(), raw.toString());
-    }
+    return new Source(file.toString(), Files.readString(file, ISO_8859_1));
   }
 
   /**
@@ -54,12 +44,12 @@ public final class Source {
     return raw.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
   }
 
-  /** The opposite of {@link #decode}. */
+  /** Turns text into its UTF-8 bytes, one per character. */
   public static String encode(String text) {
     return new String(text.getBytes(UTF_8), ISO_8859_1);
   }
 
-  /** Turns text that holds one byte per character into text for people. */
+  /** Reads a string that holds one byte per character as UTF-8. */
   public static String decode(String raw) {
     return new String(raw.getBytes(ISO_8859_1), UTF_8);
   }

@@ -137,7 +137,10 @@ final class Tokenizer {
     }
   }
 
-  /** A '<' that is still open when an outer bracket closes was a comparison, or else a slip. */
+  /**
+   * A '<' that is still open when an outer bracket closes is no bracket. It is a comparison, unless
+   * it touches a name, as in {@code tensor<4xf32)}, which is an error.
+   */
   private void demoteOpenAngles() {
     while (open.notEmpty() && kind(open.getLast()) == Kind.LESS) {
       int angle = open.removeAtIndex(open.size() - 1);
