@@ -34,7 +34,8 @@ public interface Op {
 
   /**
    * Every type that the op's own text spells, in the order of the text. A type inside another is
-   * listed after it.
+   * listed after it. In custom syntax, a clause such as {@code fastmath<fast>} looks like a type
+   * and is listed too.
    *
    * @since 0.2.0
    */

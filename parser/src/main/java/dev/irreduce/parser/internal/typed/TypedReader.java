@@ -94,7 +94,10 @@ public final class TypedReader {
   public static List<Located<Type>> typesIn(Tokens tokens, Range range) {
     TypedReader reader = new TypedReader(tokens, 0);
     reader.findTypes(range, 0);
-    return reader.parts.stream().flatMap(part -> part.all(Type.class)).toList();
+    return reader.parts.stream()
+        .flatMap(part -> part.all(Type.class))
+        .filter(type -> !(type.value() instanceof Type.Opaque))
+        .toList();
   }
 
   /** Runs a rule of the grammar and builds its value. */
@@ -129,7 +132,7 @@ public final class TypedReader {
         range, offset, (in, parser) -> in.typeOf(parser.wholeType().type()), opaque -> opaque);
   }
 
-  /** Reads each name that looks like a type. The name that just failed to parse is left out. */
+  /** Reads each name that is a type or may hold one, except the name that just failed to parse. */
   private void findTypes(Range range, int offset) {
     for (int token = range.from(); token < range.to() && depth < TokenFeed.MAX_DEPTH; token++) {
       boolean body = tokens.is(token + 1, Kind.LESS) && range.contains(tokens.partner(token + 1));
@@ -139,7 +142,7 @@ public final class TypedReader {
       } else if (tokens.start(token) >= offset
           && (depth == 0 || !type.equals(range))
           && startsType(token, body)) {
-        readType(type, 0);
+        parameter(type);
         token = type.to() - 1;
       }
     }
@@ -147,10 +150,7 @@ public final class TypedReader {
 
   private boolean startsType(int token, boolean body) {
     return tokens.is(token, Kind.BANG)
-        || (tokens.is(token, Kind.WORD)
-            && (body
-                ? !BUILTIN_ATTRIBUTES.contains(tokens.text(token))
-                : SCALAR.matcher(tokens.text(token)).matches()));
+        || (tokens.is(token, Kind.WORD) && (body || SCALAR.matcher(tokens.text(token)).matches()));
   }
 
   private <T> Located<T> add(Located<T> part) {

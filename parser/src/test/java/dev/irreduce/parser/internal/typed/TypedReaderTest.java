@@ -298,6 +298,18 @@ class TypedReaderTest {
     assertThat(program.apply(changes).orElseThrow().text()).isEqualTo(text.replace("i32", "f32"));
   }
 
+  @Test
+  void attributesAreNotListedAsTypes() {
+    Op op =
+        Program.parse(
+                "a.mlir", "d.op {m = affine_map<(i) -> (i)>, s = array<i32: 1>} : !d.t<[?], f32>")
+            .ops()
+            .get(0);
+    assertThat(op.types())
+        .extracting(type -> type.value().text())
+        .containsExactly("i32", "!d.t<[?], f32>", "f32");
+  }
+
   /** Other projects' files live outside this repository. */
   @Test
   void nearlyAllOfTheCorpusIsReadAndAllOfItPrintsBack() throws IOException {
