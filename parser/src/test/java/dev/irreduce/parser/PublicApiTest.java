@@ -167,15 +167,15 @@ class PublicApiTest {
 
   @Test
   void factsCanBeQueriedAndPrinted() {
-    Facts facts =
-        Facts.bundled()
-            .plus(
-                "my",
-                "\ufeffdialect my\n"
-                    + "op early : reads\n"
-                    + "op * : whole result=first\n"
-                    + "op f : function\n"
-                    + "op f : pure");
+    String text =
+        """
+        dialect my
+        op early : reads
+        op * : whole result=first
+        op f : function
+        op f : pure
+        """;
+    Facts facts = Facts.bundled().plus("my", "\ufeff" + text);
     Facts reread = Facts.none().plus("printed", facts.text());
     assertThat(reread.text()).isEqualTo(facts.text());
     assertThat(reread.traits("my.f"))
