@@ -2,9 +2,9 @@ package dev.irreduce.oracles;
 
 import dev.irreduce.oracles.internal.sandbox.Submission;
 
-/** A text to be judged. Only this library implements the interface. */
+/** A text to be judged. An oracle that wraps another may pass on a candidate of its own making. */
 public interface Candidate {
-  /** A text as a reduction would offer it, for trying an oracle by hand. */
+  /** A candidate with this text, for calling an oracle by hand. */
   static Candidate of(String text, Tag tag) {
     return Submission.of(text, tag);
   }

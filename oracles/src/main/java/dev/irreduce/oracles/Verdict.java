@@ -14,6 +14,9 @@ public enum Verdict {
   INVALID,
   /** Too slow, when the failure is no hang. */
   TIMEOUT,
-  /** The oracle could not run. This is no evidence and is never cached. */
+  /**
+   * The oracle could not run. The search checks that the oracle still works on the best program,
+   * and asks up to three times; then it records this verdict and passes the candidate over.
+   */
   INCONCLUSIVE
 }

@@ -2,7 +2,6 @@ package dev.irreduce.reducer;
 
 import dev.irreduce.reducer.internal.inspect.Inspection;
 import dev.irreduce.reducer.internal.inspect.InspectionReport;
-import dev.irreduce.reducer.internal.inspect.Tooling;
 import dev.irreduce.reducer.internal.triton.TritonKernels;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * changes; each {@code with} method gives a new one.
  */
 public final class Inspector {
-  final Tooling tooling;
+
   final List<Path> patternFiles;
   final @Nullable String ptxas;
   private final Loader loader;
@@ -49,7 +48,7 @@ public final class Inspector {
   }
 
   private Inspector(List<Path> patternFiles, @Nullable String ptxas, Loader loader) {
-    this.tooling = new Tooling(patternFiles, ptxas);
+
     this.patternFiles = patternFiles;
     this.ptxas = ptxas;
     this.loader = loader;

@@ -5,6 +5,7 @@ import dev.irreduce.parser.ParseException;
 import dev.irreduce.reducer.internal.ablate.ManifestFile;
 import dev.irreduce.reducer.internal.ablate.Suggestions;
 import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,6 +42,26 @@ public final class Manifest {
         loader.settings.parse(Input.read(ir)), fromThere.toString(), ShellWords.join(command));
   }
 
+  /**
+   * The baseline's own test, for {@link Reducer#using(ExternalOracle)}.
+   *
+   * @throws InputException if the baseline has {@code options}, which only the command line reads
+   * @since 0.2.0
+   */
+  public ExternalOracle test() {
+    InputErrors.require(
+        file.manifest().options().isEmpty(),
+        file.file()
+            + ": only 'reduce ablate' reads the baseline's 'options'; remove them, and set them on"
+            + " the ExternalOracle or the Reducer");
+    ExternalOracle test =
+        (file.manifest().command().isEmpty()
+                ? ExternalOracle.tritonCompile(file.manifest().arch(), List.of())
+                : ExternalOracle.command(file.command()))
+            .withDirectory(folder());
+    return file.signal().map(test::withSignal).orElse(test);
+  }
+
   /** The folder against which its paths are read. */
   public Path folder() {
     return file.folder();
@@ -54,8 +75,9 @@ public final class Manifest {
   }
 
   /**
-   * The same manifest with a test that is not given the candidate's path, if it would get that at
-   * its end. One that finds the candidate through its variables may refuse it as an argument.
+   * The same manifest, with a test that does not get the candidate's path as its last argument;
+   * empty if it does not get that anyway. A test that finds the candidate through its variables may
+   * refuse an argument.
    */
   public Optional<Manifest> withoutArgument() {
     return file.withoutArgument().map(Manifest::new);

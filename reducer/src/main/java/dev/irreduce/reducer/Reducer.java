@@ -14,8 +14,19 @@ import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Release;
 import dev.irreduce.reducer.internal.pass.ForeignPass;
 import dev.irreduce.reducer.internal.run.Interrupter;
+import dev.irreduce.reducer.internal.run.Invocation;
+import dev.irreduce.reducer.internal.run.JavaParts;
 import dev.irreduce.reducer.internal.run.Job;
-import dev.irreduce.reducer.internal.run.Settings;
+import dev.irreduce.reducer.internal.spec.JavaKind;
+import dev.irreduce.reducer.internal.spec.ProcessKind;
+import dev.irreduce.reducer.internal.spec.RunSpec;
+import dev.irreduce.reducer.internal.spec.RunSpec.Capacity;
+import dev.irreduce.reducer.internal.spec.RunSpec.EditChoice;
+import dev.irreduce.reducer.internal.spec.RunSpec.Extensions;
+import dev.irreduce.reducer.internal.spec.RunSpec.Outputs;
+import dev.irreduce.reducer.internal.spec.RunSpec.RunLimits;
+import dev.irreduce.reducer.internal.spec.RunSpec.Tuning;
+import dev.irreduce.reducer.internal.spec.TestSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -41,20 +52,29 @@ import java.util.stream.Stream;
  * reductions at once, if its oracle, passes and listeners allow that. It prints nothing, and writes
  * no file that was not asked for, apart from the scratch folders of processes.
  *
- * <p>Each setting stands for the option of {@code reduce} that has its name, and errors use the
- * option's. Any method throws {@link InputException} or {@link ParseException} for a file or a
- * setting that cannot be used, and {@link OracleException} if the input does not show the failure.
+ * <p>Each setting stands for the option of {@code reduce} that has its name, and error messages
+ * name that option. Any method throws {@link InputException} or {@link ParseException} for a file
+ * or a setting that cannot be used, and {@link OracleException} if the input does not show the
+ * failure.
  */
 public final class Reducer {
-  private static final int MOST_JOBS = 1024;
+  static final int MOST_JOBS = 1024;
   private static final Duration LONGEST_TIME = Duration.ofDays(36_500);
 
-  private final Settings settings;
+  private final RunSpec spec;
+  private final JavaParts parts;
+  private final Invocation invocation;
   private final Cancellation cancellation;
 
-  private Reducer(Settings settings, Cancellation cancellation) {
-    this.settings = settings;
+  private Reducer(RunSpec spec, JavaParts parts, Invocation invocation, Cancellation cancellation) {
+    this.spec = spec;
+    this.parts = parts;
+    this.invocation = invocation;
     this.cancellation = cancellation;
+  }
+
+  private static Reducer of(TestSpec test, JavaParts parts) {
+    return new Reducer(RunSpec.of(test), parts, Invocation.NONE, new Cancellation());
   }
 
   /** Reduces a text while a test of it returns true. */
@@ -74,14 +94,57 @@ public final class Reducer {
 
   /** With an oracle in this process. An exception that it throws ends the reduction. */
   public static Reducer using(Oracle oracle) {
-    return new Reducer(new Settings(), new Cancellation())
-        .with(copy -> copy.oracle = requireNonNull(oracle));
+    return of(TestSpec.of(new JavaKind("", List.of())), JavaParts.of(requireNonNull(oracle), null));
   }
 
   /** With an oracle that is a process. */
   public static Reducer using(ExternalOracle oracle) {
-    return new Reducer(new Settings(), new Cancellation())
-        .with(copy -> copy.test = oracle.settings);
+    return of(oracle.spec, JavaParts.of(null, oracle.pool));
+  }
+
+  /**
+   * With the oracle of this name that one of its plugins has, as {@code --plugin-oracle}.
+   *
+   * @since 0.2.0
+   */
+  public static Reducer usingPluginOracle(String name, List<String> arguments) {
+    InputErrors.require(!name.isEmpty(), "no --plugin has an oracle called ''");
+    return of(TestSpec.of(new JavaKind(name, List.copyOf(arguments))), JavaParts.of(null, null));
+  }
+
+  /**
+   * The reducer that a run was started with, ready to {@link #resume} or {@link #verify} it. It has
+   * no output and no limit on calls or time. Java objects are not stored, so add any passes,
+   * plugins or loader again; plugin jars and facts files are. The test and the jars are code that
+   * the folder names, so reopen only folders that you trust.
+   *
+   * @return empty if the oracle was a program's own, or release 0.1.0 wrote the folder
+   * @since 0.2.0
+   */
+  public static Optional<Reducer> reopen(Evidence run) throws IOException {
+    return Job.storedIn(run.folder())
+        .map(
+            stored -> {
+              RunSpec spec =
+                  stored
+                      .with(RunLimits.NONE)
+                      .with(new Outputs(null, stored.outputs().runDir(), false));
+              return of(spec.test(), JavaParts.of(null, null))
+                  .with(spec)
+                  .withPlugins(
+                      spec.extensions().pluginJars().stream()
+                          .flatMap(jar -> Plugin.load(jar).stream())
+                          .toList());
+            });
+  }
+
+  /**
+   * The name and description of each kind of edit that these plugins add or that is built in.
+   *
+   * @since 0.2.0
+   */
+  public static Map<String, String> listEdits(List<Plugin> plugins) {
+    return using(Oracle.of(text -> true)).withPlugins(plugins).edits();
   }
 
   /** The version of the library. */
@@ -89,8 +152,20 @@ public final class Reducer {
     return Release.version();
   }
 
-  private Reducer with(Consumer<Settings> change) {
-    return new Reducer(settings.with(change), cancellation);
+  private Reducer with(RunSpec other) {
+    return new Reducer(other, parts, invocation, cancellation);
+  }
+
+  private Reducer with(JavaParts other) {
+    return new Reducer(spec, other, invocation, cancellation);
+  }
+
+  private Reducer withPlugins(List<Plugin> plugins) {
+    Reducer reducer = this;
+    for (Plugin plugin : plugins) {
+      reducer = reducer.withPlugin(plugin);
+    }
+    return reducer;
   }
 
   private static <T> List<T> plus(List<T> list, T item) {
@@ -104,12 +179,12 @@ public final class Reducer {
         "a pass is called '" + pass.name() + "', but a name has only letters, digits and hyphens");
     InputErrors.require(
         !edits().containsKey(pass.name()), "two edits are called '" + pass.name() + "'");
-    return with(copy -> copy.passes = plus(copy.passes, new ForeignPass(pass)));
+    return with(parts.withPasses(plus(parts.passes(), new ForeignPass(pass))));
   }
 
   /** With a plugin's passes, listeners and facts. */
   public Reducer withPlugin(Plugin plugin) {
-    Reducer reducer = with(copy -> copy.plugins = plus(copy.plugins, plugin));
+    Reducer reducer = with(parts.withPlugins(plus(parts.plugins(), plugin)));
     for (Pass pass : plugin.passes()) {
       reducer = reducer.withPass(pass);
     }
@@ -119,78 +194,134 @@ public final class Reducer {
     return reducer;
   }
 
+  /**
+   * With the plugins in a jar. Unlike {@link #withPlugin}, the run folder records this.
+   *
+   * @since 0.2.0
+   */
+  public Reducer withPluginJar(Path jar) {
+    Extensions old = spec.extensions();
+    return with(spec.with(
+            new Extensions(old.factFiles(), old.bundledFacts(), plus(old.pluginJars(), jar))))
+        .withPlugins(Plugin.load(jar));
+  }
+
+  /**
+   * With the facts in these files. Unlike a loader's facts, the run folder records them.
+   *
+   * @param bundled false to use no other facts than those of the files and the plugins
+   * @since 0.2.0
+   */
+  public Reducer withFactFiles(List<Path> files, boolean bundled) {
+    return with(
+        spec.with(new Extensions(List.copyOf(files), bundled, spec.extensions().pluginJars())));
+  }
+
+  /**
+   * Its test, unless the oracle is Java code.
+   *
+   * @since 0.2.0
+   */
+  public Optional<ExternalOracle> externalOracle() {
+    return Optional.of(new ExternalOracle(spec.test(), parts.pool()))
+        .filter(test -> test.spec.kind() instanceof ProcessKind);
+  }
+
+  /**
+   * With this test in place of its oracle, for example to resume a run with another launcher.
+   *
+   * @since 0.2.0
+   */
+  public Reducer withExternalOracle(ExternalOracle test) {
+    return with(spec.with(test.spec)).with(parts.withPool(test.pool));
+  }
+
   /** With a way to stop its reductions. Interrupting their threads does the same. */
   public Reducer withCancellation(Cancellation other) {
-    return new Reducer(settings, requireNonNull(other));
+    return new Reducer(spec, parts, invocation, requireNonNull(other));
   }
 
   /** With one more listener. */
   public Reducer withListener(Listener listener) {
-    return with(copy -> copy.listeners = plus(copy.listeners, listener));
+    return with(parts.withListeners(plus(parts.listeners(), listener)));
   }
 
   /** With a receiver of the lines that {@code --json} prints before {@link Reduction#json}. */
   public Reducer withJsonEvents(Consumer<String> lines) {
-    return with(copy -> copy.events = requireNonNull(lines));
+    return with(parts.withEvents(requireNonNull(lines)));
   }
 
   /** With this way to read files, and its facts. A {@link Program} brings its own. */
   public Reducer withLoader(Loader loader) {
-    return with(copy -> copy.loading = loader.settings);
+    return with(parts.withLoading(loader.settings));
   }
 
   /** With only these of the {@link #edits}; none means all. */
   public Reducer withOnlyEdits(List<String> names) {
-    return with(copy -> copy.only = List.copyOf(names));
+    EditChoice old = spec.edits();
+    return with(
+        spec.with(
+            new EditChoice(List.copyOf(names), old.skipped(), old.keep(), old.keepSignature())));
   }
 
   /** Without these of the {@link #edits}. */
   public Reducer withSkippedEdits(List<String> names) {
-    return with(copy -> copy.skipped = List.copyOf(names));
+    EditChoice old = spec.edits();
+    return with(
+        spec.with(new EditChoice(old.only(), List.copyOf(names), old.keep(), old.keepSignature())));
   }
 
   /** With patterns for ops that must stay, by their name or own text. */
   public Reducer withKeep(List<Pattern> patterns) {
-    return with(copy -> copy.keep = List.copyOf(patterns));
+    EditChoice old = spec.edits();
+    return with(
+        spec.with(
+            new EditChoice(old.only(), old.skipped(), List.copyOf(patterns), old.keepSignature())));
   }
 
   /** Whether public functions keep their names, arguments and results. */
   public Reducer withKeepSignature(boolean keep) {
-    return with(copy -> copy.keepSignature = keep);
+    EditChoice old = spec.edits();
+    return with(spec.with(new EditChoice(old.only(), old.skipped(), old.keep(), keep)));
   }
 
   /** With an opt tool, or {@code triton}, for exact types and clean-ups. */
   public Reducer withOpt(String tool) {
-    return with(copy -> copy.opt = requireNonNull(tool));
+    Tuning old = spec.tuning();
+    return with(spec.with(new Tuning(requireNonNull(tool), old.findsOpt(), old.minRate())));
   }
 
   /** Without the help of an opt tool, even if the test starts with one. */
   public Reducer withNoOpt() {
-    return with(copy -> copy.findsOpt = false);
+    Tuning old = spec.tuning();
+    return with(spec.with(new Tuning(old.opt(), false, old.minRate())));
   }
 
   /** With the share of its rate at which a flaky failure must still show; by default 0.33. */
   public Reducer withMinRate(double share) {
     InputErrors.require(share >= 0 && share <= 1, "--min-rate must be from 0 to 1");
-    return with(copy -> copy.leastRate = share);
+    Tuning old = spec.tuning();
+    return with(spec.with(new Tuning(old.opt(), old.findsOpt(), share)));
   }
 
   /** With up to so many calls at once, on other threads. The result is the same. */
   public Reducer withJobs(int jobs) {
     InputErrors.require(jobs >= 1 && jobs <= MOST_JOBS, "--jobs must be from 1 to " + MOST_JOBS);
-    return with(copy -> copy.jobs = jobs);
+    Capacity old = spec.capacity();
+    return with(spec.with(new Capacity(jobs, old.maxDisk(), old.retryFor())));
   }
 
   /** With a limit on the candidates of each reduction. */
   public Reducer withMaxCalls(int calls) {
     InputErrors.require(calls >= 0, "--max-calls must not be negative");
-    return with(copy -> copy.maxCalls = calls);
+    return with(spec.with(new RunLimits(calls, spec.limits().maxTime())));
   }
 
   /** With a limit on the time of each reduction. The oracle then runs on another thread. */
   public Reducer withMaxTime(Duration time) {
     InputErrors.require(!time.isNegative(), "--max-time must not be negative");
-    return with(copy -> copy.maxTime = Collections.min(List.of(time, LONGEST_TIME)));
+    Duration limit = Collections.min(List.of(time, LONGEST_TIME));
+    return with(spec.with(new RunLimits(spec.limits().maxCalls(), limit)));
   }
 
   /**
@@ -199,18 +330,21 @@ public final class Reducer {
    */
   public Reducer withRetryFor(Duration time) {
     InputErrors.require(!time.isNegative(), "--retry-for must not be negative");
-    return with(copy -> copy.retryFor = time);
+    Capacity old = spec.capacity();
+    return with(spec.with(new Capacity(old.jobs(), old.maxDisk(), time)));
   }
 
   /** With the bytes of evidence beyond which large steps are kept as a hash; by default 2 GiB. */
   public Reducer withMaxDisk(long bytes) {
     InputErrors.require(bytes >= 0, "--max-disk must not be negative");
-    return with(copy -> copy.maxDisk = bytes);
+    Capacity old = spec.capacity();
+    return with(spec.with(new Capacity(old.jobs(), bytes, old.retryFor())));
   }
 
   /** With a file that always holds the best result so far. */
   public Reducer withOutput(Path file) {
-    return with(copy -> copy.output = requireNonNull(file));
+    Outputs old = spec.outputs();
+    return with(spec.with(new Outputs(requireNonNull(file), old.runDir(), old.besideInput())));
   }
 
   /**
@@ -218,32 +352,30 @@ public final class Reducer {
    * there too.
    */
   public Reducer withRunDir(Path folder) {
-    return with(copy -> copy.evidence = requireNonNull(folder));
+    Outputs old = spec.outputs();
+    return with(spec.with(new Outputs(old.output(), requireNonNull(folder), old.besideInput())));
   }
 
   /** With an output and a run folder beside the input, unless others are named. */
   public Reducer withDefaultFiles() {
-    return with(copy -> copy.defaultFiles = true);
+    Outputs old = spec.outputs();
+    return with(spec.with(new Outputs(old.output(), old.runDir(), true)));
   }
 
   /**
-   * With the command line of {@code reduce} that it stands for, which goes into the evidence. Then
-   * {@code reduce resume} and {@code reduce verify} work on the run, and a reduction of the same
-   * input with the same test and options goes on with the run that its folder holds.
+   * With the command line of {@code reduce} that it stands for, which goes into the run folder. A
+   * later reduction of the same input, with the same test and options, then goes on with that run
+   * instead of refusing its folder.
    *
    * @param options any text that differs if a setting that decides the result does
    */
   public Reducer withCommandLine(List<String> arguments, String options) {
-    return with(
-        copy -> {
-          copy.arguments = List.copyOf(arguments);
-          copy.options = options;
-        });
+    return new Reducer(spec, parts, new Invocation(List.copyOf(arguments), options), cancellation);
   }
 
   /** The name and description of each kind of edit. */
   public Map<String, String> edits() {
-    return settings.edits();
+    return parts.edits();
   }
 
   /**
@@ -275,8 +407,8 @@ public final class Reducer {
   }
 
   /**
-   * Goes on with a run, without repeating its calls. The oracle must be the one that it began with,
-   * which one call on the best step checks.
+   * Goes on with a run, without repeating its calls. The oracle must be the one that it began with.
+   * Unless the folder records this very test, one call on the best step checks that.
    */
   public Reduction resume(Evidence run) throws IOException, InterruptedException, OracleException {
     return reduction(facts(), job -> job.resume(run.folder()));
@@ -309,7 +441,7 @@ public final class Reducer {
   }
 
   private Facts facts() {
-    return settings.loading.facts();
+    return parts.loading().facts();
   }
 
   @FunctionalInterface
@@ -324,7 +456,8 @@ public final class Reducer {
         job -> {
           Reduction result = work.on(job);
           if (result.ending() == Ending.INTERRUPTED) {
-            // The search took the interrupt. If it was a cancellation's, that takes it back again.
+            // The search cleared the thread's interrupt flag, so set it again for the caller. If a
+            // Cancellation caused it, closing the Interrupter clears it once more.
             Thread.currentThread().interrupt();
           }
           return result;
@@ -336,7 +469,7 @@ public final class Reducer {
     Interrupter interrupter = new Interrupter();
     cancellation.watch(interrupter);
     try (interrupter) {
-      return work.on(new Job(settings, facts, interrupter::hasFired));
+      return work.on(new Job(spec, parts, invocation, facts, interrupter::hasFired));
     } catch (UncheckedIOException e) {
       throw requireNonNull(e.getCause());
     } finally {

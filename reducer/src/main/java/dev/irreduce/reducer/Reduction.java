@@ -1,5 +1,6 @@
 package dev.irreduce.reducer;
 
+import dev.irreduce.oracles.Failure;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Program;
 import java.nio.file.Path;
@@ -22,6 +23,22 @@ public interface Reduction extends Report {
 
   /** What identifies the input's failure. */
   String signature();
+
+  /**
+   * The input's failure as a value; empty for an oracle in Java, or if only the exit status or a
+   * matched text shows it.
+   *
+   * @since 0.2.0
+   */
+  Optional<Failure> failure();
+
+  /**
+   * The command that shows the failure on the result, with {@code {}} for its path. For a pipeline
+   * it has only the passes that are left. It is empty for an oracle in Java and for Triton's tests.
+   *
+   * @since 0.2.0
+   */
+  List<String> command();
 
   /** How often the oracle ran, with calibration, the opt tool and the calls before a resume. */
   int calls();

@@ -7,7 +7,9 @@ import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.oracle.CallLimits;
 import dev.irreduce.oracles.internal.oracle.CommandOracle;
+import dev.irreduce.oracles.internal.oracle.Criteria;
 import dev.irreduce.oracles.internal.oracle.OracleSettings;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
@@ -166,7 +168,10 @@ public final class SeededBenchmark {
                   bench,
                   TestCommand.command(sample.verifier(), Optional.empty()),
                   input.source().bytes(),
-                  new OracleSettings().interesting(Interesting.EXIT_ZERO));
+                  OracleSettings.of(
+                      new Criteria(Interesting.EXIT_ZERO, null, null, null),
+                      CallLimits.NONE,
+                      note -> {}));
       search(input, verifier, picked, sample.file());
       return true;
     } catch (OracleException invalid) {

@@ -24,19 +24,19 @@ public record FailureSignature(
 
   private static final int SEARCHED_FRAMES = 8;
 
-  static FailureSignature of(Signal signal, String message, String cause) {
+  public static FailureSignature of(Signal signal, String message, String cause) {
     return new FailureSignature(signal, List.of(message), List.of(), cause, false);
   }
 
-  /** Whether this is a crash with less of a stack than a real one has. */
+  /** Whether this is a crash whose stack is too short to be complete. */
   public boolean isCutShort() {
     return signal == Signal.CRASH && frames.size() < PINNED_FRAMES;
   }
 
-  /** What the first run of an input pins. */
+  /** The part of this signature that candidates must repeat, if it is the input's. */
   public Pin pin() {
     List<Frame> top = frames.stream().limit(PINNED_FRAMES).toList();
-    // A nameless helper of a named function is where a use after free drifts most.
+    // After a use after free, a nameless top frame often differs between runs, so it is left out.
     boolean loose =
         top.size() > 2 && top.get(0).function().isEmpty() && !top.get(1).function().isEmpty();
     return new Pin(signal, messages.get(0), loose ? top.subList(1, top.size()) : top, !loose);
@@ -54,7 +54,7 @@ public record FailureSignature(
           && shared(seen).size() == frames.size();
     }
 
-    /** What stays of this after another run of the same input; empty if the two share nothing. */
+    /** The part of this pin that another run of the input also shows; empty if there is none. */
     public Optional<Pin> narrowedBy(FailureSignature seen) {
       if (signal == seen.signal
           && frames.isEmpty()

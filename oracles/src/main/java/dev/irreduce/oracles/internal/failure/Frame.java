@@ -13,7 +13,8 @@ import java.util.regex.Pattern;
  * One frame of a native stack.
  *
  * @param function without parameters; empty if the stack has no name for it
- * @param offset the last three hex digits of the address, which randomisation leaves alone
+ * @param offset the last three hex digits of the address, which address randomisation does not
+ *     change
  */
 public record Frame(String module, String function, int offset) {
   private static final Pattern UNSYMBOLIZED =
@@ -22,7 +23,7 @@ public record Frame(String module, String function, int offset) {
       Pattern.compile(" *#\\d+ 0x\\p{XDigit}*(\\p{XDigit}{3}) +(?:in )?(.*)");
   private static final Pattern MODULE = Pattern.compile("\\(([^()]*)\\+0x\\p{XDigit}+\\)");
 
-  /** The machinery of dying, which is the same for every bug. */
+  /** The functions that report a crash or abort, which are the same for every bug. */
   private static final Pattern REPORTING =
       Pattern.compile(
           "llvm::(sys::|report_|llvm_unreachable).*|.*SignalHandler.*|(__GI_)?(_*abort|raise|gsignal|_*pthread_kill.*|_*assert_.*)"
@@ -91,7 +92,10 @@ public record Frame(String module, String function, int offset) {
         && (!function.isEmpty() || (module.equals(other.module) && offset == other.offset));
   }
 
-  /** Bad memory can fault at any of a function's first few loads. */
+  /**
+   * Like {@link #sameAs}, but a few instructions apart: a bad pointer can fault at any of several
+   * loads.
+   */
   boolean isNear(Frame other) {
     return function.equals(other.function)
         && (!function.isEmpty()

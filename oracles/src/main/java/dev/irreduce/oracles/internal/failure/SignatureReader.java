@@ -38,7 +38,7 @@ public final class SignatureReader {
   private static final Pattern ERROR =
       Pattern.compile("(?:(loc\\(.*?\\)|\\S.*?:\\d+(?::\\d+)?|\\S+): )?(?:fatal )?error: (.*)");
 
-  /** What a pass manager with crash recovery says of any failure. */
+  /** Errors that a pass manager with crash recovery adds to every failure. */
   private static final Pattern TRAILER =
       Pattern.compile(
           "(Failures have been detected while processing|A (signal was caught|failure has been"
@@ -53,7 +53,9 @@ public final class SignatureReader {
               + " terminator|empty block|unexpected character|invalid |Dialect `|unregistered"
               + " operation|cannot name an operation|operation defines|\\d+ operands present|type"
               + " mismatch|entry block|operation being parsed|unbalanced ).*");
-  private static final String TRITON_REFUSAL = "Parse MLIR file failed";
+
+  /** What a Python binding of MLIR's parser raises for text that it cannot read. */
+  public static final String BINDING_REFUSAL = "Parse MLIR file failed";
 
   private SignatureReader() {}
 
@@ -103,7 +105,7 @@ public final class SignatureReader {
                                 Signal.CRASH,
                                 "pass " + match.group(1),
                                 "silent failure in pass " + match.group(1))))
-        .or(() -> Tracebacks.rootCause(lines, output.contains(TRITON_REFUSAL)));
+        .or(() -> Tracebacks.rootCause(lines, output.contains(BINDING_REFUSAL)));
   }
 
   private static FailureSignature crash(int status, List<Frame> frames) {
@@ -200,7 +202,7 @@ public final class SignatureReader {
     }
     String message = errors.get(0).group(2);
     boolean refused =
-        lines.stream().anyMatch(line -> line.contains(TRITON_REFUSAL))
+        lines.stream().anyMatch(line -> line.contains(BINDING_REFUSAL))
             || (passOf(lines).isEmpty() && PARSER_OR_VERIFIER.matcher(message).matches());
     String site =
         errors.get(0).group(1) == null

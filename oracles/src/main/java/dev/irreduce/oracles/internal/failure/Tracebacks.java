@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Sums up a chain of Python exceptions. */
+/** Reads the root cause from a chain of Python exceptions. */
 final class Tracebacks {
   private static final Pattern SITE = Pattern.compile(" +File \"(.*)\", line (\\d+).*");
   private static final Pattern EXCEPTION = Pattern.compile("(?:[\\w.]+\\.)?(\\w+)(?:: *(.*))?");

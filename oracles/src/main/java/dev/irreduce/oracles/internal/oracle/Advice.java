@@ -15,7 +15,7 @@ final class Advice {
     if (first.couldNotRun()) {
       problem = "the test could not run, which says nothing about the input";
       fix =
-          Programs.hasWindowsLineEndings(trial.caller().call().command().program())
+          Programs.hasWindowsLineEndings(trial.runner().call().command().program())
               ? "The script has Windows line endings; convert it to LF."
               : "Install what it names, or give its full path.";
     } else if (empty == null) {
@@ -26,7 +26,7 @@ final class Advice {
           first.ending() == Execution.Ending.TIMED_OUT
               ? "Everything times out; raise --timeout."
               : "It may ignore the candidate: have it read \"$1\", standard input, or "
-                  + trial.caller().bench().fileName()
+                  + trial.runner().sandbox().fileName()
                   + " in its working folder, not a fixed path."
                   + (first.status() == 0
                       ? " Or it does not find the failure; try it by hand, and pass any arguments"
@@ -60,8 +60,9 @@ final class Advice {
     if (first.ending() != Execution.Ending.EXITED) {
       return "It hit the limit. Raise it, or for a hang leave out --interesting and --match.";
     }
-    if (settings.match != null && !settings.match.matcher(first.output()).find()) {
-      return "Nothing in the output matches '" + settings.match + "'.";
+    if (settings.criteria().match() != null
+        && !settings.criteria().match().matcher(first.output()).find()) {
+      return "Nothing in the output matches '" + settings.criteria().match() + "'.";
     }
     return "If that is the failure, use --interesting "
         + (first.status() == 0 ? "exit-zero" : "exit-nonzero")

@@ -18,11 +18,6 @@ public final class Calibration {
   public static final Submission EMPTY = Submission.probe("module {\n}\n".getBytes(UTF_8));
   public static final Submission NONSENSE = Submission.probe("this is not IR (\n".getBytes(UTF_8));
 
-  private static final int SAMPLES = 3;
-
-  /** A failure that shows once in four runs is missed in all of these one time in 300. */
-  private static final int RETRIES = 20;
-
   private static final Duration RETRY_TIME = Duration.ofMinutes(2);
   private static final Duration WORTH_A_NOTE = Duration.ofMillis(100);
 
@@ -33,10 +28,11 @@ public final class Calibration {
   private int misses;
 
   /**
-   * The test's behaviour in one setting. The probes are run only for a rule that is not explicit.
+   * What the test did on the input and the probes, in one kind of folder. The probes are not run if
+   * the user gave the rule.
    */
   record Trial(
-      TestRunner caller,
+      TestRunner runner,
       Execution first,
       FailureRule rule,
       @Nullable Execution empty,
@@ -58,7 +54,10 @@ public final class Calibration {
     this.settings = settings;
   }
 
-  /** Tries a fresh folder first, and then what some scripts need instead. */
+  /**
+   * Tries a fresh folder, then symbolized stacks, then links to the user's files, then the user's
+   * folder.
+   */
   Trial findFailure(TestRunner fresh) throws OracleException, InterruptedException {
     Sandbox.Call symbolized = fresh.call().symbolized();
     List<Trial> trials = new ArrayList<>();
@@ -74,12 +73,12 @@ public final class Calibration {
         return trials.isEmpty() ? trial : preferFresh(trials.get(0), trial);
       }
       trials.add(trial);
-      if (settings.output != null && trial.first().status() == 0) {
+      if (settings.output() != null && trial.first().status() == 0) {
         throw new OracleException(
             "the input does not have "
-                + settings.output.words()
+                + settings.output().words()
                 + ": "
-                + FailureRule.objection(settings.output, trial.first()).orElse(""));
+                + FailureRule.objection(settings.output(), trial.first()).orElse(""));
       }
     }
     Trial likeliest =
@@ -88,16 +87,20 @@ public final class Calibration {
             .findFirst()
             .orElse(trials.get(0));
     if (!likeliest.first().couldNotRun() && likeliest.first().time().compareTo(WORTH_A_NOTE) > 0) {
-      settings.notes.accept(
-          "the input has shown no failure yet; trying up to "
-              + RETRIES
-              + " more times, in case it is flaky");
+      settings
+          .notes()
+          .accept(
+              "the input has shown no failure yet; trying up to "
+                  + RetryPolicy.FLAKY_SAMPLES
+                  + " more times, in case it is flaky");
     }
     Duration spent = Duration.ZERO;
     for (int run = 0;
-        run < RETRIES && spent.compareTo(RETRY_TIME) < 0 && !likeliest.first().couldNotRun();
+        run < RetryPolicy.FLAKY_SAMPLES
+            && spent.compareTo(RETRY_TIME) < 0
+            && !likeliest.first().couldNotRun();
         run++) {
-      Trial again = trial(likeliest.caller(), likeliest);
+      Trial again = trial(likeliest.runner(), likeliest);
       if (again.showsFailure()) {
         misses = run + 1;
         return again;
@@ -107,25 +110,31 @@ public final class Calibration {
     throw new OracleException(Advice.on(likeliest, settings));
   }
 
-  /** A flaky failure may have come by chance just as the setting changed. */
+  /**
+   * Checks that the fallback is really needed, since a flaky failure may have shown there by
+   * chance.
+   */
   private Trial preferFresh(Trial fresh, Trial found) throws InterruptedException {
     boolean steady = true;
-    for (int run = 0; run < SAMPLES && steady; run++) {
-      steady = found.rule().holds(found.caller().run(input));
+    for (int run = 0; run < RetryPolicy.SAMPLES && steady; run++) {
+      steady = found.rule().holds(found.runner().run(input));
     }
     misses = steady ? 0 : 1;
-    Sandbox.Place place = found.caller().call().place();
+    Sandbox.Place place = found.runner().call().place();
     if (steady) {
-      settings.notes.accept(
-          switch (place) {
-            case FRESH -> "the test needs symbolized stacks, which makes each crash slower";
-            case MIRROR -> "the test needs files from this folder, so each call gets links to them";
-            case CALLERS ->
-                "the test works only in this folder, so it runs here"
-                    + (found.caller().bench().site().slots() > 1
-                        ? "; calls that run at once must not write the same files"
-                        : "");
-          });
+      settings
+          .notes()
+          .accept(
+              switch (place) {
+                case FRESH -> "the test needs symbolized stacks, which makes each crash slower";
+                case MIRROR ->
+                    "the test needs files from this folder, so each call gets links to them";
+                case CALLERS ->
+                    "the test works only in this folder, so it runs here"
+                        + (found.runner().sandbox().slots() > 1
+                            ? "; calls that run at once must not write the same files"
+                            : "");
+              });
     }
     return steady || fresh.first().couldNotRun() || fresh.first().missesAFile()
         ? found
@@ -133,8 +142,8 @@ public final class Calibration {
   }
 
   private Trial retried(Trial fresh, Trial found) throws InterruptedException {
-    for (int run = 0; run < RETRIES; run++) {
-      Trial again = trial(fresh.caller(), fresh);
+    for (int run = 0; run < RetryPolicy.FLAKY_SAMPLES; run++) {
+      Trial again = trial(fresh.runner(), fresh);
       if (again.showsFailure()) {
         return again;
       }
@@ -145,11 +154,11 @@ public final class Calibration {
   /** Runs the input, and the probes unless the input did just what it did in the earlier trial. */
   private Trial trial(TestRunner unbounded, @Nullable Trial earlier) throws InterruptedException {
     Execution first = unbounded.run(input);
-    TestRunner caller = unbounded.boundedBy(first.time());
+    TestRunner runner = unbounded.boundedBy(first.time());
     Optional<FailureRule> explicit = FailureRule.explicit(settings);
     if (explicit.isPresent() || first.couldNotRun()) {
       return new Trial(
-          caller, first, explicit.orElse(FailureRule.like(first)), null, null, List.of());
+          runner, first, explicit.orElse(FailureRule.like(first)), null, null, List.of());
     }
     if (earlier != null
         && earlier.empty() != null
@@ -157,16 +166,16 @@ public final class Calibration {
         && FailureRule.like(first).holds(earlier.first())
         && first.missesAFile() == earlier.first().missesAFile()) {
       return new Trial(
-          caller, first, FailureRule.like(first), earlier.empty(), earlier.nonsense(), List.of());
+          runner, first, FailureRule.like(first), earlier.empty(), earlier.nonsense(), List.of());
     }
     // With jobs to spare, the samples that will most likely be wanted run beside the probes.
     List<Submission> texts = new ArrayList<>(List.of(EMPTY, NONSENSE));
-    if (earlier == null && caller.bench().site().slots() > SAMPLES) {
-      texts.addAll(Collections.nCopies(SAMPLES - 1, input));
+    if (earlier == null && runner.sandbox().slots() > RetryPolicy.SAMPLES) {
+      texts.addAll(Collections.nCopies(RetryPolicy.SAMPLES - 1, input));
     }
-    List<Execution> runs = ParallelRuns.run(caller, texts);
+    List<Execution> runs = ParallelRuns.run(runner, texts);
     return new Trial(
-        caller,
+        runner,
         first,
         FailureRule.like(first),
         runs.get(0),
@@ -182,13 +191,13 @@ public final class Calibration {
     List<Execution> hits = new ArrayList<>(List.of(trial.first()));
     for (Execution again :
         trial.samples().isEmpty()
-            ? ParallelRuns.run(trial.caller(), Collections.nCopies(SAMPLES - 1, input))
+            ? ParallelRuns.run(trial.runner(), Collections.nCopies(RetryPolicy.SAMPLES - 1, input))
             : trial.samples()) {
       rule = rule.narrowedBy(again);
       if (rule.holds(again)) {
         hits.add(again);
       }
     }
-    return new Sampled(rule, hits, new Rate(hits.size(), SAMPLES + misses));
+    return new Sampled(rule, hits, new Rate(hits.size(), RetryPolicy.SAMPLES + misses));
   }
 }

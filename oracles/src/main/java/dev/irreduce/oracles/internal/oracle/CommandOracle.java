@@ -1,14 +1,17 @@
 package dev.irreduce.oracles.internal.oracle;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.Candidate;
+import dev.irreduce.oracles.Failure;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.failure.FailureSignature;
+import dev.irreduce.oracles.internal.failure.PinnedFailure;
 import dev.irreduce.oracles.internal.failure.SignatureReader;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
@@ -24,7 +27,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An oracle that runs a user's test on each candidate, and keeps to the failure that the input has.
+ * An oracle that runs a user's test on each candidate, and accepts only the input's own failure.
  */
 public final class CommandOracle implements Calibrated {
   /** A hang is confirmed by waiting this many times as long, but at most ten minutes more. */
@@ -32,24 +35,24 @@ public final class CommandOracle implements Calibrated {
 
   private static final Duration LONGEST_EXTRA_WAIT = Duration.ofMinutes(10);
 
-  private final TestRunner caller;
+  private final TestRunner runner;
   private final FailureRule rule;
   private final Rate rate;
   private final Execution first;
-  private final ValidityCheck control;
+  private final ValidityCheck validity;
   private final @Nullable FixedReference reference;
 
   private CommandOracle(
-      TestRunner caller,
+      TestRunner runner,
       Calibration.Sampled sampled,
-      ValidityCheck control,
+      ValidityCheck validity,
       @Nullable FixedReference reference) {
     FailureSignature.Pin pin = sampled.rule().pin();
-    this.caller = pin != null && pin.frames().size() > 1 ? caller.expectingStack() : caller;
+    this.runner = pin != null && pin.frames().size() > 1 ? runner.expectingStack() : runner;
     this.rule = sampled.rule();
     this.rate = sampled.rate();
     this.first = sampled.hits().get(0);
-    this.control = control;
+    this.validity = validity;
     this.reference = reference;
   }
 
@@ -59,12 +62,12 @@ public final class CommandOracle implements Calibrated {
    * @throws OracleException if it does not show it, or shows another kind than was asked for
    */
   public static CommandOracle calibrate(
-      Sandbox bench, TestCommand command, byte[] input, OracleSettings settings)
+      Sandbox sandbox, TestCommand command, byte[] input, OracleSettings settings)
       throws OracleException, InterruptedException {
     Calibration calibration = new Calibration(input, settings);
-    Calibration.Trial trial = calibration.findFailure(TestRunner.of(bench, command, settings));
+    Calibration.Trial trial = calibration.findFailure(TestRunner.of(sandbox, command, settings));
     FailureSignature seen = SignatureReader.of(trial.first()).orElse(null);
-    Signal asked = settings.signal;
+    Signal asked = settings.criteria().signal();
     if (asked != null
         && (seen == null
             ? asked == Signal.HANG
@@ -82,18 +85,18 @@ public final class CommandOracle implements Calibrated {
     boolean wrongResult =
         asked == Signal.WRONG_RESULT
             || (asked == null
-                && settings.launchesKernel
+                && settings.launchesKernel()
                 && (seen == null || seen.signal() == Signal.WRONG_RESULT));
-    TestRunner caller = trial.caller();
+    TestRunner runner = trial.runner();
     return new CommandOracle(
-        caller,
+        runner,
         sampled,
-        settings.output != null
-            ? validity(caller, input)
+        settings.output() != null
+            ? outputValidity(runner, input)
             : wrongResult || seen == null
                 ? ValidityCheck.NONE
-                : control(caller, sampled.rule(), seen, input),
-        wrongResult ? FixedReference.study(caller, sampled) : null);
+                : failureValidity(runner, sampled.rule(), seen, input),
+        wrongResult ? FixedReference.study(runner, sampled) : null);
   }
 
   /** Whether a user who asks for one signal would accept another. */
@@ -108,19 +111,20 @@ public final class CommandOracle implements Calibrated {
   }
 
   /**
-   * An invalid text can print the very error that a pass caused, and any text may hang the parser.
+   * Picks a check that the input passes. Diagnostics and hangs need one: an invalid text can print
+   * the very error that a pass caused, and a text may hang the parser.
    */
-  private static ValidityCheck control(
-      TestRunner caller, FailureRule rule, FailureSignature seen, byte[] input)
+  private static ValidityCheck failureValidity(
+      TestRunner runner, FailureRule rule, FailureSignature seen, byte[] input)
       throws InterruptedException {
-    OptTool verifier = caller.settings().verifier;
+    OptTool verifier = runner.settings().verifier();
     Submission original = Submission.probe(input);
     List<ValidityCheck> choices = new ArrayList<>();
     if (verifier != null && (seen.signal() == Signal.DIAGNOSTIC || seen.signal() == Signal.HANG)) {
-      choices.add(ValidityCheck.by(verifier, requireNonNull(caller.call().timeout())));
+      choices.add(ValidityCheck.by(verifier, requireNonNull(runner.call().timeout())));
     }
     if (seen.signal() == Signal.DIAGNOSTIC || seen.signal() == Signal.HANG) {
-      choices.add(ValidityCheck.byCanary(caller, rule));
+      choices.add(ValidityCheck.byCanary(runner, rule));
     }
     for (ValidityCheck choice : choices) {
       if (choice.objection(original).isEmpty()) {
@@ -130,12 +134,15 @@ public final class CommandOracle implements Calibrated {
     return ValidityCheck.NONE;
   }
 
-  /** A property of the text alone would also hold of text that no compiler accepts. */
-  private static ValidityCheck validity(TestRunner caller, byte[] input)
+  /**
+   * With {@code --while}, the opt tool must accept each candidate, as invalid text could have the
+   * property too.
+   */
+  private static ValidityCheck outputValidity(TestRunner runner, byte[] input)
       throws InterruptedException {
-    OptTool verifier = caller.settings().verifier;
+    OptTool verifier = runner.settings().verifier();
     boolean isTheTest =
-        verifier != null && verifier.name().equals(caller.call().command().program().toString());
+        verifier != null && verifier.name().equals(runner.call().command().program().toString());
     return verifier == null || isTheTest || verifier.reject(input).isPresent()
         ? ValidityCheck.NONE
         : candidate -> verifier.reject(candidate.bytes());
@@ -143,7 +150,13 @@ public final class CommandOracle implements Calibrated {
 
   @Override
   public Outcome baseline() {
-    return caller.outcome(Verdict.SURVIVES, rule.toString(), first);
+    return runner.outcome(Verdict.SURVIVES, rule.toString(), first);
+  }
+
+  @Override
+  public Optional<Failure> failure() {
+    return SignatureReader.of(first)
+        .map(seen -> new PinnedFailure(requireNonNullElse(rule.pin(), seen.pin()), seen));
   }
 
   @Override
@@ -169,31 +182,32 @@ public final class CommandOracle implements Calibrated {
 
   @Override
   public Set<Tag> tags() {
-    Set<Tag> chosen = caller.settings().tags;
+    Set<Tag> chosen = runner.settings().criteria().tags();
     return chosen != null ? chosen : reference != null ? reference.tags() : Calibrated.super.tags();
   }
 
   @Override
   public Outcome judge(Candidate candidate) throws InterruptedException {
-    return judge(Submission.of(candidate), caller);
+    return judge(Submission.of(candidate), runner);
   }
 
   @Override
   public Outcome confirm(Candidate candidate) throws InterruptedException {
-    Duration timeout = requireNonNull(caller.call().timeout());
+    Duration timeout = requireNonNull(runner.call().timeout());
     Duration longer =
         Collections.min(
             List.of(timeout.multipliedBy(CONFIRMATION_FACTOR), timeout.plus(LONGEST_EXTRA_WAIT)));
-    return judge(Submission.of(candidate), caller.with(caller.call().within(longer)));
+    return judge(Submission.of(candidate), runner.with(runner.call().within(longer)));
   }
 
   private Outcome judge(Submission candidate, TestRunner by) throws InterruptedException {
     Execution run = by.run(candidate);
-    // A script that negates its tool's status would take a deleted tool for the failure.
+
     boolean holds = rule.holds(run);
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
+    // A script that negates its tool's status would report a deleted tool as the failure.
     if (run.couldNotRun() || (holds && run.missesAProgram() && !first.missesAProgram())) {
       return by.outcome(Verdict.INCONCLUSIVE, run.complaint(), run);
     }
@@ -201,21 +215,21 @@ public final class CommandOracle implements Calibrated {
       return otherwise(run);
     }
     if (reference != null
-        && caller.settings().tags == null
+        && runner.settings().criteria().tags() == null
         && !reference.convicts(candidate, run)) {
       return by.outcome(Verdict.DISAPPEARS, "fails, but the edit may have caused that", run);
     }
-    Optional<Outcome> objection = control.objection(candidate);
+    Optional<Outcome> objection = validity.objection(candidate);
     return objection.orElseGet(() -> by.outcome(Verdict.SURVIVES, rule.toString(), run));
   }
 
   private Outcome otherwise(Execution run) {
     FailureSignature seen = SignatureReader.of(run).orElse(null);
     if (seen == null || seen.signal() == Signal.HANG) {
-      return caller.outcome(
+      return runner.outcome(
           seen == null ? Verdict.DISAPPEARS : Verdict.TIMEOUT, run.summary(), run);
     }
-    return caller.outcome(
+    return runner.outcome(
         seen.atInput() ? Verdict.INVALID : Verdict.CHANGES, seen.pin().toString(), run);
   }
 }

@@ -23,31 +23,32 @@ import org.jspecify.annotations.Nullable;
 record FailureRule(Predicate<Execution> test, FailureSignature.@Nullable Pin pin, String words) {
   /** The rule that the user spelled out, if any. */
   static Optional<FailureRule> explicit(OracleSettings settings) {
-    OutputTest output = settings.output;
+    OutputTest output = settings.output();
     if (output != null) {
       return Optional.of(
           new FailureRule(
               run -> run.status() == 0 && objection(output, run).isEmpty(), null, output.words()));
     }
-    Pattern match = settings.match;
-    if (settings.interesting == Interesting.AUTO && match == null) {
+    Criteria criteria = settings.criteria();
+    Pattern match = criteria.match();
+    if (!criteria.spellsOutRule()) {
       return Optional.empty();
     }
     Predicate<Execution> status =
         run ->
-            settings.interesting == Interesting.AUTO
-                || (run.status() == 0) == (settings.interesting == Interesting.EXIT_ZERO);
+            criteria.interesting() == Interesting.AUTO
+                || (run.status() == 0) == (criteria.interesting() == Interesting.EXIT_ZERO);
     Predicate<Execution> ended =
         run ->
             run.ending()
-                == (settings.signal == Signal.HANG
+                == (criteria.signal() == Signal.HANG
                     ? Execution.Ending.TIMED_OUT
                     : Execution.Ending.EXITED);
     String words =
         Stream.of(
-                settings.interesting == Interesting.AUTO
+                criteria.interesting() == Interesting.AUTO
                     ? ""
-                    : settings.interesting == Interesting.EXIT_ZERO
+                    : criteria.interesting() == Interesting.EXIT_ZERO
                         ? "exit 0"
                         : "exit other than 0",
                 match == null ? "" : "output matching " + match)
@@ -61,7 +62,8 @@ record FailureRule(Predicate<Execution> test, FailureSignature.@Nullable Pin pin
   }
 
   /**
-   * An interrupted look at the output finds nothing, and leaves the interrupt for the next wait.
+   * Why the output lacks the property. An interrupt counts as a reason, and stays set for the
+   * caller.
    */
   static Optional<String> objection(OutputTest test, Execution run) {
     try {
@@ -72,14 +74,14 @@ record FailureRule(Predicate<Execution> test, FailureSignature.@Nullable Pin pin
     }
   }
 
-  /** "Behaves as this run did." */
+  /** The rule that a candidate must behave as this run of the input did. */
   static FailureRule like(Execution first) {
     Predicate<Execution> test =
         run ->
             run.ending() == first.ending()
                 && (run.ending() != Execution.Ending.EXITED || run.status() == first.status());
     Optional<FailureSignature> seen = SignatureReader.of(first);
-    // A test that has no message of its own must not mistake a crash's exit status for its verdict.
+    // If the input failed silently, a candidate that crashes with the same status does not count.
     return new FailureRule(
         seen.isPresent() || first.status() == 0
             ? test
@@ -94,9 +96,7 @@ record FailureRule(Predicate<Execution> test, FailureSignature.@Nullable Pin pin
         && (pin == null || SignatureReader.of(run).filter(pin::matches).isPresent());
   }
 
-  /**
-   * The part of this rule that another run of the input bears out, unless it is no failure at all.
-   */
+  /** This rule, without what differs in another failing run of the input. */
   FailureRule narrowedBy(Execution run) {
     return pin == null || !test.test(run)
         ? this

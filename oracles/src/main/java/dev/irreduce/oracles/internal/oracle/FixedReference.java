@@ -10,22 +10,23 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which edits a wrong-result test can judge. One that compares with a fixed reference also
- * fails on an empty kernel, so for it a failure after a changed output proves nothing.
+ * Decides which edits a wrong-result test can judge. A test that compares with a fixed reference
+ * also fails on an empty kernel, so its failure proves nothing once an edit has changed the output.
+ * Calibration tells such tests apart by running them on the hollow input, which has no stores.
  *
- * @param checksItself the test passes on a hollowed input, so it works out its own reference
+ * @param checksItself the test passes on the hollow input, so it computes its own reference
  * @param followsExpectation it passes there only when {@code REDUCE_EXPECT} says what was removed
- * @param wrongOutput the input's output, if that is steady and differs from the hollowed input's
+ * @param wrongOutput the input's output, if that is steady and differs from the hollow input's
  */
 record FixedReference(
     boolean checksItself, boolean followsExpectation, @Nullable String wrongOutput) {
-  static FixedReference study(TestRunner caller, Calibration.Sampled sampled)
+  static FixedReference study(TestRunner runner, Calibration.Sampled sampled)
       throws InterruptedException {
-    Submission hollow = caller.settings().probes.hollow().orElse(null);
+    Submission hollow = runner.settings().probes().hollow().orElse(null);
     if (hollow == null) {
       return new FixedReference(false, false, null);
     }
-    Execution untold = caller.run(Submission.probe(hollow.bytes()));
+    Execution untold = runner.run(Submission.probe(hollow.bytes()));
     if (passes(untold, sampled.rule())) {
       return new FixedReference(true, false, null);
     }
@@ -34,11 +35,11 @@ record FixedReference(
     boolean telling = outputs.size() == 1 && !outputs.contains(outputOf(untold));
     return new FixedReference(
         false,
-        passes(caller.run(hollow), sampled.rule()),
+        passes(runner.run(hollow), sampled.rule()),
         telling ? outputs.iterator().next() : null);
   }
 
-  /** Ran to its end without the failure, and without refusing the text or failing otherwise. */
+  /** Whether the run ended without this failure or any other. */
   private static boolean passes(Execution run, FailureRule rule) {
     return !rule.holds(run) && run.status() <= 1 && SignatureReader.of(run).isEmpty();
   }

@@ -1,121 +1,56 @@
 package dev.irreduce.oracles.internal.oracle;
 
-import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Signal;
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.oracles.internal.tool.OptTool;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** How to read a test. Every setting has a default. */
-public final class OracleSettings {
-  Interesting interesting = Interesting.AUTO;
-  @Nullable Pattern match;
-  @Nullable Signal signal;
-  @Nullable Set<Tag> tags;
-  @Nullable Duration timeout;
-  @Nullable String cleanup;
-  @Nullable OptTool verifier;
-  @Nullable OutputTest output;
-  long memoryLimit = Long.MAX_VALUE;
-  boolean launchesKernel;
-  Probes probes = Probes.NONE;
-  public Consumer<String> notes = note -> {};
+/**
+ * All that calibration needs besides the test and the input.
+ *
+ * @param output a property of the test's output that counts as the failure
+ * @param verifier a tool that says whether a text is valid
+ * @param launchesKernel whether the test runs the program, so that a failure which is not the
+ *     compiler's is a wrong result
+ * @param notes gets remarks for the user, possibly from another thread
+ */
+public record OracleSettings(
+    Criteria criteria,
+    CallLimits limits,
+    @Nullable OutputTest output,
+    @Nullable OptTool verifier,
+    boolean launchesKernel,
+    Probes probes,
+    Consumer<String> notes) {
+  private static final Duration HANG_TIMEOUT = Duration.ofSeconds(10);
 
-  /** Texts that take knowledge of the IR to make. */
+  /** Makes the texts for calibration that take knowledge of the IR, which this module lacks. */
   public interface Probes {
     Probes NONE = new Probes() {};
 
-    /**
-     * The input with its stores removed and its results constant, with the expectation for that.
-     */
+    /** The input with its stores removed and its results made constant. */
     default Optional<Submission> hollow() {
       return Optional.empty();
     }
 
-    /**
-     * The text with its ops inside one module, so that all of it is verified before what follows.
-     */
+    /** The text with its ops in one module, so that they are verified before any appended op. */
     default byte[] enclosed(byte[] text) {
       return text;
     }
   }
 
-  public OracleSettings interesting(Interesting value) {
-    interesting = value;
-    return this;
+  /** Settings for a test with no helpers. */
+  public static OracleSettings of(Criteria criteria, CallLimits limits, Consumer<String> notes) {
+    return new OracleSettings(criteria, limits, null, null, false, Probes.NONE, notes);
   }
 
-  /** Text that the output must hold. */
-  public OracleSettings match(@Nullable Pattern value) {
-    match = value;
-    return this;
-  }
-
-  /** A property of the test's output, in place of a failure. */
-  public OracleSettings output(OutputTest value) {
-    output = value;
-    return this;
-  }
-
-  /** The kind of failure that the input must show. */
-  public OracleSettings signal(@Nullable Signal value) {
-    signal = value;
-    return this;
-  }
-
-  /** The kinds of edit to allow, in place of those that suit the signal. */
-  public OracleSettings tags(@Nullable Set<Tag> value) {
-    tags = value;
-    return this;
-  }
-
-  /** For each call; by default ten times what the input took. */
-  public OracleSettings timeout(@Nullable Duration value) {
-    timeout = value;
-    return this;
-  }
-
-  /** A shell command to run after each timeout. */
-  public OracleSettings cleanup(@Nullable String value) {
-    cleanup = value;
-    return this;
-  }
-
-  /** A tool that says whether a text is valid. */
-  public OracleSettings verifier(@Nullable OptTool value) {
-    verifier = value;
-    return this;
-  }
-
-  /** The most resident bytes that a call's processes may hold together. */
-  public OracleSettings memoryLimit(long value) {
-    memoryLimit = value;
-    return this;
-  }
-
-  /**
-   * Says that the test runs the program, so that a failure which is no compiler's is a wrong
-   * result.
-   */
-  public OracleSettings launchesKernel(boolean value) {
-    launchesKernel = value;
-    return this;
-  }
-
-  public OracleSettings probes(Probes value) {
-    probes = value;
-    return this;
-  }
-
-  /** Where remarks for the user go. It may be called from another thread. */
-  public OracleSettings notes(Consumer<String> value) {
-    notes = value;
-    return this;
+  /** The timeout of the first call. A hang needs one even if the user gave none. */
+  @Nullable Duration timeout() {
+    return limits.timeout() == null && criteria.signal() == Signal.HANG
+        ? HANG_TIMEOUT
+        : limits.timeout();
   }
 }

@@ -18,12 +18,12 @@ final class ParallelRuns {
   private ParallelRuns() {}
 
   /** The runs, in the order of the candidates. */
-  static List<Execution> run(TestRunner caller, List<Submission> candidates)
+  static List<Execution> run(TestRunner runner, List<Submission> candidates)
       throws InterruptedException {
-    ExecutorService threads = Executors.newFixedThreadPool(caller.bench().site().slots());
+    ExecutorService threads = Executors.newFixedThreadPool(runner.sandbox().slots());
     try {
       List<Callable<Execution>> calls =
-          candidates.stream().<Callable<Execution>>map(text -> () -> caller.run(text)).toList();
+          candidates.stream().<Callable<Execution>>map(text -> () -> runner.run(text)).toList();
       List<Execution> runs = new ArrayList<>();
       for (Future<Execution> call : threads.invokeAll(calls)) {
         runs.add(call.get());

@@ -3,10 +3,14 @@ package dev.irreduce.oracles.internal.oracle;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.Candidate;
+import dev.irreduce.oracles.Failure;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.failure.FailureSignature;
+import dev.irreduce.oracles.internal.failure.PinnedFailure;
 import dev.irreduce.oracles.internal.failure.SignatureReader;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
@@ -18,7 +22,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** Runs each candidate two ways, and looks for a difference in what they print. */
+/**
+ * An oracle that runs the test and a reference command on each candidate, and looks for a
+ * difference in what they print.
+ */
 public final class ReferenceOracle implements Calibrated {
   private static final Pattern NOT_FINITE = Pattern.compile("(?i)\\b(nan|inf)\\b");
 
@@ -43,7 +50,7 @@ public final class ReferenceOracle implements Calibrated {
    * @throws OracleException if either fails, the reference is unstable, or the two agree
    */
   public static ReferenceOracle calibrate(
-      Sandbox bench,
+      Sandbox sandbox,
       TestCommand command,
       TestCommand good,
       Tolerance tolerance,
@@ -51,8 +58,8 @@ public final class ReferenceOracle implements Calibrated {
       OracleSettings settings)
       throws OracleException, InterruptedException {
     Submission input = Submission.probe(text);
-    TestRunner reference = placed(TestRunner.of(bench, good, settings), input);
-    TestRunner test = placed(TestRunner.of(bench, command, settings), input);
+    TestRunner reference = placed(TestRunner.of(sandbox, good, settings), input);
+    TestRunner test = placed(TestRunner.of(sandbox, command, settings), input);
     Execution wanted = reference.run(input);
     Execution got = test.run(input);
     for (Execution run : List.of(wanted, got)) {
@@ -106,6 +113,13 @@ public final class ReferenceOracle implements Calibrated {
   }
 
   @Override
+  public Optional<Failure> failure() {
+    FailureSignature seen =
+        FailureSignature.of(Signal.WRONG_RESULT, "the output differs from the reference", "");
+    return Optional.of(new PinnedFailure(seen.pin(), seen));
+  }
+
+  @Override
   public Rate rate() {
     return Rate.ONCE;
   }
@@ -116,10 +130,14 @@ public final class ReferenceOracle implements Calibrated {
         + difference(got, wanted).orElseThrow();
   }
 
-  /** After a {@code relax} edit the two ways may differ with both of them right. */
+  /**
+   * Leaves out {@code relax}: once the meaning is undefined, the two outputs may differ and both be
+   * right.
+   */
   @Override
   public Set<Tag> tags() {
-    return requireNonNullElse(test.settings().tags, EnumSet.of(Tag.PRESERVE, Tag.REPLACE));
+    return requireNonNullElse(
+        test.settings().criteria().tags(), EnumSet.of(Tag.PRESERVE, Tag.REPLACE));
   }
 
   @Override
@@ -160,7 +178,10 @@ public final class ReferenceOracle implements Calibrated {
         : test.outcome(Verdict.SURVIVES, "wrong-result: " + difference.orElseThrow(), run);
   }
 
-  /** An exit status is a result only if the input's two runs differed in theirs. */
+  /**
+   * Whether a run gave no result to compare. Another exit status counts as a result only if the
+   * test and the reference already differed in status on the input.
+   */
   private boolean failed(Execution run, Execution onInput) {
     return run.couldNotRun()
         || SignatureReader.of(run).isPresent()

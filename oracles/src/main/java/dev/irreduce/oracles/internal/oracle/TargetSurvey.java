@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * How one text fares on several targets or configurations.
+ * What happens when one text is compiled for several targets or configurations.
  *
  * @param rows one for each, in the order given
  * @param conclusion what they say together
@@ -43,14 +43,14 @@ public record TargetSurvey(List<Row> rows, String conclusion) {
   /** One target or configuration, with the root cause if it failed. */
   public record Row(String name, Result result, String cause) {}
 
-  /** Runs each command, by name, on the text. */
+  /** Runs each of the named commands on the text. */
   public static TargetSurvey of(
-      Sandbox bench, Map<String, TestCommand> commands, byte[] text, OracleSettings settings)
+      Sandbox sandbox, Map<String, TestCommand> commands, byte[] text, OracleSettings settings)
       throws InterruptedException {
     List<Row> rows = new ArrayList<>();
     for (Map.Entry<String, TestCommand> entry : commands.entrySet()) {
       Execution run =
-          TestRunner.of(bench, entry.getValue(), settings)
+          TestRunner.of(sandbox, entry.getValue(), settings)
               .boundedBy(Duration.ofMinutes(1))
               .run(Submission.probe(text));
       Optional<FailureSignature> seen = SignatureReader.of(run);

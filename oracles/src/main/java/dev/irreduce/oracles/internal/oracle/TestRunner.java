@@ -7,7 +7,6 @@ import dev.irreduce.oracles.internal.failure.FailureSignature;
 import dev.irreduce.oracles.internal.failure.SignatureReader;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
-import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import java.time.Duration;
@@ -15,9 +14,12 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** Runs one command under the user's limits. */
+/**
+ * Runs one test under the user's limits. It repeats a call in two cases, both unseen by the
+ * journal: a crash whose stack was cut short, and a launcher that did not start the test.
+ */
 public record TestRunner(
-    Sandbox bench, Sandbox.Call call, OracleSettings settings, boolean expectsStack) {
+    Sandbox sandbox, Sandbox.Call call, OracleSettings settings, boolean expectsStack) {
   private static final int STACK_RETRIES = 4;
   private static final int LAUNCH_RETRIES = 2;
   private static final long LAUNCH_PAUSE_MILLIS = 200;
@@ -26,26 +28,26 @@ public record TestRunner(
   private static final Duration CLEANUP_TIMEOUT = Duration.ofMinutes(2);
   private static final long PATIENCE_SECONDS = 15;
 
-  public static TestRunner of(Sandbox bench, TestCommand command, OracleSettings settings) {
+  public static TestRunner of(Sandbox sandbox, TestCommand command, OracleSettings settings) {
     return new TestRunner(
-        bench,
-        Sandbox.Call.of(command, settings.timeout).limited(settings.memoryLimit),
+        sandbox,
+        Sandbox.Call.of(command, settings.timeout()).limited(settings.limits().memory()),
         settings,
         false);
   }
 
   TestRunner with(Sandbox.Call other) {
-    return new TestRunner(bench, other, settings, expectsStack);
+    return new TestRunner(sandbox, other, settings, expectsStack);
   }
 
   /** The same, with a timeout to suit how long the input took unless the user gave one. */
   TestRunner boundedBy(Duration first) {
-    SandboxOptions site = bench.site();
+
     // More jobs than cores slow each other down, which must not pass for a hang.
     int crowding =
-        site.launcher().isPresent()
+        sandbox.isRemote()
             ? 1
-            : (site.slots() - 1) / Runtime.getRuntime().availableProcessors() + 1;
+            : (sandbox.slots() - 1) / Runtime.getRuntime().availableProcessors() + 1;
     Duration scaled = first.multipliedBy((long) TIMEOUT_FACTOR * crowding);
     return call.timeout() != null
         ? this
@@ -53,7 +55,8 @@ public record TestRunner(
   }
 
   /**
-   * When two threads crash at once, the second may end the process before the first has its say.
+   * Runs the test. A crash with a short stack is run again: when two threads crash at once, the
+   * second may end the process before the first has printed its stack.
    */
   public Execution run(Submission candidate) throws InterruptedException {
     Execution run = runOnce(candidate);
@@ -70,7 +73,7 @@ public record TestRunner(
 
   /** The same, for a command that is known to print a stack when it crashes. */
   TestRunner expectingStack() {
-    return new TestRunner(bench, call, settings, true);
+    return new TestRunner(sandbox, call, settings, true);
   }
 
   private Execution runOnce(Submission candidate) throws InterruptedException {
@@ -79,34 +82,37 @@ public record TestRunner(
             ? new CompletableFuture<>()
             : CompletableFuture.runAsync(
                 () ->
-                    settings.notes.accept(
-                        "the test is still running on the input. If the failure is a hang, stop and"
-                            + " add --timeout 10s, or longer than a good run takes"),
+                    settings
+                        .notes()
+                        .accept(
+                            "the test is still running on the input. If the failure is a hang, stop"
+                                + " and add --timeout 10s, or longer than a good run takes"),
                 CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS));
     Execution run;
     try {
-      run = bench.test(call, candidate);
+      run = sandbox.test(call, candidate);
       for (int again = 0;
           again < LAUNCH_RETRIES
               && run.ending() == Execution.Ending.NOT_STARTED
-              && bench.site().launcher().isPresent();
+              && sandbox.isRemote();
           again++) {
         Thread.sleep(LAUNCH_PAUSE_MILLIS);
-        run = bench.test(call, candidate);
+        run = sandbox.test(call, candidate);
       }
     } finally {
       hint.cancel(false);
     }
-    if (settings.cleanup != null
+    if (settings.limits().cleanup() != null
         && (run.ending() == Execution.Ending.TIMED_OUT
             || run.ending() == Execution.Ending.OUT_OF_MEMORY)) {
       Execution cleanup =
-          bench.test(
-              Sandbox.Call.of(TestCommand.shell(settings.cleanup, false), CLEANUP_TIMEOUT)
+          sandbox.test(
+              Sandbox.Call.of(
+                      TestCommand.shell(settings.limits().cleanup(), false), CLEANUP_TIMEOUT)
                   .in(Sandbox.Place.CALLERS),
               candidate.withoutCommand());
       if (cleanup.status() != 0) {
-        settings.notes.accept("--cleanup failed (" + cleanup.summary() + ")");
+        settings.notes().accept("--cleanup failed (" + cleanup.summary() + ")");
       }
     }
     return run;
@@ -116,7 +122,7 @@ public record TestRunner(
     return new Outcome(
         verdict,
         signature,
-        Diagnostics.in(run.output(), bench.fileName()),
+        Diagnostics.in(run.output(), sandbox.fileName()),
         run.ending() == Execution.Ending.EXITED
             ? OptionalInt.of(run.status())
             : OptionalInt.empty(),

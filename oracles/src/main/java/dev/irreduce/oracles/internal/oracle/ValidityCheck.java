@@ -13,13 +13,17 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * A second run that checks that a failure comes from the compiler's passes and not the text itself.
+ * A second run, which checks that a failure comes from the compiler's passes and not from invalid
+ * text.
  */
 @FunctionalInterface
 interface ValidityCheck {
   ValidityCheck NONE = candidate -> Optional.empty();
 
-  /** Parses anywhere and verifies nowhere. Being a module, it is verified after all before it. */
+  /**
+   * An op that every tool parses and no tool verifies. As a module, it is verified after the ops
+   * before it.
+   */
   String CANARY = "\n\"builtin.module\"() ({\n^bb0(%reduce_canary: i1):\n}) : () -> ()\n";
 
   /** Why the candidate does not count, or empty if it does. */
@@ -30,14 +34,17 @@ interface ValidityCheck {
     return candidate -> tool.reject(candidate.bytes(), timeout);
   }
 
-  /** With the canary no pass runs, so a failure that still shows is the candidate's own. */
-  static ValidityCheck byCanary(TestRunner caller, FailureRule rule) {
+  /**
+   * Runs the test with the canary appended. No pass runs then, so a failure that still shows comes
+   * from the text.
+   */
+  static ValidityCheck byCanary(TestRunner runner, FailureRule rule) {
     return candidate -> {
       ByteArrayOutputStream text = new ByteArrayOutputStream();
-      text.writeBytes(caller.settings().probes.enclosed(candidate.bytes()));
+      text.writeBytes(runner.settings().probes().enclosed(candidate.bytes()));
       text.writeBytes(CANARY.getBytes(UTF_8));
       Execution run =
-          caller.run(
+          runner.run(
               new Submission(
                   text.toByteArray(),
                   Tag.OBSERVE,
@@ -45,10 +52,10 @@ interface ValidityCheck {
                   true,
                   candidate.command()));
       if (run.couldNotRun()) {
-        return Optional.of(caller.outcome(Verdict.INCONCLUSIVE, run.complaint(), run));
+        return Optional.of(runner.outcome(Verdict.INCONCLUSIVE, run.complaint(), run));
       }
       return rule.holds(run)
-          ? Optional.of(caller.outcome(Verdict.INVALID, "fails before any pass runs", run))
+          ? Optional.of(runner.outcome(Verdict.INVALID, "fails before any pass runs", run))
           : Optional.empty();
     };
   }

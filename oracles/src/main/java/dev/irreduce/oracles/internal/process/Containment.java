@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** How a process tree is fenced in, so that all of it can be ended. */
+/** How a process is started so that it and all its descendants can be ended. */
 public final class Containment {
   /** Marks every descendant, so that those that leave the process group can still be found. */
   static final String MARKER = "REDUCE_CALL";
@@ -66,7 +66,7 @@ public final class Containment {
     return new Containment(List.of(), false);
   }
 
-  /** What this cannot do that a namespace would, or empty if it is one. */
+  /** A warning for the user, unless this is a namespace. */
   public Optional<String> shortfall() {
     return namespace
         ? Optional.empty()

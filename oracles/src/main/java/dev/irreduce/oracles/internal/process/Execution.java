@@ -44,9 +44,7 @@ public record Execution(
                 .find());
   }
 
-  /**
-   * Whether a shell complained of a program that is not there, whatever the script made of that.
-   */
+  /** Whether a shell complained of a missing program, whatever the exit status was. */
   public boolean missesAProgram() {
     return SHELL_COMPLAINT.matcher(stderr).find();
   }

@@ -54,14 +54,14 @@ public final class Janitor implements AutoCloseable {
     }
   }
 
-  /** Tells it that there is nothing to do. */
+  /** Tells the janitor to exit without cleaning up. */
   @Override
   public void close() {
     if (process != null) {
       try (OutputStream pipe = process.getOutputStream()) {
         pipe.write('\n');
       } catch (IOException gone) {
-        // Then it needs no telling.
+        // The janitor has ended already.
       }
     }
   }

@@ -103,7 +103,10 @@ public final class Remote {
     }
   }
 
-  /** A launcher that is killed outright may leave its job in the queue. */
+  /**
+   * Sends TERM before KILL, because a launcher that is killed outright may leave its job in the
+   * queue.
+   */
   private void end(Process process, String mark) throws InterruptedException {
     try {
       process.toHandle().destroy();

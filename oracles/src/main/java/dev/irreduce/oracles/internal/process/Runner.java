@@ -81,7 +81,10 @@ public final class Runner {
     return Execution.Ending.TIMED_OUT;
   }
 
-  /** A limit on address space would be simpler, but sanitizers and CUDA reserve terabytes of it. */
+  /**
+   * A process's memory. A limit on address space would be simpler than polling, but sanitizers and
+   * CUDA reserve terabytes of it.
+   */
   private static long bytes(ProcessHandle process, Pattern field) {
     try {
       Matcher size =

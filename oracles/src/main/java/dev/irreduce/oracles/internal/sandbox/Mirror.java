@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Makes the entries of the user's folder appear in a call's own. */
+/** Fills a call's fresh folder with links to the entries of the user's folder. */
 final class Mirror {
   private static final int MOST_COPIES = 100;
   private static final long MOST_COPIED_BYTES = 8 << 20;
@@ -18,11 +18,11 @@ final class Mirror {
   private Mirror() {}
 
   /**
-   * Links all but the candidate.
+   * Links every entry but the candidate.
    *
-   * @param crowded whether other calls run meanwhile. The latest plain files are then copied, as
-   *     they may be a test's scratch files from a run by hand, which the calls would all write
-   *     through the links
+   * @param crowded whether other calls run at the same time. The newest plain files are then
+   *     copied. They may be scratch files from a run of the test by hand, and through links all
+   *     calls would write to the same ones
    */
   static void make(Path from, Path to, String candidate, boolean crowded) throws IOException {
     Map<Path, Long> changed = new HashMap<>();
@@ -36,30 +36,30 @@ final class Mirror {
         changed.keySet().stream()
             .sorted(Comparator.comparing(changed::get, Comparator.reverseOrder()))
             .toList()) {
-      Path twin = to.resolve(from.relativize(entry));
+      Path target = to.resolve(from.relativize(entry));
       long size =
           crowded && copies < MOST_COPIES && isPlain(entry)
               ? entry.toFile().length()
               : Long.MAX_VALUE;
-      if (size <= room && copy(entry, twin)) {
+      if (size <= room && copy(entry, target)) {
         copies++;
         room -= size;
       } else {
-        Files.createSymbolicLink(twin, entry);
+        Files.createSymbolicLink(target, entry);
       }
     }
   }
 
-  /** A program may look for its own files beside the place that a link leads to. */
+  /** Executables are never copied, because a program may look for its own files beside itself. */
   private static boolean isPlain(Path entry) {
     return Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)
         && !Files.isExecutable(entry)
         && Files.isReadable(entry);
   }
 
-  private static boolean copy(Path entry, Path twin) throws IOException {
+  private static boolean copy(Path entry, Path target) throws IOException {
     try {
-      Files.copy(entry, twin);
+      Files.copy(entry, target);
       return true;
     } catch (NoSuchFileException replacedMeanwhile) {
       return false;

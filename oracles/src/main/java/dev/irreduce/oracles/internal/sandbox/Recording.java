@@ -12,28 +12,41 @@ import java.util.UUID;
 import java.util.function.Consumer;
 
 /**
- * The runs that a calibration was made from. Played back, they give the same oracle again, with the
- * same signature and timeout, and cost no call.
+ * The calls that a calibration was made from. When a run is resumed they are played back, which
+ * gives the same oracle, with the same signature and timeout, without running the test.
  */
 public final class Recording {
   private final List<Take> unplayed;
   private final Consumer<Take> sink;
+  private volatile boolean stopped;
 
   /**
-   * One run.
+   * One recorded call.
    *
    * @param key a hash of the command, the way it was run and the text
    */
   public record Take(
       String key, String ending, int status, String stdout, String stderr, Duration time) {}
 
-  /** Plays these back, and hands new ones to the sink, one at a time. */
+  /** Plays back the given takes, and hands new ones to the sink, one at a time. */
   public Recording(List<Take> takes, Consumer<Take> sink) {
     unplayed = new ArrayList<>(takes);
     this.sink = sink;
   }
 
-  static String keyOf(Sandbox.Call call, Submission candidate) {
+  /** A recording that plays and keeps nothing. */
+  public static Recording none() {
+    Recording none = new Recording(List.of(), take -> {});
+    none.stop();
+    return none;
+  }
+
+  /** Ends the calibration. Later calls are neither played back nor kept. */
+  public void stop() {
+    stopped = true;
+  }
+
+  private static String keyOf(Sandbox.Call call, Submission candidate) {
     String words =
         String.join(
             "\n",
@@ -45,7 +58,11 @@ public final class Recording {
     return UUID.nameUUIDFromBytes(words.getBytes(UTF_8)).toString();
   }
 
-  synchronized Optional<Execution> play(String key, Launch launch) {
+  synchronized Optional<Execution> play(Sandbox.Call call, Submission candidate, Launch launch) {
+    if (stopped) {
+      return Optional.empty();
+    }
+    String key = keyOf(call, candidate);
     Optional<Take> next = unplayed.stream().filter(take -> take.key().equals(key)).findFirst();
     next.ifPresent(unplayed::remove);
     return next.map(
@@ -60,10 +77,16 @@ public final class Recording {
   }
 
   /** A test that could not run has shown nothing, so that is not kept. */
-  synchronized void add(String key, Execution run) {
-    if (!run.couldNotRun()) {
+  synchronized void add(Sandbox.Call call, Submission candidate, Execution run) {
+    if (!stopped && !run.couldNotRun()) {
       sink.accept(
-          new Take(key, run.ending().name(), run.status(), run.stdout(), run.stderr(), run.time()));
+          new Take(
+              keyOf(call, candidate),
+              run.ending().name(),
+              run.status(),
+              run.stdout(),
+              run.stderr(),
+              run.time()));
     }
   }
 }

@@ -1,142 +1,149 @@
 package dev.irreduce.oracles.internal.sandbox;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.process.Containment;
 import dev.irreduce.oracles.internal.process.Execution;
-import dev.irreduce.oracles.internal.process.Folders;
 import dev.irreduce.oracles.internal.process.Janitor;
 import dev.irreduce.oracles.internal.process.Launch;
 import dev.irreduce.oracles.internal.process.Remote;
 import dev.irreduce.oracles.internal.process.Runner;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Runs commands on candidates, each in a fresh folder that is gone afterwards. */
+/**
+ * Runs commands on candidates, each in a fresh folder that is deleted afterwards. It is a cheap
+ * view of a {@link SandboxPool}, in which the folders and slots live, and its settings never
+ * change.
+ */
 public final class Sandbox implements AutoCloseable {
   private static final int OUTPUT_LIMIT = 4 << 20;
 
-  private final SandboxOptions site;
-  private final Runner runner;
-  private final @Nullable Remote remote;
-  private final Optional<String> shortfall;
-  private final Path root;
-  private final Janitor janitor;
-  private final Slots slots;
-  private volatile String fileName;
-  private volatile @Nullable Recording recording;
-  private final AtomicLong calls = new AtomicLong();
+  private final Lease lease;
+  private final String fileName;
+  private final Recording recording;
 
-  private Sandbox(SandboxOptions site, String fileName) throws IOException, InterruptedException {
-    this.site = site;
+  /**
+   * One run's use of a pool.
+   *
+   * @param folder holds the files that last longer than a call
+   */
+  private record Lease(
+      SandboxPool pool,
+      boolean ownsPool,
+      SandboxOptions options,
+      Path folder,
+      Containment containment,
+      @Nullable Remote remote,
+      AtomicInteger calls) {}
+
+  private Sandbox(Lease lease, String fileName, Recording recording) {
+    this.lease = lease;
     this.fileName = fileName;
-    Containment containment = site.namespace() ? Containment.strongest() : Containment.group();
-    runner = new Runner(containment);
-    shortfall =
-        containment.shortfall().filter(lost -> site.namespace() && site.launcher().isEmpty());
-    remote =
-        site.launcher().isPresent() ? new Remote(site.launcher().orElseThrow(), directory()) : null;
-    slots = new Slots(site.slots());
-    root =
-        site.scratch()
-            .toAbsolutePath()
-            .resolve("reduce-" + new SecureRandom().nextLong(Long.MAX_VALUE));
-    // The janitor comes first, so that the folder is never without one.
-    janitor = Janitor.watch(root);
+    this.recording = recording;
+  }
+
+  /** Opens a sandbox with a pool of its own, for candidates whose files have the given name. */
+  public static Sandbox open(SandboxOptions options, String fileName)
+      throws IOException, InterruptedException {
+    return open(options, fileName, null);
+  }
+
+  /** Opens a sandbox. A shared pool replaces the scratch folder and the slots of the options. */
+  public static Sandbox open(SandboxOptions options, String fileName, @Nullable SandboxPool shared)
+      throws IOException, InterruptedException {
+    SandboxPool pool =
+        shared != null ? shared : new SandboxPool(options.scratch(), options.slots());
     try {
-      Files.createDirectory(
-          root, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-    } catch (IOException e) {
-      janitor.close();
+      Remote remote =
+          options.launcher().isEmpty()
+              ? null
+              : new Remote(options.launcher().orElseThrow(), options.directory().toAbsolutePath());
+      Containment containment = pool.containment(options.namespace());
+      Path folder = Files.createDirectory(pool.nextFolder());
+      Lease lease =
+          new Lease(
+              pool, shared == null, options, folder, containment, remote, new AtomicInteger());
+      return new Sandbox(lease, fileName, Recording.none());
+    } catch (IOException | InterruptedException e) {
+      if (shared == null) {
+        pool.close();
+      }
       throw e;
     }
   }
 
-  /** Sets up a scratch folder, for candidates whose files have the given name. */
-  public static Sandbox open(SandboxOptions site, String fileName)
-      throws IOException, InterruptedException {
-    return new Sandbox(site, fileName);
+  /** The same sandbox, with another name for each candidate's file. */
+  public Sandbox naming(String otherName) {
+    return new Sandbox(lease, otherName, recording);
   }
 
-  /** What is lost on this system, if calls cannot be fenced in as the site asks. */
+  /** The same sandbox, whose tests are played back from a recording or added to it. */
+  public Sandbox recordedIn(Recording other) {
+    return new Sandbox(lease, fileName, other);
+  }
+
+  /** A warning, if calls should get a PID namespace and this system has none. */
   public Optional<String> shortfall() {
-    return shortfall;
+    return lease.containment.shortfall().filter(lost -> lease.options.namespace() && !isRemote());
   }
 
   /** The user's folder. */
   public Path directory() {
-    return site.directory().toAbsolutePath();
+    return lease.options.directory().toAbsolutePath();
+  }
+
+  /** Whether tests run through a launcher. */
+  public boolean isRemote() {
+    return lease.remote != null;
+  }
+
+  /** The most tests that run at once. */
+  public int slots() {
+    return lease.pool.slots();
   }
 
   public Runner runner() {
-    return runner;
+    return new Runner(lease.containment);
   }
 
   /** The variables for a tool that is given no candidate. */
   public Map<String, String> toolEnvironment() {
     return Map.of(
         "TMPDIR",
-        root.toString(),
+        lease.folder.toString(),
         Janitor.MARKER,
-        root.toString(),
+        lease.pool.root().toString(),
         "LLVM_DISABLE_SYMBOLIZATION",
         "1");
-  }
-
-  public SandboxOptions site() {
-    return site;
-  }
-
-  /** Has tests played back from a recording and added to it; or with null, no longer. */
-  public void record(@Nullable Recording value) {
-    recording = value;
   }
 
   public String fileName() {
     return fileName;
   }
 
-  /** Changes what each candidate's file is called. */
-  public void nameCandidates(String name) {
-    fileName = name;
-  }
-
-  /** How many calls have been made. */
+  /** How many times a test or a tool has been given a candidate, played-back calls included. */
   public int calls() {
-    return calls.intValue();
+    return lease.calls.get();
   }
 
-  /** Unpacks one of the helper scripts that ship with this module. */
-  public synchronized Path script(String name) throws OracleException {
-    Path file = root.resolve(name);
-    try (InputStream in = requireNonNull(Sandbox.class.getResourceAsStream(name), name)) {
-      return Files.exists(file) ? file : Files.write(file, in.readAllBytes());
-    } catch (IOException e) {
-      throw new OracleException("cannot write " + file + ": " + e.getMessage());
-    }
-  }
-
-  /** A path of the given name that lasts as long as this workbench. */
+  /** A path for a file that lasts until this sandbox is closed. */
   public Path scratch(String name) {
-    return root.resolve(name);
+    return lease.folder.resolve(name);
   }
 
   /** Where a call runs. */
   public enum Place {
     FRESH,
-    /** A fresh folder that also has links to everything in the caller's. */
+    /** A fresh folder that also has links to everything in the user's folder. */
     MIRROR,
+    /** The user's folder itself. */
     CALLERS
   }
 
@@ -183,29 +190,25 @@ public final class Sandbox implements AutoCloseable {
 
   /** Runs the user's test: in a slot of its own, and through the launcher if there is one. */
   public Execution test(Call call, Submission candidate) throws InterruptedException {
-    int slot = slots.take();
+    int slot = lease.pool.freeSlots().take();
     try {
       Path scratch = nextScratch();
       Launch launch =
           launch(call, candidate, scratch, Map.of("REDUCE_SLOT", Integer.toString(slot)));
-      Recording tape = recording;
-      if (tape == null) {
-        return execute(call, candidate, scratch, launch, remote);
-      }
-      String key = Recording.keyOf(call, candidate);
-      Execution run = tape.play(key, launch).orElse(null);
+      Execution run = recording.play(call, candidate, launch).orElse(null);
       if (run == null) {
-        run = execute(call, candidate, scratch, launch, remote);
-        tape.add(key, run);
+        run = execute(call, candidate, scratch, launch, lease.remote);
+        recording.add(call, candidate, run);
       }
       return run;
     } finally {
-      slots.release(slot);
+      lease.pool.freeSlots().add(slot);
     }
   }
 
   private Path nextScratch() {
-    return root.resolve(Long.toString(calls.incrementAndGet()));
+    lease.calls.incrementAndGet();
+    return lease.pool.nextFolder();
   }
 
   private Launch launch(Call call, Submission candidate, Path scratch, Map<String, String> more) {
@@ -217,7 +220,7 @@ public final class Sandbox implements AutoCloseable {
     environment.put("REDUCE_CANDIDATE", file.toString());
     environment.put("REDUCE_TAG", candidate.tag().label());
     environment.put("REDUCE_EXPECT", scratch.resolve("expect.json").toString());
-    environment.put(Janitor.MARKER, root.toString());
+    environment.put(Janitor.MARKER, lease.pool.root().toString());
     if (!call.symbolize()) {
       environment.put("LLVM_DISABLE_SYMBOLIZATION", "1");
     }
@@ -244,25 +247,28 @@ public final class Sandbox implements AutoCloseable {
       Files.write(launch.input(), candidate.bytes());
       Files.writeString(scratch.resolve("expect.json"), candidate.expectation());
       if (call.place() == Place.MIRROR) {
-        Mirror.make(directory(), work, fileName, site.slots() > 1);
+        Mirror.make(directory(), work, fileName, slots() > 1);
       }
       if (!Files.exists(call.command().program())) {
         return Runner.notStarted(launch, call.command().program() + " is gone");
       }
       return through == null
-          ? runner.run(launch, null)
+          ? runner().run(launch, null)
           : through.run(launch, scratch.resolve("call.sh"));
     } catch (IOException e) {
       return Runner.notStarted(
-          launch, "cannot write the candidate in " + root.getParent() + ": " + e.getMessage());
+          launch,
+          "cannot write the candidate in " + lease.pool.root().getParent() + ": " + e.getMessage());
     } finally {
-      Folders.delete(scratch);
+      FileUtils.deleteQuietly(scratch.toFile());
     }
   }
 
   @Override
   public void close() {
-    Folders.delete(root);
-    janitor.close();
+    FileUtils.deleteQuietly(lease.folder.toFile());
+    if (lease.ownsPool) {
+      lease.pool.close();
+    }
   }
 }

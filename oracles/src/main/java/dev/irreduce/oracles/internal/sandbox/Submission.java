@@ -7,9 +7,9 @@ import dev.irreduce.oracles.Tag;
 import java.util.List;
 
 /**
- * A candidate, and how to run it.
+ * A candidate as the sandbox takes it.
  *
- * @param command the words to run in place of the test's own; none means its own
+ * @param command a command to run instead of the test's own, or empty
  */
 @SuppressWarnings("ArrayRecordComponent") // The bytes may be a gigabyte, and are never compared.
 public record Submission(
@@ -22,8 +22,11 @@ public record Submission(
     return new Submission(text.getBytes(UTF_8), tag, NO_EXPECTATION, true, List.of());
   }
 
-  public static Submission of(Candidate candidate) {
-    return (Submission) candidate;
+  /** Any candidate, also one that a user of the library has implemented. */
+  public static Submission of(Candidate any) {
+    return any instanceof Submission own
+        ? own
+        : new Submission(any.bytes(), any.tag(), any.expectation(), any.isDescribed(), List.of());
   }
 
   /** A text that is run only to see what happens. */

@@ -61,7 +61,7 @@ public final class TestCommand {
     return shell(code, !holdsPlaceholder(code));
   }
 
-  /** Words that have been through {@link #words} before. */
+  /** A command whose program has been found already, as {@link #words} returns it. */
   public static TestCommand exactly(List<String> words) {
     return new TestCommand(Path.of(words.get(0)), words);
   }
@@ -82,7 +82,12 @@ public final class TestCommand {
   }
 
   private static boolean isShellCode(List<String> words, int i) {
-    return i > 1 && words.get(i - 1).matches("-\\w*c") && words.get(i - 2).matches("(.*/)?\\w*sh");
+    return i > 1 && words.get(i - 1).matches("-\\w*c") && isShell(words.get(i - 2));
+  }
+
+  /** Whether a program is a shell, going by its name. */
+  public static boolean isShell(String program) {
+    return program.matches("(.*/)?(a|c|da|fi|k|mk|r?ba|tc|ya|z)?sh");
   }
 
   /** The same command with one more environment variable. */
@@ -92,7 +97,7 @@ public final class TestCommand {
     return new TestCommand(program, words, more, shown);
   }
 
-  /** The same command, described by the options that give it instead of by its scratch paths. */
+  /** The same command, shown to the user by this text, because its words are temporary paths. */
   public TestCommand shownAs(String description) {
     return new TestCommand(program, words, environment, description);
   }
@@ -171,10 +176,6 @@ public final class TestCommand {
   /** The script or executable. */
   public Path program() {
     return program;
-  }
-
-  public boolean startsWithAShell() {
-    return String.valueOf(program.getFileName()).matches("(ba|da|k|z)?sh");
   }
 
   /** The command line, with {@link #PLACEHOLDER} in it. */

@@ -19,14 +19,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A tool that reads MLIR and prints it, used as a helper: for exact types and its own clean-ups.
  */
 public final class OptTool {
-  /** The name that selects Triton's Python binding, since Triton ships no opt executable. */
-  public static final String TRITON = "triton";
-
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
   private static final Duration BYTECODE_TIMEOUT = Duration.ofMinutes(10);
   private static final String UNREGISTERED = "-allow-unregistered-dialect";
@@ -35,15 +33,17 @@ public final class OptTool {
           "--?(allow-unregistered-dialect|split-input-file|load-dialect-plugin=.*|irdl-file=.*)");
   private static final int OUTPUT_LIMIT = 256 << 20;
 
-  private final Sandbox bench;
+  private final Sandbox sandbox;
   private final String name;
-  private final List<String> flags;
+
+  /** The words before an action's flag. */
+  private final List<String> start;
 
   /**
-   * A clean-up may run into the very hang that is being reduced, so its time follows that of a
-   * print.
+   * The timeout of a clean-up, which may run into the very hang that is being reduced. It is set
+   * from the time that printing the program took.
    */
-  private volatile Duration patience = TIMEOUT;
+  private volatile Duration cleanupTimeout = TIMEOUT;
 
   /** What the tool can be asked for. */
   public enum Action {
@@ -67,25 +67,32 @@ public final class OptTool {
     }
   }
 
-  private OptTool(Sandbox bench, String name, List<String> flags) {
-    this.bench = bench;
+  private OptTool(Sandbox sandbox, String name, List<String> start) {
+    this.sandbox = sandbox;
     this.name = name;
-    this.flags = flags;
+    this.start = start;
   }
 
-  /** The tool of this name or path, or {@link #TRITON}. */
-  public static OptTool named(String name, Sandbox bench) throws OracleException {
-    OptTool tool = new OptTool(bench, name, List.of());
+  /** The executable of this name or path. */
+  public static OptTool named(String name, Sandbox sandbox) throws OracleException {
+    return startedBy(name, List.of(name), sandbox);
+  }
+
+  /** A tool that these words start, such as a script that stands in for an opt executable. */
+  public static OptTool startedBy(String name, List<String> start, Sandbox sandbox)
+      throws OracleException {
+    OptTool tool = new OptTool(sandbox, name, start);
     tool.command(Action.PRINT);
     return tool;
   }
 
   /** The tool that a command starts with, going by its name, with the flags it needs to read IR. */
-  public static Optional<OptTool> of(TestCommand test, Sandbox bench) {
-    List<String> flags = test.words().stream().filter(READING_FLAG.asMatchPredicate()).toList();
+  public static Optional<OptTool> of(TestCommand test, Sandbox sandbox) {
+    Stream<String> flags = test.words().stream().filter(READING_FLAG.asMatchPredicate());
+    List<String> start = Stream.concat(Stream.of(test.program().toString()), flags).toList();
     return Optional.of(test.program())
         .filter(program -> String.valueOf(program.getFileName()).matches(".*-opt(-\\d+)?"))
-        .map(program -> new OptTool(bench, program.toString(), flags));
+        .map(program -> new OptTool(sandbox, program.toString(), start));
   }
 
   public String name() {
@@ -105,9 +112,9 @@ public final class OptTool {
 
   /** The tool's output, or empty if it failed. */
   public Optional<String> run(Action action, byte[] text) throws InterruptedException {
-    Execution run = execute(action, text, patience);
+    Execution run = execute(action, text, cleanupTimeout);
     if (action == Action.PRINT_GENERIC) {
-      patience = run.time().multipliedBy(10).plusSeconds(3);
+      cleanupTimeout = run.time().multipliedBy(10).plusSeconds(3);
     }
     boolean whole =
         run.ending() == Execution.Ending.EXITED
@@ -119,21 +126,22 @@ public final class OptTool {
   /**
    * Prints bytecode as text, with its locations.
    *
-   * @return a file that lasts as long as the workbench
+   * @return a file that lasts until the sandbox is closed
    * @throws OracleException if the tool cannot, with what it said
    */
   public Path disassemble(byte[] bytecode) throws OracleException, InterruptedException {
-    if (name.equals(TRITON)) {
-      throw new OracleException("Triton's binding cannot print it; name an opt executable");
+    if (!start.get(0).equals(name)) {
+      throw new OracleException(
+          "the script that stands in for '" + name + "' cannot print it; name an opt executable");
     }
-    Path text = bench.scratch("printed.mlir");
-    List<String> words = new ArrayList<>(start());
+    Path text = sandbox.scratch("printed.mlir");
+    List<String> words = new ArrayList<>(start);
     if (words.stream().noneMatch(word -> word.endsWith(UNREGISTERED))) {
       words.add("-" + UNREGISTERED);
     }
     words.addAll(List.of("--mlir-print-debuginfo", "-o", text.toString()));
     Execution run =
-        bench.run(
+        sandbox.run(
             Sandbox.Call.of(TestCommand.command(words, Optional.empty()), BYTECODE_TIMEOUT),
             Submission.probe(bytecode));
     if (run.ending() != Execution.Ending.EXITED || run.status() != 0 || !Files.exists(text)) {
@@ -156,7 +164,7 @@ public final class OptTool {
         new Outcome(
             Verdict.INVALID,
             "rejected by " + name,
-            Diagnostics.in(run.stderr(), bench.fileName()),
+            Diagnostics.in(run.stderr(), sandbox.fileName()),
             OptionalInt.of(run.status()),
             run.time()));
   }
@@ -164,7 +172,7 @@ public final class OptTool {
   private Execution execute(Action action, byte[] text, Duration timeout)
       throws InterruptedException {
     try {
-      return bench.run(
+      return sandbox.run(
           Sandbox.Call.of(command(action), timeout).keeping(OUTPUT_LIMIT), Submission.probe(text));
     } catch (OracleException gone) {
       return Runner.notStarted(
@@ -173,18 +181,8 @@ public final class OptTool {
     }
   }
 
-  private List<String> start() throws OracleException {
-    List<String> words =
-        new ArrayList<>(
-            name.equals(TRITON)
-                ? List.of(Python.interpreter(), bench.script("triton_opt.py").toString())
-                : List.of(name));
-    words.addAll(flags);
-    return words;
-  }
-
   private TestCommand command(Action action) throws OracleException {
-    List<String> words = new ArrayList<>(start());
+    List<String> words = new ArrayList<>(start);
     if (!action.flag.isEmpty()) {
       words.add(action.flag);
     }

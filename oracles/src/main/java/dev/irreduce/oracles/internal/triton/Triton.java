@@ -1,6 +1,7 @@
 package dev.irreduce.oracles.internal.triton;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -11,14 +12,15 @@ import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.oracles.internal.tool.OptTool;
-import dev.irreduce.oracles.internal.tool.Python;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -27,26 +29,34 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Tests that go through Triton's Python package. Each call is forked from one warm process. */
+/**
+ * Makes tests that use Triton's Python package. Importing it is slow, so one server process does
+ * that once and forks for each call.
+ */
 public final class Triton implements AutoCloseable {
+  /**
+   * The value of {@code --opt} that selects the Python binding, as Triton ships no opt executable.
+   */
+  public static final String OPT = "triton";
+
   private static final Duration START_TIMEOUT = Duration.ofMinutes(5);
   private static final List<String> SCRIPTS =
       List.of("triton_server.py", "triton_compile.py", "triton_harness.py");
 
-  private final Sandbox bench;
+  private final Sandbox sandbox;
   private final String python;
   private final Thread server;
   private final CompletableFuture<Execution> ended = new CompletableFuture<>();
 
-  private Triton(Sandbox bench, String python, TestCommand start) {
-    this.bench = bench;
+  private Triton(Sandbox sandbox, String python, TestCommand start) {
+    this.sandbox = sandbox;
     this.python = python;
     server =
         new Thread(
             () -> {
               try {
                 ended.complete(
-                    bench.run(
+                    sandbox.run(
                         Sandbox.Call.of(start, null).in(Sandbox.Place.CALLERS), Calibration.EMPTY));
               } catch (InterruptedException closed) {
                 ended.cancel(false);
@@ -57,25 +67,25 @@ public final class Triton implements AutoCloseable {
   }
 
   /** Starts a process that has imported Triton, from {@code TRITON_PYTHON} or {@code python3}. */
-  public static Triton start(Sandbox bench) throws OracleException, InterruptedException {
-    return start(bench, Python.interpreter(), "triton");
+  public static Triton start(Sandbox sandbox) throws OracleException, InterruptedException {
+    return start(sandbox, interpreter(), "triton");
   }
 
-  static Triton start(Sandbox bench, String python, String modules)
+  static Triton start(Sandbox sandbox, String python, String modules)
       throws OracleException, InterruptedException {
     for (String script : SCRIPTS) {
-      bench.script(script);
+      script(sandbox, script);
     }
-    Path main = bench.script(SCRIPTS.get(0));
+    Path main = script(sandbox, SCRIPTS.get(0));
     Triton triton =
         new Triton(
-            bench,
+            sandbox,
             python,
             TestCommand.command(
                 List.of(python, "-B", main.toString(), modules),
                 Optional.empty(),
-                bench.directory()));
-    if (bench.site().launcher().isPresent()) {
+                sandbox.directory()));
+    if (sandbox.isRemote()) {
       return triton;
     }
     triton.server.start();
@@ -94,17 +104,34 @@ public final class Triton implements AutoCloseable {
     return triton;
   }
 
-  /** The version of Triton that a workbench has started, if it has. */
-  public static Optional<String> version(Sandbox bench) throws IOException {
-    Path ready = bench.scratch("ready");
-    return Files.exists(ready)
-        ? Optional.of(Files.readString(ready)).filter(text -> !text.isEmpty())
-        : Optional.empty();
+  /** The Python that has Triton. */
+  static String interpreter() {
+    return requireNonNullElse(System.getenv("TRITON_PYTHON"), "python3");
   }
 
-  /** The tool that {@code --opt} names: an executable, or Triton's binding. */
-  public static OptTool optTool(String name, Sandbox bench) throws OracleException {
-    return OptTool.named(name, bench);
+  /** Unpacks one of the Python scripts that ship with this class. */
+  private static Path script(Sandbox sandbox, String name) throws OracleException {
+    Path file = sandbox.scratch(name);
+    try (InputStream in = requireNonNull(Triton.class.getResourceAsStream(name), name)) {
+      return Files.exists(file) ? file : Files.write(file, in.readAllBytes());
+    } catch (IOException e) {
+      throw new OracleException("cannot write " + file + ": " + e.getMessage());
+    }
+  }
+
+  /** The tool that {@code --opt} names: an executable, or Triton's binding for {@link #OPT}. */
+  public static OptTool optTool(String name, Sandbox sandbox) throws OracleException {
+    return name.equals(OPT)
+        ? OptTool.startedBy(
+            name, List.of(interpreter(), script(sandbox, "triton_opt.py").toString()), sandbox)
+        : OptTool.named(name, sandbox);
+  }
+
+  /** The version of Triton, if it has been started in this sandbox. */
+  public static Map<String, String> versions(Sandbox sandbox) throws IOException {
+    Path ready = sandbox.scratch("ready");
+    String version = Files.exists(ready) ? Files.readString(ready) : "";
+    return version.isEmpty() ? Map.of() : Map.of("triton", version);
   }
 
   /** The target that a module states, such as {@code sm90}. */
@@ -168,7 +195,7 @@ public final class Triton implements AutoCloseable {
 
   /** The ptxas that Triton would use, or any other. */
   public static Optional<Path> ptxas(ToolRunner shell) {
-    Optional<Path> python = shell.find(Python.interpreter());
+    Optional<Path> python = shell.find(interpreter());
     Function<String, Stream<String>> besidePython =
         path -> python.stream().map(file -> file.resolveSibling(path).toString());
     return Stream.of(
@@ -197,19 +224,19 @@ public final class Triton implements AutoCloseable {
             .map(argument -> "=" + Base64.getEncoder().encodeToString(argument.getBytes(UTF_8)));
     // Another node cannot reach this one's warm process, so there each call starts afresh.
     Stream<String> script =
-        bench.site().launcher().isPresent()
+        sandbox.isRemote()
             ? Stream.of(
                 "-B",
-                bench.script(SCRIPTS.get(0)).toString(),
+                script(sandbox, SCRIPTS.get(0)).toString(),
                 "--once",
-                bench.directory().toString())
-            : Stream.of("-S", "-E", bench.script("triton_call.py").toString());
+                sandbox.directory().toString())
+            : Stream.of("-S", "-E", script(sandbox, "triton_call.py").toString());
     return TestCommand.command(
         Stream.of(Stream.of(python), script, Stream.of(module, TestCommand.PLACEHOLDER), encoded)
             .flatMap(words -> words)
             .toList(),
         Optional.empty(),
-        bench.directory());
+        sandbox.directory());
   }
 
   @Override

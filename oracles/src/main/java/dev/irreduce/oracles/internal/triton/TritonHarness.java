@@ -1,5 +1,6 @@
 package dev.irreduce.oracles.internal.triton;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.OracleException;
@@ -13,7 +14,6 @@ import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
-import dev.irreduce.oracles.internal.tool.Python;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,10 +29,10 @@ import java.util.stream.Stream;
 public final class TritonHarness implements AutoCloseable {
   private static final Pattern PYTHON =
       Pattern.compile("\\s*(\\S*python[\\d.]*)\\s.*", Pattern.DOTALL);
-  private static final String REFUSED = "Parse MLIR file failed";
+
   private static final String STALE = "reduce: the binary was not built from the override";
 
-  private final Sandbox bench;
+  private final Sandbox sandbox;
   private final Triton triton;
   private final String command;
   private final OracleSettings settings;
@@ -56,22 +56,22 @@ public final class TritonHarness implements AutoCloseable {
    */
   public record Kernel(String name, String key, Path file) {}
 
-  private TritonHarness(Sandbox bench, Triton triton, String command, OracleSettings settings) {
-    this.bench = bench;
+  private TritonHarness(Sandbox sandbox, Triton triton, String command, OracleSettings settings) {
+    this.sandbox = sandbox;
     this.triton = triton;
     this.command = command;
     this.settings = settings;
   }
 
-  /** Prepares to run a shell command. One that is a plain {@code python ...} is forked warm. */
-  public static TritonHarness start(Sandbox bench, String command, OracleSettings settings)
+  /** Prepares to run a shell command. A plain {@code python ...} is forked from the server. */
+  public static TritonHarness start(Sandbox sandbox, String command, OracleSettings settings)
       throws OracleException, InterruptedException {
     Matcher python = PYTHON.matcher(command);
     return new TritonHarness(
-        bench,
+        sandbox,
         python.matches()
-            ? Triton.start(bench, python.group(1), "triton,torch?")
-            : Triton.start(bench, Python.interpreter(), ""),
+            ? Triton.start(sandbox, python.group(1), "triton,torch?")
+            : Triton.start(sandbox, Triton.interpreter(), ""),
         command,
         settings);
   }
@@ -82,11 +82,12 @@ public final class TritonHarness implements AutoCloseable {
    * @param wanted a kernel's name, or the start of its key; may be empty if there is only one
    */
   public Kernel dump(String wanted) throws OracleException, InterruptedException {
-    Path folder = bench.scratch("dump");
+    Path folder = sandbox.scratch("dump");
     Execution run =
         run(
             triton.call("triton_harness", List.of("dump", folder.toString(), "", command)),
-            Calibration.EMPTY);
+            Calibration.EMPTY,
+            sandbox);
     List<Kernel> all = kernelsIn(folder);
     List<Kernel> chosen =
         all.stream()
@@ -135,30 +136,35 @@ public final class TritonHarness implements AutoCloseable {
    * @throws OracleException if the harness would run its own kernel whatever the candidate is
    */
   public TestCommand override(
-      Kernel kernel, boolean gpuIr, byte[] input, List<Mechanism> mechanisms)
+      Kernel kernel, String fileName, byte[] input, List<Mechanism> mechanisms)
       throws OracleException, InterruptedException {
+    boolean gpuIr = Triton.isGpuIr(fileName, new String(input, ISO_8859_1));
     String file = kernel.key() + "/" + kernel.name() + (gpuIr ? ".ttgir" : ".ttir");
+    Sandbox named = sandbox.naming(fileName);
     StringBuilder failures = new StringBuilder();
     for (Mechanism mechanism : mechanisms) {
       String way = mechanism.name().toLowerCase(Locale.ROOT);
       TestCommand test = triton.call("triton_harness", List.of("run", way, file, command));
-      Execution run = run(test, Calibration.NONSENSE);
+      Execution run = run(test, Calibration.NONSENSE, named);
       boolean read =
-          run.output().contains(REFUSED)
+          run.output().contains(SignatureReader.BINDING_REFUSAL)
               || SignatureReader.of(run).filter(FailureSignature::atInput).isPresent();
       if (read) {
         run =
             run(
                 triton.call("triton_harness", List.of("canary", way, file, command)),
-                Submission.probe(input));
+                Submission.probe(input),
+                named);
       }
       if (read && !run.output().contains(STALE)) {
-        settings.notes.accept(
-            "kernel "
-                + kernel.name()
-                + " is overridden through "
-                + way
-                + "; two canaries confirm it");
+        settings
+            .notes()
+            .accept(
+                "kernel "
+                    + kernel.name()
+                    + " is overridden through "
+                    + way
+                    + "; two canaries confirm it");
         return test.shownAs(
             "--triton-harness "
                 + ShellWords.quote(command)
@@ -180,8 +186,9 @@ public final class TritonHarness implements AutoCloseable {
             + "\nPass ir_override=os.environ.get(\"ABLATION_TTGIR\") to the launch.");
   }
 
-  private Execution run(TestCommand test, Submission candidate) throws InterruptedException {
-    return TestRunner.of(bench, test, settings).run(candidate);
+  private Execution run(TestCommand test, Submission candidate, Sandbox where)
+      throws InterruptedException {
+    return TestRunner.of(where, test, settings).run(candidate);
   }
 
   @Override

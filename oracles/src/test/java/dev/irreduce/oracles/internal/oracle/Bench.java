@@ -16,12 +16,18 @@ import java.util.List;
 
 /** Calibrates shell scripts in a test's folder. */
 final class Bench implements AutoCloseable {
-  final Sandbox workbench;
+  static final OracleSettings DEFAULTS = settings(Criteria.AUTO, CallLimits.NONE);
+
+  final Sandbox sandbox;
   private final Path folder;
 
   Bench(Path folder, boolean namespace) throws Exception {
     this.folder = folder;
-    workbench = Sandbox.open(SandboxOptions.local(folder, namespace), "k.mlir");
+    sandbox = Sandbox.open(SandboxOptions.local(folder, namespace), "k.mlir");
+  }
+
+  static OracleSettings settings(Criteria criteria, CallLimits limits) {
+    return OracleSettings.of(criteria, limits, note -> {});
   }
 
   TestCommand script(String body) throws Exception {
@@ -33,7 +39,7 @@ final class Bench implements AutoCloseable {
 
   CommandOracle calibrate(TestCommand command, String input, OracleSettings options)
       throws Exception {
-    return CommandOracle.calibrate(workbench, command, input.getBytes(UTF_8), options);
+    return CommandOracle.calibrate(sandbox, command, input.getBytes(UTF_8), options);
   }
 
   static Verdict verdict(Oracle oracle, String text) throws InterruptedException {
@@ -42,6 +48,6 @@ final class Bench implements AutoCloseable {
 
   @Override
   public void close() {
-    workbench.close();
+    sandbox.close();
   }
 }

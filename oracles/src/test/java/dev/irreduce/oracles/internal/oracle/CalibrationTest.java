@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Outcome;
@@ -50,7 +51,7 @@ class CalibrationTest {
   }
 
   private CommandOracle calibrate(String script, String input) throws Exception {
-    return bench.calibrate(bench.script(script), input, new OracleSettings());
+    return bench.calibrate(bench.script(script), input, Bench.DEFAULTS);
   }
 
   @Test
@@ -60,7 +61,9 @@ class CalibrationTest {
         bench.calibrate(
             bench.script(COMPILER),
             "alpha beta",
-            new OracleSettings().timeout(Duration.ofSeconds(2)).cleanup("touch " + cleaned));
+            Bench.settings(
+                Criteria.AUTO,
+                new CallLimits(Duration.ofSeconds(2), Long.MAX_VALUE, "touch " + cleaned)));
     assertThat(Bench.verdict(oracle, "alpha")).isEqualTo(Verdict.SURVIVES);
     assertThat(Bench.verdict(oracle, "beta")).isEqualTo(Verdict.CHANGES);
     assertThat(Bench.verdict(oracle, "alpha (")).isEqualTo(Verdict.INVALID);
@@ -87,7 +90,7 @@ class CalibrationTest {
                 bench.calibrate(
                     TestCommand.script(script.toString(), List.of(), folder),
                     "bug",
-                    new OracleSettings()),
+                    Bench.DEFAULTS),
                 "bug!"))
         .isEqualTo(Verdict.SURVIVES);
   }
@@ -96,7 +99,7 @@ class CalibrationTest {
   void aScriptSavedOnWindowsIsExplained() throws Exception {
     TestCommand script = bench.script("");
     Files.writeString(script.program(), "#!/bin/sh\r\ngrep -q bug\r\n");
-    assertThatThrownBy(() -> bench.calibrate(script, "bug", new OracleSettings()))
+    assertThatThrownBy(() -> bench.calibrate(script, "bug", Bench.DEFAULTS))
         .hasMessageContaining("Windows line endings");
   }
 
@@ -133,7 +136,9 @@ class CalibrationTest {
                 bench.calibrate(
                     bench.script(COMPILER),
                     "alpha",
-                    new OracleSettings().signal(Signal.DIAGNOSTIC)))
+                    Bench.settings(
+                        new Criteria(Interesting.AUTO, null, Signal.DIAGNOSTIC, null),
+                        CallLimits.NONE)))
         .hasMessageStartingWith(
             "the input's failure is assertion: x in a (A.cpp), but --signal asks for diagnostic");
   }
@@ -166,7 +171,8 @@ class CalibrationTest {
                 exit 0
                 """),
             "forever",
-            new OracleSettings().timeout(Duration.ofMillis(900)));
+            Bench.settings(
+                Criteria.AUTO, new CallLimits(Duration.ofMillis(900), Long.MAX_VALUE, null)));
     assertThat(Bench.verdict(oracle, "slow")).isEqualTo(Verdict.SURVIVES);
     assertThat(oracle.confirm(Submission.of("slow", Tag.RELAX)).verdict())
         .isEqualTo(Verdict.DISAPPEARS);
@@ -180,7 +186,7 @@ class CalibrationTest {
                 "grep -q greedy \"$1\" && { head -c 400000000 /dev/zero; sleep 600; } | tail\n"
                     + "grep -q bug \"$1\""),
             "bug",
-            new OracleSettings().memoryLimit(100 << 20).timeout(Duration.ofMinutes(2)));
+            Bench.settings(Criteria.AUTO, new CallLimits(Duration.ofMinutes(2), 100 << 20, null)));
     assertThat(oracle.judge(Submission.of("greedy bug", Tag.RELAX)))
         .returns(Verdict.TIMEOUT, Outcome::verdict)
         .returns("memory limit", Outcome::signature);
@@ -210,7 +216,7 @@ class CalibrationTest {
     Tolerance loose = new Tolerance(0.01, 0, true);
     Oracle oracle =
         ReferenceOracle.calibrate(
-            bench.workbench, test, good, loose, "1.5\n1.0\n".getBytes(UTF_8), new OracleSettings());
+            bench.sandbox, test, good, loose, "1.5\n1.0\n".getBytes(UTF_8), Bench.DEFAULTS);
     assertThat(oracle.tags()).containsExactly(Tag.PRESERVE, Tag.REPLACE);
     assertThat(Bench.verdict(oracle, "[2.0, 7]\n[2.0, 8]\n")).isEqualTo(Verdict.SURVIVES);
     assertThat(Bench.verdict(oracle, "[2.01e0, 7]\n[2.0, 7]\n")).isEqualTo(Verdict.DISAPPEARS);
@@ -218,12 +224,12 @@ class CalibrationTest {
     assertThatThrownBy(
             () ->
                 ReferenceOracle.calibrate(
-                    bench.workbench,
+                    bench.sandbox,
                     test,
                     good,
                     Tolerance.DEFAULT,
                     "random".getBytes(UTF_8),
-                    new OracleSettings()))
+                    Bench.DEFAULTS))
         .hasMessageStartingWith("the reference is unstable");
   }
 
@@ -234,7 +240,7 @@ class CalibrationTest {
     targets.put("old", bench.script("echo 'LLVM ERROR: no such instruction' >&2; exit 1"));
     targets.put("absent", bench.script("no-such-assembler"));
     targets.put("any", bench.script("echo 'k.mlir:1:1: error: expected type' >&2; exit 1"));
-    assertThat(TargetSurvey.of(bench.workbench, targets, new byte[0], new OracleSettings()).rows())
+    assertThat(TargetSurvey.of(bench.sandbox, targets, new byte[0], Bench.DEFAULTS).rows())
         .extracting(TargetSurvey.Row::result)
         .containsExactly(
             TargetSurvey.Result.COMPILES,

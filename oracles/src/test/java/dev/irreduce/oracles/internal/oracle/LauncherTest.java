@@ -44,7 +44,7 @@ class LauncherTest {
     try (Sandbox bench =
         through("echo 'error: queued' >&2; env -i PATH=\"$PATH\" \"$@\"; echo 'error: bye' >&2")) {
       CommandOracle oracle =
-          calibrate(bench, "[ \"$REDUCE_SLOT\" = 0 ] || exit 0; " + CRASH, new OracleSettings());
+          calibrate(bench, "[ \"$REDUCE_SLOT\" = 0 ] || exit 0; " + CRASH, Bench.DEFAULTS);
       assertThat(oracle.baseline().signature()).isEqualTo("compile-failure: LLVM ERROR: no");
       assertThat(Bench.verdict(oracle, "fine")).isEqualTo(Verdict.DISAPPEARS);
     }
@@ -55,7 +55,11 @@ class LauncherTest {
   void aLaunchersFailureIsNoVerdict(String failure) throws Exception {
     try (Sandbox bench = through("exec \"$@\"")) {
       CommandOracle oracle =
-          calibrate(bench, CRASH, new OracleSettings().interesting(Interesting.EXIT_NONZERO));
+          calibrate(
+              bench,
+              CRASH,
+              Bench.settings(
+                  new Criteria(Interesting.EXIT_NONZERO, null, null, null), CallLimits.NONE));
       Files.writeString(folder.resolve("launch"), failure + "\n");
       assertThat(oracle.judge(Submission.of("bug", Tag.RELAX)))
           .returns(Verdict.INCONCLUSIVE, Outcome::verdict)
@@ -70,7 +74,8 @@ class LauncherTest {
           calibrate(
               bench,
               "grep -q slow \"$1\" && sleep 600; " + CRASH,
-              new OracleSettings().timeout(Duration.ofSeconds(2)));
+              Bench.settings(
+                  Criteria.AUTO, new CallLimits(Duration.ofSeconds(2), Long.MAX_VALUE, null)));
       assertThat(Bench.verdict(oracle, "slow bug")).isEqualTo(Verdict.TIMEOUT);
       Files.writeString(folder.resolve("launch"), "sleep 3; exec \"$@\"\n");
       assertThat(Bench.verdict(oracle, "bug")).isEqualTo(Verdict.SURVIVES);

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ProtocolTest {
   private static final OracleSettings EXIT_ZERO =
-      new OracleSettings().interesting(Interesting.EXIT_ZERO);
+      Bench.settings(new Criteria(Interesting.EXIT_ZERO, null, null, null), CallLimits.NONE);
 
   @TempDir Path folder;
 
@@ -72,9 +72,9 @@ class ProtocolTest {
               bench.script(
                   mark + " &\nsetsid " + mark + " &\ngrep -q quick \"$1\" || timeout 900 " + mark),
               "quick",
-              new OracleSettings()
-                  .interesting(Interesting.EXIT_ZERO)
-                  .timeout(Duration.ofSeconds(2)));
+              Bench.settings(
+                  new Criteria(Interesting.EXIT_ZERO, null, null, null),
+                  new CallLimits(Duration.ofSeconds(2), Long.MAX_VALUE, null)));
       assertThat(Bench.verdict(oracle, "slow")).isEqualTo(Verdict.TIMEOUT);
     }
     for (ProcessHandle stray :
@@ -89,7 +89,7 @@ class ProtocolTest {
   void aFloodOfOutputKeepsItsStartAndEnd() throws Exception {
     try (Bench bench = new Bench(folder, true)) {
       Execution run =
-          bench.workbench.run(
+          bench.sandbox.run(
               Sandbox.Call.of(
                   bench.script("echo first; yes | head -c 60000000; echo last; kill -ABRT $$"),
                   null),
@@ -107,9 +107,9 @@ class ProtocolTest {
           bench.calibrate(
               bench.script("cat >&2; grep -qv fail \"$1\""),
               "fail here",
-              new OracleSettings()
-                  .interesting(Interesting.EXIT_NONZERO)
-                  .match(Pattern.compile("h.re")));
+              Bench.settings(
+                  new Criteria(Interesting.EXIT_NONZERO, Pattern.compile("h.re"), null, null),
+                  CallLimits.NONE));
       assertThat(Bench.verdict(oracle, "fail there")).isEqualTo(Verdict.SURVIVES);
       assertThat(Bench.verdict(oracle, "fail")).isNotEqualTo(Verdict.SURVIVES);
       assertThat(Bench.verdict(oracle, "here")).isEqualTo(Verdict.DISAPPEARS);

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.ablate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.parser.internal.syntax.Source;
@@ -15,14 +16,19 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * A manifest where it lies, with its test and files as a reduction takes them.
+ * A manifest with the file that it was read from. It turns the manifest's paths and commands into
+ * those of a reduction.
  *
  * @param passesArgument whether a command that does not name the candidate gets its path at the end
  */
 public record ManifestFile(Path file, Source text, Manifest manifest, boolean passesArgument) {
-  /** Calibration runs the baseline as a probe, but a harness must check it in full. */
+  /**
+   * The variables that a harness reads. Calibration tags the baseline observe, so BY_TAG tells the
+   * harness to check it in full.
+   */
   private static final String VARIABLES =
       "export ABLATION_TTGIR=\"$REDUCE_CANDIDATE\" ABLATION_ORACLE=%s TRITON_ALWAYS_COMPILE=1\n";
 
@@ -51,16 +57,14 @@ public record ManifestFile(Path file, Source text, Manifest manifest, boolean pa
   /** The command line of {@code reduce} that the baseline stands for. */
   public List<String> arguments() {
     List<String> words = new ArrayList<>(List.of(path(manifest.file()).toString()));
-    String signal = manifest.signal().toLowerCase(Locale.ROOT).replaceAll("[ _]", "-");
-    // Calibration recognises every other signal by itself.
-    if (signal.matches("hang|wrong-result")
-        && manifest.options().stream().noneMatch(option -> option.startsWith("--signal"))) {
-      words.add("--signal=" + signal);
-    }
+    signal()
+        .filter(
+            named -> manifest.options().stream().noneMatch(option -> option.startsWith("--signal")))
+        .ifPresent(named -> words.add("--signal=" + named.label()));
     words.addAll(manifest.options());
     if (!manifest.command().isEmpty()) {
       words.add("--");
-      words.addAll(shell(manifest.command(), "", BY_TAG));
+      words.addAll(command());
     } else if (manifest.options().stream()
         .noneMatch(
             option ->
@@ -68,6 +72,19 @@ public record ManifestFile(Path file, Source text, Manifest manifest, boolean pa
       words.add("--triton-compile=" + manifest.arch());
     }
     return List.copyOf(words);
+  }
+
+  /** The signal that the test must be told of. Calibration recognises all others by itself. */
+  public Optional<Signal> signal() {
+    String label = manifest.signal().toLowerCase(Locale.ROOT).replaceAll("[ _]", "-");
+    return Stream.of(Signal.HANG, Signal.WRONG_RESULT)
+        .filter(each -> each.label().equals(label))
+        .findFirst();
+  }
+
+  /** The words that run the baseline's command. */
+  public List<String> command() {
+    return shell(manifest.command(), "", BY_TAG);
   }
 
   /** The words of a variant's own test; none if it is the baseline's. */

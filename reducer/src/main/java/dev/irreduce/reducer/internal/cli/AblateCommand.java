@@ -20,12 +20,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** {@code reduce ablate}, which runs a manifest's variants. */
 @Command(
     name = "ablate",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    sortOptions = false,
-    usageHelpWidth = 100,
     customSynopsis = {
       "reduce ablate MANIFEST [OPTION]...",
       "       reduce ablate --suggest FILE [-o MANIFEST] [-- COMMAND...]"
@@ -47,13 +44,13 @@ final class AblateCommand implements Callable<Integer> {
 
   @Option(
       names = "--reduce",
-      description = "Go on to reduce the smallest survivor automatically, in the same chain.")
+      description = "Then reduce the smallest variant that still fails, in the same run folder.")
   boolean reduce;
 
   @Option(
       names = "--from",
       paramLabel = "ID",
-      description = "Lead the chain to this variant instead of the smallest.")
+      description = "Choose this variant as the result instead of the smallest.")
   String from = "";
 
   @Option(
@@ -93,13 +90,8 @@ final class AblateCommand implements Callable<Integer> {
       Evidence run = Evidence.open(result.evidence());
       if (reduce) {
         return ReduceCommand.finish(
-            Request.of(run, console), options, console, reducer -> reducer.resume(run));
+            Request.reopen(run, console), options, console, reducer -> reducer.resume(run));
       }
-      progress.note(
-          "to reduce "
-              + result.chosen()
-              + " automatically, go on with: reduce resume "
-              + run.folder().toString().replaceAll("[^\\w./-]", "\\\\$0"));
       return 0;
     }
   }
@@ -119,6 +111,7 @@ final class AblateCommand implements Callable<Integer> {
     return 0;
   }
 
+  /** If the test refuses the candidate's path as an argument, it is tried without one. */
   private AblationResult runEitherWay(Manifest manifest, Progress progress)
       throws IOException, InterruptedException, OracleException {
     try {
@@ -139,11 +132,8 @@ final class AblateCommand implements Callable<Integer> {
             Stream.concat(facts.words().stream(), manifest.arguments().stream()).toList(),
             manifest.folder(),
             console);
-    options.inherit(request.run);
-    return new Given<>(options.applyTo(request.reducer(options.site, progress)))
-        .set(output, Reducer::withOutput)
-        .set(runDir, Reducer::withRunDir)
-        .get()
-        .ablate(manifest, from);
+    Reducer reducer = options.applyTo(request.reducer().withListener(progress));
+    reducer = output == null ? reducer : reducer.withOutput(output);
+    return (runDir == null ? reducer : reducer.withRunDir(runDir)).ablate(manifest, from);
   }
 }

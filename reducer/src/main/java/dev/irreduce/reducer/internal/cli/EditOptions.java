@@ -46,31 +46,30 @@ final class EditOptions {
               + " COMMAND that starts with *-opt).")
   @Nullable String opt;
 
-  @Option(names = "--no-opt", description = "Use no such tool.")
+  @Option(names = "--no-opt", description = "Use no opt tool, even if the test starts with one.")
   boolean noOpt;
 
   @Option(
       names = "--min-rate",
       paramLabel = "SHARE",
       description =
-          "Keep a step that makes a flaky failure rarer only above this share of its rate (default:"
+          "Reject a step if a flaky failure then shows less than this share as often (default:"
               + " 0.33).")
   @Nullable Double leastRate;
 
   /** A path to the opt tool is read against the folder. */
-  Reducer applyTo(Reducer reducer, Path directory) {
-    return new Given<>(
-            (noOpt ? reducer.withNoOpt() : reducer)
-                .withOnlyEdits(only)
-                .withSkippedEdits(skipped)
-                .withKeep(keep)
-                .withKeepSignature(keepSignature))
-        .set(
-            opt != null && opt.contains("/")
-                ? directory.resolve(opt).toAbsolutePath().toString()
-                : opt,
-            Reducer::withOpt)
-        .set(leastRate, Reducer::withMinRate)
-        .get();
+  Reducer applyTo(Reducer plain, Path directory) {
+    Reducer reducer =
+        (noOpt ? plain.withNoOpt() : plain)
+            .withOnlyEdits(only)
+            .withSkippedEdits(skipped)
+            .withKeep(keep)
+            .withKeepSignature(keepSignature);
+    if (opt != null) {
+      reducer =
+          reducer.withOpt(
+              opt.contains("/") ? directory.resolve(opt).toAbsolutePath().toString() : opt);
+    }
+    return leastRate == null ? reducer : reducer.withMinRate(leastRate);
   }
 }

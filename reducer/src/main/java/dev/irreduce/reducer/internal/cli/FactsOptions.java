@@ -4,6 +4,7 @@ import dev.irreduce.parser.Facts;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.Plugin;
+import dev.irreduce.reducer.Reducer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,8 +37,16 @@ final class FactsOptions {
     return jars.stream().flatMap(jar -> Plugin.load(jar).stream()).toList();
   }
 
-  /** Without the plugins' facts, which a reducer adds by itself. */
-  Facts ofFiles() {
+  Reducer applyTo(Reducer plain) {
+    Reducer reducer = plain.withFactFiles(files, !noBundled);
+    for (Path jar : jars) {
+      reducer = reducer.withPluginJar(jar);
+    }
+    return reducer;
+  }
+
+  /** For the commands that have no reducer. */
+  Loader loader(Consumer<String> notes) {
     Facts facts = noBundled ? Facts.none() : Facts.bundled();
     for (Path file : files) {
       ExitCodes.require(!Files.isDirectory(file), file + ": is a folder, not a file");
@@ -47,18 +56,14 @@ final class FactsOptions {
         throw new InputException(e);
       }
     }
-    return facts;
-  }
 
-  Loader loader(Consumer<String> notes) {
-    Facts facts = ofFiles();
     for (Plugin plugin : plugins()) {
       facts = plugin.facts(facts);
     }
     return Loader.standard().withFacts(facts).withNotes(notes);
   }
 
-  /** These options for a command in any folder. */
+  /** These options as words, with absolute paths so that they work in any folder. */
   List<String> words() {
     return Stream.of(
             files.stream().map(file -> "--facts=" + file.toAbsolutePath()),

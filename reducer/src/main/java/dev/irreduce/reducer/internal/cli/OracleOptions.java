@@ -26,7 +26,7 @@ final class OracleOptions {
   @Option(
       names = "--plugin-oracle",
       paramLabel = "NAME",
-      description = "The test is this oracle of a --plugin.")
+      description = "Use the oracle of this name from a --plugin as the test.")
   @Nullable String ofPlugin;
 
   @Option(
@@ -39,7 +39,8 @@ final class OracleOptions {
       names = "--interesting",
       paramLabel = "RULE",
       description =
-          "auto (default): behaves as it did on the input. Or exit-zero, or exit-nonzero.")
+          "How the exit status shows the failure: exit-zero, exit-nonzero, or auto (default), which"
+              + " is as on the input.")
   Interesting interesting = Interesting.AUTO;
 
   @Option(
@@ -52,8 +53,8 @@ final class OracleOptions {
       names = "--while",
       paramLabel = "CONDITION",
       description =
-          "The failure is a fact of 'reduce inspect', such as 'spills > 0': of the candidate, or of"
-              + " what the test makes of it. May be repeated.")
+          "Keep a fact of 'reduce inspect' true, such as 'spills > 0'. It is read from the test's"
+              + " output, or from the candidate if there is no test. May be repeated.")
   List<String> conditions = new ArrayList<>();
 
   @Option(
@@ -126,20 +127,20 @@ final class OracleOptions {
     return Stream.ofNullable(script).map(path -> ExternalOracle.script(path, arguments));
   }
 
-  ExternalOracle applyTo(ExternalOracle test, Inspector inspector) {
-    return new Given<>(
-            test.withInteresting(interesting)
-                .withConditions(conditions, inspector)
-                .withMemoryLimit(memoryLimit)
-                .withNamespace(!noNamespace))
-        .set(match, ExternalOracle::withMatch)
-        .set(signal, ExternalOracle::withSignal)
-        .set(tags.isEmpty() ? null : Set.copyOf(tags), ExternalOracle::withTags)
-        .set(reference, ExternalOracle::withReference)
-        .set(relative, ExternalOracle::withRelativeTolerance)
-        .set(absolute, ExternalOracle::withAbsoluteTolerance)
-        .set(timeout, ExternalOracle::withTimeout)
-        .set(cleanup, ExternalOracle::withCleanup)
-        .get();
+  ExternalOracle applyTo(ExternalOracle plain, Inspector inspector) {
+    ExternalOracle test =
+        plain
+            .withInteresting(interesting)
+            .withConditions(conditions, inspector)
+            .withMemoryLimit(memoryLimit)
+            .withNamespace(!noNamespace);
+    test = match == null ? test : test.withMatch(match);
+    test = signal == null ? test : test.withSignal(signal);
+    test = reference == null ? test : test.withReference(reference);
+    test = relative == null ? test : test.withRelativeTolerance(relative);
+    test = absolute == null ? test : test.withAbsoluteTolerance(absolute);
+    test = timeout == null ? test : test.withTimeout(timeout);
+    test = cleanup == null ? test : test.withCleanup(cleanup);
+    return tags.isEmpty() ? test : test.withTags(Set.copyOf(tags));
   }
 }

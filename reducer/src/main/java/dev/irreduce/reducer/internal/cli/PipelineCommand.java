@@ -6,12 +6,9 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
+/** {@code reduce pipeline}, which reduces the passes too. */
 @Command(
     name = "pipeline",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    sortOptions = false,
-    usageHelpWidth = 100,
     customSynopsis = {
       "reduce pipeline FILE [OPTION]... -- TOOL PASSES...",
       "       reduce pipeline REPRODUCER|LOG --opt TOOL [OPTION]..."

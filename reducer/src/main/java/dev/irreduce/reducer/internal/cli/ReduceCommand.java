@@ -2,10 +2,9 @@ package dev.irreduce.reducer.internal.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
+import dev.irreduce.reducer.ExternalOracle;
 import dev.irreduce.reducer.Loader;
-import dev.irreduce.reducer.Plugin;
 import dev.irreduce.reducer.Reducer;
 import dev.irreduce.reducer.Reduction;
 import java.io.IOException;
@@ -20,22 +19,21 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
+/** The main command, which reduces a file. */
 @Command(
     name = "reduce",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    sortOptions = false,
-    usageHelpWidth = 100,
     customSynopsis = {
       "reduce [FILE] --oracle SCRIPT [OPTION]...",
       "       reduce [FILE] [OPTION]... -- COMMAND... [{}]",
-      "       reduce [FILE] --triton-compile TARGET | --triton-harness COMMAND [OPTION]...",
+      "       reduce [FILE] --triton-compile TARGET [OPTION]...",
+      "       reduce [FILE] --triton-harness COMMAND [OPTION]...",
       "       reduce SUBCOMMAND ..."
     },
     description = "Shrink MLIR text of any dialect while a test still shows the same failure.",
-    footer =
-        "%nExit codes: 0 done, 1 failed, 2 bad usage or input, 3 failure not reproduced, 130"
-            + " interrupted.")
+    footer = {
+      "%nExit codes: 0 done, 1 failed, 2 bad usage or input,",
+      "3 failure not reproduced, 130 interrupted."
+    })
 final class ReduceCommand implements Callable<Integer> {
   private final Console console;
 
@@ -49,12 +47,7 @@ final class ReduceCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
     if (request.edits.list) {
-      Reducer reducer = Reducer.using(Oracle.of(text -> true));
-      for (Plugin plugin : request.facts.plugins()) {
-        reducer = reducer.withPlugin(plugin);
-      }
-      reducer
-          .edits()
+      Reducer.listEdits(request.facts.plugins())
           .forEach((name, description) -> console.out().printf("%-21s %s%n", name, description));
       return 0;
     }
@@ -63,36 +56,30 @@ final class ReduceCommand implements Callable<Integer> {
 
   static int start(Request request, Console console)
       throws IOException, InterruptedException, OracleException {
+    Reducer reducer = request.reducer().withDefaultFiles();
     return finish(
-        request,
+        request.output == null ? reducer : reducer.withOutput(request.output),
         request.run,
         console,
-        reducer ->
-            reduce(
-                new Given<>(reducer.withDefaultFiles())
-                    .set(request.output, Reducer::withOutput)
-                    .get(),
-                request,
-                console));
+        ready -> reduce(ready, request, console));
   }
 
-  /** A reduction that is set going. */
+  /** Starts or resumes a reduction. */
   @FunctionalInterface
   interface Start {
     Reduction by(Reducer reducer) throws IOException, InterruptedException, OracleException;
   }
 
   /** Runs a reduction to its end, showing its progress and its result. Returns the exit code. */
-  static int finish(Request request, RunOptions options, Console console, Start start)
+  static int finish(Reducer plain, RunOptions options, Console console, Start start)
       throws IOException, InterruptedException, OracleException {
     Reduction result;
     try (Progress progress = new Progress(console, options.quiet)) {
-      Reducer reducer = options.applyTo(request.reducer(options.site, progress));
-      result =
-          start.by(
-              options.json && !request.isPipeline()
-                  ? reducer.withJsonEvents(console.out()::println)
-                  : reducer);
+      Reducer reducer = options.applyTo(plain.withListener(progress));
+      // A pipeline prints only its result as JSON.
+      boolean events =
+          options.json && reducer.externalOracle().filter(ExternalOracle::isPipeline).isEmpty();
+      result = start.by(events ? reducer.withJsonEvents(console.out()::println) : reducer);
     }
     console.print(result, options.json);
     return ExitCodes.statusOf(result.ending());

@@ -1,15 +1,11 @@
 package dev.irreduce.reducer.internal.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.irreduce.oracles.Oracle;
 import dev.irreduce.reducer.Evidence;
 import dev.irreduce.reducer.ExternalOracle;
 import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.Listener;
 import dev.irreduce.reducer.Loader;
-import dev.irreduce.reducer.Plugin;
 import dev.irreduce.reducer.Reducer;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -28,7 +24,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-/** A reduction as its command line describes it. */
+/** The options of a reduction, and the {@link Reducer} that they describe. */
 final class Request {
   @Parameters(
       paramLabel = "FILE",
@@ -73,10 +69,11 @@ final class Request {
     this.directory = directory;
   }
 
-  /** The request that a run was started with. */
-  static Request of(Evidence run, Console console) {
+  /** The reducer that a run was started with. A folder of release 0.1.0 has only its arguments. */
+  static Reducer reopen(Evidence run, Console console) throws IOException {
+    Optional<Reducer> stored = Reducer.reopen(run);
     ExitCodes.require(
-        !run.arguments().isEmpty(),
+        stored.isPresent() || !run.arguments().isEmpty(),
         run.folder()
             + ": a program started this run, and only that has its test; 'reduce report' and"
             + " 'reduce verify --no-oracle' work without it");
@@ -87,7 +84,8 @@ final class Request {
               + run.directory()
               + ", which is gone, so its test is looked for here");
     }
-    return parse(run.arguments(), moved ? Path.of("") : run.directory(), console);
+    return stored.orElseGet(
+        () -> parse(run.arguments(), moved ? Path.of("") : run.directory(), console).reducer());
   }
 
   /** Reads a command line as if it had been typed in a folder. */
@@ -105,7 +103,7 @@ final class Request {
   }
 
   /** Whether passes are reduced too. With no test at all, the input must bring its passes. */
-  boolean isPipeline() {
+  private boolean isPipeline() {
     return namesPipeline()
         || (arguments.command().isEmpty() && oracle.conditions.isEmpty() && !namesATest());
   }
@@ -122,27 +120,19 @@ final class Request {
         || triton.harness != null;
   }
 
-  /** The reducer for all but the input, the output and the budgets. */
-  Reducer reducer(SiteOptions site, Listener progress) {
-    List<Plugin> plugins = facts.plugins();
+  /** The reducer, without the output and the limits on calls and time. */
+  Reducer reducer() {
     Reducer reducer =
         oracle.ofPlugin == null
             ? Reducer.using(
-                site.applyTo(triton.applyTo(oracle.applyTo(test(), inspecting.inspector())))
+                triton
+                    .applyTo(oracle.applyTo(test(), inspecting.inspector()))
                     .withDirectory(directory))
-            : Reducer.using(pluginOracle(oracle.ofPlugin, plugins));
+            : usingPluginOracle(oracle.ofPlugin);
     reducer =
-        edits
-            .applyTo(reducer, directory)
-            .withLoader(
-                section.applyTo(
-                    reading.applyTo(Loader.standard().withFacts(facts.ofFiles()), null)))
-            .withJobs(requireNonNullElse(site.jobs, 1))
-            .withCommandLine(arguments.all(), decisiveOptions())
-            .withListener(progress);
-    for (Plugin plugin : plugins) {
-      reducer = reducer.withPlugin(plugin);
-    }
+        run.applyLasting(facts.applyTo(edits.applyTo(reducer, directory)))
+            .withLoader(section.applyTo(reading.applyTo(Loader.standard(), null)))
+            .withCommandLine(arguments.all(), decisiveOptions());
     // A launcher's scratch folder goes beside this one, also when the run is resumed or verified.
     return runDir == null ? reducer : reducer.withRunDir(runDir);
   }
@@ -164,7 +154,7 @@ final class Request {
     return tests.isEmpty() ? ExternalOracle.command(List.of("cat")) : tests.get(0);
   }
 
-  private Oracle pluginOracle(String name, List<Plugin> plugins) {
+  private Reducer usingPluginOracle(String name) {
     ExitCodes.require(
         arguments.command().isEmpty(), "give either --plugin-oracle or -- COMMAND, not both");
     Set<String> ofProcesses = namesIn(new OracleOptions(), new TritonOptions());
@@ -177,10 +167,7 @@ final class Request {
                 ExitCodes.require(
                     !ofProcesses.contains(option),
                     option + " is about a test that is a process, which --plugin-oracle is not"));
-    return plugins.stream()
-        .flatMap(plugin -> plugin.oracle(name, List.copyOf(oracle.arguments)).stream())
-        .findFirst()
-        .orElseThrow(() -> new InputException("no --plugin has an oracle called '" + name + "'"));
+    return Reducer.usingPluginOracle(name, oracle.arguments);
   }
 
   /** The options that decide the result, as they were typed. */

@@ -11,12 +11,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** {@code reduce resume}. */
 @Command(
     name = "resume",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    sortOptions = false,
-    usageHelpWidth = 100,
     description = "Go on with a run that was stopped, without repeating its calls.")
 final class ResumeCommand implements Callable<Integer> {
   private final Console console;
@@ -40,10 +37,9 @@ final class ResumeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
     Evidence run = Evidence.open(folder);
-    Request request = Request.of(run, console);
-    options.inherit(request.run);
+
     return ReduceCommand.finish(
-        request,
+        Request.reopen(run, console),
         options,
         console,
         reducer -> (output == null ? reducer : reducer.withOutput(output)).resume(run));

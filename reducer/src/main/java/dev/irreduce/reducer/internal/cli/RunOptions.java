@@ -16,7 +16,7 @@ final class RunOptions {
   @Option(
       names = "--max-calls",
       paramLabel = "N",
-      description = "Stop after this many calls, not counting calibration and control runs.")
+      description = "Stop after this many calls, not counting calibration and checks of validity.")
   int maxCalls = Integer.MAX_VALUE;
 
   @Option(
@@ -38,7 +38,8 @@ final class RunOptions {
       paramLabel = "SIZE",
       converter = Converters.Bytes.class,
       description =
-          "Beyond this, keep only the hash of large steps that have been bettered (default: 2G).")
+          "Once the run folder is this large, keep only the hash of large earlier steps (default:"
+              + " 2G).")
   @Nullable Long maxDisk;
 
   @Option(names = "--json", description = "Print events and the summary as JSON lines.")
@@ -49,23 +50,22 @@ final class RunOptions {
 
   private final long started = System.nanoTime();
 
-  /** Fills in what an earlier command gave and this one does not. Budgets are for one command. */
-  void inherit(RunOptions earlier) {
-    site.inherit(earlier.site);
-    retryFor = retryFor != null ? retryFor : earlier.retryFor;
-    maxDisk = maxDisk != null ? maxDisk : earlier.maxDisk;
-  }
-
-  /** One command may run an ablation and then a reduction. */
+  /** One command may run an ablation and then a reduction, which share its time limit. */
   private Duration leftOf(Duration limit) {
     return Collections.max(List.of(Duration.ZERO, limit.minusNanos(System.nanoTime() - started)));
   }
 
-  Reducer applyTo(Reducer reducer) {
-    return new Given<>(reducer.withMaxCalls(maxCalls))
-        .set(maxTime == null ? null : leftOf(maxTime), Reducer::withMaxTime)
-        .set(retryFor, Reducer::withRetryFor)
-        .set(maxDisk, Reducer::withMaxDisk)
-        .get();
+  Reducer applyTo(Reducer plain) {
+    Reducer reducer = applyLasting(plain).withMaxCalls(maxCalls);
+    return maxTime == null ? reducer : reducer.withMaxTime(leftOf(maxTime));
+  }
+
+  /**
+   * Applies the options that a resumed run keeps. The limits on calls and time are not among them.
+   */
+  Reducer applyLasting(Reducer plain) {
+    Reducer reducer = site.applyTo(plain);
+    reducer = retryFor == null ? reducer : reducer.withRetryFor(retryFor);
+    return maxDisk == null ? reducer : reducer.withMaxDisk(maxDisk);
   }
 }

@@ -1,6 +1,6 @@
 package dev.irreduce.reducer.internal.cli;
 
-import dev.irreduce.reducer.ExternalOracle;
+import dev.irreduce.reducer.Reducer;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -30,16 +30,15 @@ final class SiteOptions {
               + " the current folder, which every node must see).")
   @Nullable Path scratch;
 
-  void inherit(SiteOptions earlier) {
-    jobs = jobs != null ? jobs : earlier.jobs;
-    launcher = launcher != null ? launcher : earlier.launcher;
-    scratch = scratch != null ? scratch : earlier.scratch;
-  }
-
-  ExternalOracle applyTo(ExternalOracle test) {
-    return new Given<>(test)
-        .set(launcher, ExternalOracle::withLauncher)
-        .set(scratch, ExternalOracle::withScratch)
-        .get();
+  /** Changes what was given, and leaves the rest as the reducer has it. */
+  Reducer applyTo(Reducer reducer) {
+    Reducer placed =
+        reducer
+            .externalOracle()
+            .map(test -> launcher == null ? test : test.withLauncher(launcher))
+            .map(test -> scratch == null ? test : test.withScratch(scratch))
+            .map(reducer::withExternalOracle)
+            .orElse(reducer);
+    return jobs == null ? placed : placed.withJobs(jobs);
   }
 }

@@ -39,7 +39,9 @@ final class TritonOptions {
   @Option(
       names = "--triton-override",
       paramLabel = "HOW",
-      description = "ir-override or directory (default: the first that works).")
+      description =
+          "How the harness is given the candidate: ir-override or directory (default: the first"
+              + " that works).")
   ExternalOracle.@Nullable TritonOverride mechanism;
 
   @Option(
@@ -58,9 +60,8 @@ final class TritonOptions {
         Stream.ofNullable(harness).map(ExternalOracle::tritonHarness));
   }
 
-  ExternalOracle applyTo(ExternalOracle test) {
-    return new Given<>(test.withTargets(targets).withKernel(kernel))
-        .set(mechanism, ExternalOracle::withTritonOverride)
-        .get();
+  ExternalOracle applyTo(ExternalOracle plain) {
+    ExternalOracle test = plain.withTargets(targets).withKernel(kernel);
+    return mechanism == null ? test : test.withTritonOverride(mechanism);
   }
 }

@@ -12,12 +12,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** {@code reduce verify}. */
 @Command(
     name = "verify",
-    mixinStandardHelpOptions = true,
-    versionProvider = Version.class,
-    sortOptions = false,
-    usageHelpWidth = 100,
     description = "Check a run's hash chain and IR, and run its test again on every step.")
 final class VerifyCommand implements Callable<Integer> {
   private final Console console;
@@ -51,10 +48,9 @@ final class VerifyCommand implements Callable<Integer> {
     // Nothing that an altered folder names is run.
     Verification result = run.verify();
     if (!noOracle && result.faultyStep().isEmpty()) {
-      Request request = Request.of(run, console);
-      site.inherit(request.run.site);
+
       try (Progress progress = new Progress(console, quiet)) {
-        Reducer reducer = request.reducer(site, progress);
+        Reducer reducer = site.applyTo(Request.reopen(run, console)).withListener(progress);
         result = last ? reducer.verifyLast(run) : reducer.verify(run);
       }
     }

@@ -1,10 +1,15 @@
 package dev.irreduce.reducer.internal.evidence;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.spec.StoredSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +23,7 @@ import java.util.regex.Pattern;
 /**
  * What a run was started with: {@code run.json}.
  *
+ * @param spec empty in a folder of release 0.1.0
  * @param arguments the command line of {@code reduce} itself; none if a program started the run
  * @param directory where that was typed
  * @param output absolute, unless it lies in the run folder
@@ -27,7 +33,8 @@ import java.util.regex.Pattern;
 public record RunHeader(
     Instant started,
     Subject input,
-    Test test,
+    @JsonProperty("oracle") Test test,
+    Optional<StoredSpec> spec,
     List<String> arguments,
     Path directory,
     Path output,
@@ -46,12 +53,21 @@ public record RunHeader(
   /**
    * The input.
    *
-   * @param name what it, and so each candidate, is called
+   * @param name its file's name, which each candidate gets too
    * @param hash of the text that is reduced
    * @param file where it came from, unless it was piped or dumped
    * @param fileHash of that file, which may hold more than the text; empty if it is no plain file
    */
-  public record Subject(String name, String hash, Optional<Path> file, String fileHash) {}
+  public record Subject(
+      String name,
+      @JsonProperty("sha256") String hash,
+      Optional<Path> file,
+      @JsonProperty("file_sha256") @JsonSetter(nulls = Nulls.AS_EMPTY) String fileHash) {
+    /** Drops any folder from the name, so that a candidate cannot be written outside its own. */
+    public Subject {
+      name = String.valueOf(Path.of(name).getFileName());
+    }
+  }
 
   /**
    * The oracle.
@@ -69,7 +85,7 @@ public record RunHeader(
       List<String> words,
       String reference,
       Path program,
-      String hash,
+      @JsonProperty("sha256") String hash,
       Map<String, String> scripts) {}
 
   /** The variables that may explain a result. Anything that could hold a secret is left out. */
@@ -82,11 +98,18 @@ public record RunHeader(
 
   /** Whether the folder alone says how to run the test, which a program's own oracle prevents. */
   public boolean canBeRerun() {
-    return !arguments.isEmpty() || !test.words().isEmpty();
+    return spec.filter(StoredSpec::holdsTest).isPresent()
+        || !arguments.isEmpty()
+        || !test.words().isEmpty();
   }
 
   /** The pattern that the test's output had to contain, if one was given. */
   public Optional<String> match() {
+    return spec.isPresent() ? spec.orElseThrow().match() : matchInArguments();
+  }
+
+  /** A folder of release 0.1.0 has its settings only as arguments. */
+  private Optional<String> matchInArguments() {
     for (int at = 0; at < arguments.size() && !arguments.get(at).equals("--"); at++) {
       if (arguments.get(at).startsWith("--match=")) {
         return Optional.of(arguments.get(at).substring("--match=".length()));
@@ -100,44 +123,29 @@ public record RunHeader(
 
   /** The words in which the user may have named a target: those of the test, and the targets. */
   public List<String> testWords() {
-    return arguments;
+    return spec.map(StoredSpec::testWords).orElse(arguments);
   }
 
   /** The facts that the run used, as far as they can be read again without running a plugin. */
   public FactTable facts() {
-    return FactTable.bundled();
+    try {
+      return Views.table(
+          spec.map(stored -> stored.extensions().factsAfter(Facts.bundled()))
+              .orElse(Facts.bundled()));
+    } catch (InputException | ParseException | IllegalArgumentException unreadable) {
+      // A report must still work on a machine that lacks the facts files.
+      return FactTable.bundled();
+    }
   }
 
-  /** Of the input's name, with its dot. */
+  /** The extension of the input's name, with its dot. */
   public String extension() {
     String name = input.name();
     return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
   }
 
   byte[] json() {
-    ObjectNode json = Json.object().put("format", FORMAT).put("started", started.toString());
-    ObjectNode subject =
-        json.putObject("input").put("name", input.name()).put("sha256", input.hash());
-    input
-        .file()
-        .ifPresent(
-            file -> subject.put("file", file.toString()).put("file_sha256", input.fileHash()));
-    ObjectNode oracle =
-        json.putObject("oracle")
-            .put("command", test.command())
-            .put("reference", test.reference())
-            .put("program", test.program().toString())
-            .put("sha256", test.hash())
-            .set("words", Json.array(test.words()));
-    new TreeMap<>(test.scripts()).forEach(oracle.putObject("scripts")::put);
-    json.set("arguments", Json.array(arguments));
-    json.put("directory", directory.toString())
-        .put("output", output.toString())
-        .put("options", options)
-        .put("system", system);
-    new TreeMap<>(versions).forEach(json.putObject("versions")::put);
-    new TreeMap<>(environment).forEach(json.putObject("environment")::put);
-    return Json.pretty(json);
+    return Json.pretty(Json.object().put("format", FORMAT).setAll(Json.tree(this)));
   }
 
   /** Reads the header of a run folder. */
@@ -154,36 +162,13 @@ public record RunHeader(
                           ? ": is not a run folder, as it has no " + Run.HEADER
                           : ": no such run folder"));
     }
-    int format = Json.read(file, json -> Json.number(json, "format"));
+    int format = Json.read(file, Format.class).format;
     if (format > FORMAT) {
       throw new InputException(file + ": has format " + format + ", which needs a newer reduce");
     }
-    return Json.read(file, RunHeader::of);
+    return Json.read(file, RunHeader.class);
   }
 
-  private static RunHeader of(JsonNode json) {
-    JsonNode input = json.path("input");
-    JsonNode oracle = json.path("oracle");
-    return new RunHeader(
-        Instant.parse(Json.text(json, "started")),
-        new Subject(
-            Path.of(Json.text(input, "name")).getFileName() + "",
-            Json.text(input, "sha256"),
-            Optional.ofNullable(input.get("file")).map(file -> Path.of(file.asText())),
-            input.path("file_sha256").asText()),
-        new Test(
-            Json.text(oracle, "command"),
-            Json.list(oracle.path("words"), JsonNode::asText),
-            Json.text(oracle, "reference"),
-            Path.of(Json.text(oracle, "program")),
-            Json.text(oracle, "sha256"),
-            Json.strings(oracle.path("scripts"))),
-        Json.list(json.path("arguments"), JsonNode::asText),
-        Path.of(Json.text(json, "directory")),
-        Path.of(Json.text(json, "output")),
-        Json.text(json, "options"),
-        Json.text(json, "system"),
-        Json.strings(json.path("versions")),
-        Json.strings(json.path("environment")));
-  }
+  /** The one field that is read first, as a newer format may have changed the others. */
+  private record Format(Integer format) {}
 }

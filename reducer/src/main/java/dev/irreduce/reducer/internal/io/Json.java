@@ -11,12 +11,7 @@ import dev.irreduce.reducer.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.util.Collection;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.Function;
 
 /**
  * Reads and writes JSON. A record stands as an object with its components in snake case, and an
@@ -81,41 +76,14 @@ public final class Json {
 
   /** Reads a file that holds one record. */
   public static <T> T read(Path file, Class<T> type) throws IOException {
-    return read(file, json -> bind(json, type));
-  }
-
-  /** Reads a file that holds one object. */
-  public static <T> T read(Path file, Function<JsonNode, T> reader) throws IOException {
     try {
-      return reader.apply(parse(new String(Files.readAllBytes(file), UTF_8)));
-    } catch (IllegalArgumentException | DateTimeException e) {
+      return parse(new String(Files.readAllBytes(file), UTF_8), type);
+    } catch (IllegalArgumentException e) {
       throw new InputException(file + ": is damaged: " + e.getMessage());
     }
   }
 
   public static byte[] pretty(Object value) {
     return (tree(value).toPrettyString() + "\n").getBytes(UTF_8);
-  }
-
-  /** A field that must be there. */
-  public static String text(JsonNode object, String field) {
-    if (!object.path(field).isValueNode()) {
-      throw new IllegalArgumentException("it has no '" + field + "'");
-    }
-    return object.path(field).asText();
-  }
-
-  public static int number(JsonNode object, String field) {
-    return Integer.parseInt(text(object, field));
-  }
-
-  public static <T> List<T> list(JsonNode array, Function<JsonNode, T> reader) {
-    return array.valueStream().map(reader).toList();
-  }
-
-  public static Map<String, String> strings(JsonNode object) {
-    Map<String, String> map = new TreeMap<>();
-    object.forEachEntry((name, value) -> map.put(name, value.asText()));
-    return map;
   }
 }

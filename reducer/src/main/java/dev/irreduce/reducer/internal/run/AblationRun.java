@@ -24,6 +24,8 @@ import dev.irreduce.reducer.internal.io.Yaml;
 import dev.irreduce.reducer.internal.judge.BatchJudge;
 import dev.irreduce.reducer.internal.judge.Budget;
 import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.spec.ProcessKind;
+import dev.irreduce.reducer.internal.spec.RunSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +35,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Runs a manifest's variants, into a run folder that a search can go on from. */
+/** Runs a manifest's variants, and records them in a run folder from which a search can go on. */
 final class AblationRun {
   private AblationRun() {}
 
@@ -43,66 +45,76 @@ final class AblationRun {
   static AblationResult run(Job job, ManifestFile file, String wanted)
       throws IOException, InterruptedException, OracleException {
     Manifest manifest = file.manifest();
-    Settings settings = job.settings;
+    RunSpec spec = job.spec;
     InputErrors.require(
         wanted.isEmpty()
             || manifest.variants().stream().anyMatch(entry -> entry.id().equals(wanted)),
         "--from: " + file.file() + " has no variant '" + wanted + "'");
     InputErrors.require(
-        settings.test != null
+        spec.test().kind() instanceof ProcessKind
             || manifest.variants().stream().allMatch(entry -> entry.command().isEmpty()),
         file.file() + ": a variant has its own command, which an oracle in Java cannot run");
     Path path = file.path(manifest.file());
     Input baseline = new Input(job.intake().accept(Input.read(path)).source(), Optional.of(path));
-    try (Session session = new Session(job, settings.test, baseline)) {
-      List<Variant> variants = variants(session, file);
+    try (Driver driver = new Driver(job, spec.test(), Optional.of(baseline))) {
+      List<Variant> variants = variants(driver, file);
       Path output =
           requireNonNullElse(
-              settings.output, file.file().resolveSibling(baseline.defaultOutput().getFileName()));
-      Destinations.checkOutput(session, output);
+              spec.outputs().output(),
+              file.file().resolveSibling(baseline.defaultOutput().getFileName()));
+      Destinations.checkOutput(driver.provider, output);
       DurableFiles.requireSpares(
           output, Stream.concat(Stream.of(file.file()), file.files().stream()).toList());
       try (RunFolder folder =
           RunFolder.create(
-              Destinations.newFolder(settings.evidence, file.file().toString()),
-              session.header(output),
-              session.program.source().bytes(),
-              settings.maxDisk)) {
+              Destinations.newFolder(spec.outputs().runDir(), file.file().toString()),
+              Destinations.header(driver, output),
+              driver.program.source().bytes(),
+              spec.capacity().maxDisk())) {
         Run start = folder.read();
-        Calibrated oracle = new Driver(session, folder, output).begin(start);
+        Calibrated oracle = driver.begin(folder, false);
         save(file, variants, start);
         Journal journal = new Journal();
         journal.listen(folder);
         Ablation ablation;
         try (BatchJudge trials =
             new BatchJudge(
-                session.program, oracle, journal, Budget.of(settings.jobs, Integer.MAX_VALUE))) {
+                driver.program,
+                oracle,
+                journal,
+                Budget.of(spec.capacity().jobs(), Integer.MAX_VALUE))) {
           ablation = Ablation.run(variants, oracle, trials, file::commandOf, wanted);
         }
         folder.startSegment(Release.version());
-        folder.conclude(Conclusion.beforeTheSearch(oracle, session.rig.calls()));
+        folder.conclude(Conclusion.beforeTheSearch(oracle, driver.provider.calls()));
         warnOfStaleResults(manifest, ablation, job.notices);
         AblationReport report = new AblationReport(ablation, folder.read());
         String markdown = report.markdown();
         DurableFiles.replace(start.folder().resolve("ablation.md"), markdown.getBytes(UTF_8));
+        if (start.header().canBeRerun()) {
+          job.notices.note(
+              ablation.chosen().id()
+                  + " can be reduced automatically; "
+                  + Driver.howToResume(start));
+        }
         return new Result(
             ablation.chosen().id(), start.folder(), markdown, report.json(output) + "\n");
       }
     }
   }
 
-  private static List<Variant> variants(Session session, ManifestFile file)
+  private static List<Variant> variants(Driver driver, ManifestFile file)
       throws IOException, InterruptedException {
     Map<Yaml, Source> texts = new HashMap<>();
     for (Yaml field :
         file.manifest().variants().stream().flatMap(entry -> entry.file().stream()).toList()) {
-      texts.put(field, session.job.intake().accept(Input.read(file.path(field))).source());
+      texts.put(field, driver.job.intake().accept(Input.read(file.path(field))).source());
     }
     List<Variant> variants =
-        Variant.all(file.manifest(), session.program, field -> requireNonNull(texts.get(field)));
+        Variant.all(file.manifest(), driver.program, field -> requireNonNull(texts.get(field)));
     variants.stream()
         .filter(each -> !each.warning().isEmpty())
-        .forEach(each -> session.job.notices.warn(each.id() + ": " + each.warning()));
+        .forEach(each -> driver.job.notices.warn(each.id() + ": " + each.warning()));
     return variants;
   }
 

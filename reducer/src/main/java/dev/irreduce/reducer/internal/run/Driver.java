@@ -1,65 +1,153 @@
 package dev.irreduce.reducer.internal.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.Reduction;
 import dev.irreduce.reducer.internal.evidence.Audit;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
+import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Release;
+import dev.irreduce.reducer.internal.judge.Budget;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.report.Reports;
 import dev.irreduce.reducer.internal.report.Summary;
 import dev.irreduce.reducer.internal.search.Search;
+import dev.irreduce.reducer.internal.search.SearchOptions;
+import dev.irreduce.reducer.internal.search.Start;
+import dev.irreduce.reducer.internal.spec.JavaKind;
+import dev.irreduce.reducer.internal.spec.ProcessKind;
+import dev.irreduce.reducer.internal.spec.RunSpec;
+import dev.irreduce.reducer.internal.spec.TestSpec;
+import dev.irreduce.reducer.internal.stage.Requirements;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Takes a run from wherever its folder stands to its end. */
-final class Driver {
-  private final Session session;
-  private final RunFolder folder;
-  private final Path output;
+/**
+ * Takes one input through calibration, the search and the report. With a run folder, it starts from
+ * wherever that folder stands and records every call there.
+ */
+final class Driver implements AutoCloseable {
+  /** Without a calibration there is no result at all, so it may go past the time limit a little. */
+  private static final Duration CALIBRATION_GRACE = Duration.ofMinutes(1);
+
+  private static final Duration LEAST_RETRY = Duration.ofSeconds(30);
+  private static final int RETRY_FACTOR = 20;
+
+  final Job job;
+
+  /** The job's spec, with any passes that a pipeline took from its input. */
+  final RunSpec spec;
+
+  final OracleProvider provider;
+  final Program program;
+  private final SearchOptions options;
   private final Notices notices;
 
-  Driver(Session session, RunFolder folder, Path output) {
-    this.session = session;
-    this.folder = folder;
-    this.output = output;
-    notices = session.job.notices;
-  }
-
-  Reduction run() throws IOException, InterruptedException, OracleException {
-    Run before = folder.read();
-    announce(before);
+  /** Sets the test up. The input is empty if the test supplies it. */
+  Driver(Job job, TestSpec test, Optional<Input> input)
+      throws IOException, InterruptedException, OracleException {
+    this.job = job;
+    spec = job.spec.with(test);
+    notices = job.notices;
+    provider =
+        test.kind() instanceof ProcessKind kind
+            ? ProcessOracleProvider.open(job, test, kind, input)
+            : new JavaOracleProvider(job, (JavaKind) test.kind(), input.orElseThrow());
     try {
-      Calibrated oracle = begin(before);
-      Search.Result end = search(oracle);
-      Conclusion conclusion = session.conclude(end, oracle, before.history().attempts().size());
-      folder.conclude(conclusion, end);
-      return finish(folder.read(), conclusion, end);
-    } catch (InterruptedIOException outOfTime) {
-      throw outOfTime;
-    } catch (IOException e) {
-      throw resumable(e, before);
-    } catch (UncheckedIOException e) {
-      throw resumable(requireNonNull(e.getCause()), before);
+      program = Program.read(provider.input().source(), job.facts);
+      options = searchOptions(job, program, provider);
+    } catch (RuntimeException e) {
+      provider.close();
+      throw e;
     }
   }
 
-  private static IOException resumable(IOException cause, Run run) {
-    return new IOException(
-        InputErrors.describe(cause) + "\nNothing is lost. Once that is mended, " + howToResume(run),
-        cause);
+  private static SearchOptions searchOptions(Job job, Program input, OracleProvider provider) {
+    RunSpec.EditChoice edits = job.spec.edits();
+    for (Pattern pattern : edits.keep()) {
+      InputErrors.require(
+          input.ops().stream().anyMatch(op -> Requirements.matches(pattern, op)),
+          "--keep '" + pattern + "' matches no op in " + input.source().name());
+    }
+    return new SearchOptions(
+        name ->
+            (edits.only().isEmpty() || edits.only().contains(name))
+                && !edits.skipped().contains(name),
+        edits.keep(),
+        edits.keepSignature() || job.spec.test().kind().launchesKernel(),
+        provider.opt(),
+        provider.pipeline(),
+        job.spec.tuning().minRate(),
+        job.parts.passes());
+  }
+
+  /**
+   * Runs in a run folder. If a file cannot be written, the error says how to resume.
+   *
+   * @param checksOracle whether to make sure first that the oracle accepts the folder's best step
+   */
+  Reduction runIn(RunFolder folder, Path output, boolean checksOracle)
+      throws IOException, InterruptedException, OracleException {
+    Run before = folder.read();
+    announce(before);
+    try {
+      return run(
+          new OutputFiles(Optional.of(output), Optional.of(before.folder())), folder, checksOracle);
+    } catch (InterruptedIOException outOfTime) {
+      throw outOfTime;
+    } catch (IOException | UncheckedIOException e) {
+      IOException cause =
+          e instanceof IOException io ? io : requireNonNull(((UncheckedIOException) e).getCause());
+      throw new IOException(
+          InputErrors.describe(cause)
+              + "\nNothing is lost. Once that is mended, "
+              + howToResume(before),
+          cause);
+    }
+  }
+
+  /** Calibrates, searches and reports. Without a folder, only the output file is written. */
+  Reduction run(OutputFiles files, @Nullable RunFolder folder, boolean checksOracle)
+      throws IOException, InterruptedException, OracleException {
+    Calibrated oracle =
+        folder == null ? calibrate(Recording.none(), "raise it") : begin(folder, checksOracle);
+    String signature = oracle.baseline().signature();
+    int earlierCalls = 0;
+    if (folder == null) {
+      files.write(program);
+      notices.started(files, signature, program.ops().size(), program.source().raw().length(), 0);
+    } else {
+      Run run = folder.read();
+      signature = run.steps().get(0).outcome().signature();
+      earlierCalls = run.history().attempts().size();
+      notices.started(files, signature, run.best().ops(), run.best().bytes(), earlierCalls);
+    }
+    Search.Result end = search(oracle, files, folder);
+    Conclusion conclusion = conclude(end, oracle, earlierCalls);
+    String summary =
+        folder == null
+            ? Summary.brief(program, end.program(), conclusion)
+            : report(folder, files.output().orElseThrow(), conclusion, end);
+    return new Finished(this, oracle, end, conclusion, signature, files, summary);
   }
 
   private void announce(Run run) throws IOException {
@@ -77,12 +165,13 @@ final class Driver {
     }
   }
 
-  /** Calibrates the oracle, and makes the input the first step if it is not yet. */
-  Calibrated begin(Run run) throws IOException, InterruptedException, OracleException {
+  /** Calibrates the oracle, and makes the input the folder's first step if it has none. */
+  Calibrated begin(RunFolder folder, boolean checksOracle)
+      throws IOException, InterruptedException, OracleException {
+    Run run = folder.read();
     try {
-      Calibrated oracle = session.calibrate(folder.calibration(), howToResume(run));
-      if (session.job.settings.arguments.isEmpty() && !run.steps().isEmpty()) {
-        // Nothing else tells whether a program has given the oracle that the run began with.
+      Calibrated oracle = calibrate(folder.calibration(), howToResume(run));
+      if (checksOracle && !run.steps().isEmpty()) {
         Audit best = Audit.rerun(run, oracle, true, note -> {});
         if (best.faultyStep().isPresent()) {
           throw new OracleException(
@@ -92,7 +181,7 @@ final class Driver {
                   + ", so this is not the oracle that the run began with");
         }
       }
-      folder.begin(session.program, oracle.baseline());
+      folder.begin(program, oracle.baseline());
       return oracle;
     } catch (OracleException e) {
       folder.discardIfUnbegun();
@@ -100,40 +189,86 @@ final class Driver {
     }
   }
 
-  private Search.Result search(Calibrated oracle) throws IOException {
-    Run run = folder.read();
-    notices.started(
-        OutputFiles.of(output, run.folder()),
-        signature(run),
-        run.best().ops(),
-        run.best().bytes(),
-        run.history().attempts().size());
+  /** Makes the oracle. If the time limit comes first, the error ends with the advice. */
+  private Calibrated calibrate(Recording recording, String advice)
+      throws InterruptedIOException, InterruptedException, OracleException {
+    try (Interrupter deadline = new Interrupter()) {
+      job.timeLeft().map(CALIBRATION_GRACE::plus).ifPresent(deadline::fireAfter);
+      try {
+        Calibrated oracle = provider.calibrate(program, recording);
+        notices.note("the failure reproduces; reducing");
+        return oracle;
+      } catch (InterruptedException e) {
+        if (deadline.hasFired()) {
+          throw new InterruptedIOException(
+              "the time limit was reached before the failure had been confirmed; " + advice);
+        }
+        throw e;
+      }
+    }
+  }
+
+  /** A search first retraces the folder's journal. If it takes another course, it starts again. */
+  private Search.Result search(Calibrated oracle, OutputFiles files, @Nullable RunFolder folder)
+      throws IOException {
     while (true) {
-      Journal journal = run.history().journal();
-      journal.listen(folder);
+      Run run = folder == null ? null : folder.read();
+      Journal journal = run == null ? new Journal() : run.history().journal();
+      journal.listen(requireNonNullElse(folder, files));
       journal.listen(notices);
-      Search.Result end =
-          new Search(
-                  run.start(session.program, oracle.baseline()),
-                  oracle,
-                  journal,
-                  session.options,
-                  session.job.pace(oracle))
-              .run();
-      if (!journal.hasDiverged()) {
+      Start start =
+          run == null
+              ? Start.at(program, oracle.baseline())
+              : run.start(program, oracle.baseline());
+      Search.Result end = new Search(start, oracle, journal, options, budget(oracle)).run();
+      if (folder == null || !journal.hasDiverged()) {
         return end;
       }
       notices.note(
           "the search no longer takes the recorded course, so it sets out anew from the best step");
       folder.startSegment(Release.version());
-      run = folder.read();
     }
   }
 
-  private Reduction finish(Run run, Conclusion conclusion, Search.Result end) throws IOException {
+  /** By default a broken process is waited for, as it may recover, and an oracle in Java is not. */
+  private Budget budget(Calibrated oracle) {
+    Duration patience =
+        spec.test().kind() instanceof JavaKind
+            ? Duration.ZERO
+            : Collections.max(
+                List.of(LEAST_RETRY, oracle.baseline().time().multipliedBy(RETRY_FACTOR)));
+    return new Budget(
+        spec.capacity().jobs(),
+        spec.limits().maxCalls(),
+        job.timeLeft(),
+        requireNonNullElse(spec.capacity().retryFor(), patience),
+        notices::note);
+  }
+
+  /** Tries the result on the other targets, and passes the search's warnings on to the user. */
+  private Conclusion conclude(Search.Result end, Calibrated oracle, int earlierCalls) {
+    Optional<TargetSurvey> survey = Optional.empty();
+    try {
+      survey = end.ending() == Ending.INTERRUPTED ? survey : provider.survey(end.program());
+    } catch (InterruptedException e) {
+      notices.warn("interrupted before the result had been tried on the other targets");
+      Thread.currentThread().interrupt();
+    }
+    end.warnings().forEach(notices::warn);
+    if (end.program().tokens().count() == 0) {
+      notices.note("even an empty file counts as the failure, so the test is probably too lenient");
+    }
+    return Conclusion.of(end, oracle.rule(), provider.calls() + earlierCalls, survey);
+  }
+
+  /** Writes the ending and the reports into the folder, and returns the summary. */
+  private String report(RunFolder folder, Path output, Conclusion conclusion, Search.Result end)
+      throws IOException {
+    folder.conclude(conclusion, end);
+    Run run = folder.read();
     Optional<Path> report = Optional.empty();
     try {
-      report = Optional.of(Reports.of(run, session.program, end.program()).write().get(0));
+      report = Optional.of(Reports.of(run, program, end.program()).write().get(0));
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       notices.warn(
           "the result is safe, but its report was not written: "
@@ -150,22 +285,17 @@ final class Driver {
     } else if (end.ending() != Ending.FIXPOINT) {
       notices.note(howToResume(run));
     }
-    return new Finished(
-        session,
-        end,
-        conclusion,
-        signature(run),
-        OutputFiles.of(output, run.folder()),
-        Summary.brief(run, conclusion, output, report));
-  }
-
-  private static String signature(Run run) {
-    return run.steps().get(0).outcome().signature();
+    return Summary.brief(run, conclusion, output, report);
   }
 
   static String howToResume(Run run) {
-    return run.header().arguments().isEmpty()
-        ? "go on by resuming " + run.folder()
-        : "go on with: reduce resume " + ShellWords.quote(run.folder().toString());
+    return run.header().canBeRerun()
+        ? "go on with: reduce resume " + ShellWords.quote(run.folder().toString())
+        : "go on by resuming " + run.folder();
+  }
+
+  @Override
+  public void close() {
+    provider.close();
   }
 }

@@ -9,6 +9,8 @@ import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.inspect.Assembler;
 import dev.irreduce.reducer.internal.inspect.Condition;
 import dev.irreduce.reducer.internal.inspect.Patterns;
+import dev.irreduce.reducer.internal.spec.TestSpec;
+import dev.irreduce.reducer.internal.triton.TritonKernels;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,14 +18,14 @@ import java.util.Optional;
 record FactTest(
     List<Condition> conditions, FactTable dialects, Patterns patterns, Assembler assembler)
     implements OutputTest {
-  static FactTest of(TestSettings test, FactTable facts, ToolRunner shell) {
-    Patterns patterns = test.tooling.patterns();
+  static FactTest of(TestSpec.Conditions given, FactTable facts, ToolRunner shell) {
+    Patterns patterns = Patterns.load(given.patternFiles());
     try {
       return new FactTest(
-          test.conditions.stream().map(text -> Condition.parse(text, patterns)).toList(),
+          given.all().stream().map(text -> Condition.parse(text, patterns)).toList(),
           facts,
           patterns,
-          test.tooling.assembler(shell));
+          TritonKernels.assembler(shell, given.ptxas()));
     } catch (IllegalArgumentException e) {
       throw new InputException("--while: " + e.getMessage());
     }

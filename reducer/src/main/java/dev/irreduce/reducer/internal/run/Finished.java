@@ -1,7 +1,9 @@
 package dev.irreduce.reducer.internal.run;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.oracles.Failure;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.Reduction;
@@ -12,19 +14,22 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** The end of a reduction, as its caller gets it. It holds no reference to the input. */
+/** The result of a reduction. It holds no reference to the input, which may be large. */
 final class Finished implements Reduction {
   private final Search.Result end;
   private final Conclusion conclusion;
   private final String signature;
+  private final Optional<Failure> failure;
+  private final List<String> command;
   private final OutputFiles files;
-  private final PipelineResult blame;
+  private final PipelineResult pipeline;
   private final int opsBefore;
   private final int bytesBefore;
   private final String summary;
 
   Finished(
-      Session session,
+      Driver driver,
+      Calibrated oracle,
       Search.Result end,
       Conclusion conclusion,
       String signature,
@@ -33,11 +38,13 @@ final class Finished implements Reduction {
     this.end = end;
     this.conclusion = conclusion;
     this.signature = signature;
+    failure = oracle.failure();
+    command = end.command().isEmpty() ? driver.provider.words() : end.command();
     this.files = files;
-    blame = PipelineResult.of(session, end.command(), files.output());
-    opsBefore = session.program.ops().size();
-    bytesBefore = session.program.source().raw().length();
-    this.summary = summary + blame.lines();
+    pipeline = PipelineResult.of(driver.provider, end.command(), files.output());
+    opsBefore = driver.program.ops().size();
+    bytesBefore = driver.program.source().raw().length();
+    this.summary = summary + pipeline.lines();
   }
 
   @Override
@@ -66,13 +73,23 @@ final class Finished implements Reduction {
   }
 
   @Override
+  public Optional<Failure> failure() {
+    return failure;
+  }
+
+  @Override
+  public List<String> command() {
+    return command;
+  }
+
+  @Override
   public int calls() {
     return conclusion.calls();
   }
 
   @Override
   public List<String> passes() {
-    return blame.left().orElse(List.of());
+    return pipeline.left().orElse(List.of());
   }
 
   @Override
@@ -98,7 +115,7 @@ final class Finished implements Reduction {
             .put("ops", end.program().ops().size())
             .put("bytes_before", bytesBefore)
             .put("bytes", end.program().source().raw().length());
-    return blame.addTo(done) + "\n";
+    return pipeline.addTo(done) + "\n";
   }
 
   @Override

@@ -1,6 +1,10 @@
 package dev.irreduce.reducer.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.oracles.CalibratedOracle;
 import dev.irreduce.oracles.Candidate;
+import dev.irreduce.oracles.Failure;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Outcome;
@@ -8,6 +12,7 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.Rate;
+import dev.irreduce.oracles.internal.oracle.RetryPolicy;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.SandboxOptions;
@@ -19,6 +24,7 @@ import dev.irreduce.reducer.Plugin;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.spec.JavaKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -30,32 +36,39 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The rig of an oracle in this process. It starts no process, unless an opt tool is named. */
+/** Provides an oracle that is Java code. It starts no process, unless an opt tool is named. */
 final class JavaOracleProvider implements OracleProvider {
-  /** A flaky failure may take some runs to show at all. */
-  private static final int FIRST_TRIES = 20;
-
   private final Oracle oracle;
   private final Input input;
   private final BooleanSupplier cancelled;
   private final List<Plugin> plugins;
-  private final @Nullable Sandbox bench;
+  private final @Nullable Sandbox sandbox;
   private final Optional<OptTool> opt;
   private final AtomicInteger calls = new AtomicInteger();
 
-  JavaOracleProvider(Job job, Oracle oracle, Input input) throws IOException, InterruptedException {
-    Settings settings = job.settings;
+  JavaOracleProvider(Job job, JavaKind kind, Input input) throws IOException, InterruptedException {
     cancelled = job.cancelled;
-    this.oracle = oracle;
     this.input = input;
-    plugins = settings.arguments.isEmpty() ? List.of() : settings.plugins;
-    bench =
-        settings.opt == null
+    oracle =
+        kind.pluginOracle().isEmpty()
+            ? requireNonNull(job.parts.oracle())
+            : job.parts.plugins().stream()
+                .flatMap(plugin -> plugin.oracle(kind.pluginOracle(), kind.arguments()).stream())
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new InputException(
+                            "no --plugin has an oracle called '" + kind.pluginOracle() + "'"));
+    // A command line can name no other oracle in Java than a plugin's.
+    boolean ofPlugin = !kind.pluginOracle().isEmpty() || !job.invocation.arguments().isEmpty();
+    plugins = ofPlugin ? job.parts.plugins() : List.of();
+    sandbox =
+        job.spec.tuning().opt() == null
             ? null
             : Sandbox.open(
                 SandboxOptions.local(SandboxOptions.temporary(), false), input.fileName());
     try {
-      opt = bench == null ? Optional.empty() : settings.namedOpt(bench);
+      opt = sandbox == null ? Optional.empty() : job.namedOpt(sandbox);
     } catch (InputException missing) {
       close();
       throw missing;
@@ -73,14 +86,14 @@ final class JavaOracleProvider implements OracleProvider {
   }
 
   @Override
-  public Calibrated calibrate(Program program, @Nullable Recording recording)
+  public Calibrated calibrate(Program program, Recording recording)
       throws OracleException, InterruptedException {
     for (int run = 1; ; run++) {
       Outcome outcome = ask(oracle, Submission.probe(program.source().bytes()));
       if (outcome.holds()) {
         return new Counted(outcome, new Rate(1, run));
       }
-      if (run == FIRST_TRIES || outcome.verdict() != Verdict.DISAPPEARS) {
+      if (run == RetryPolicy.FLAKY_SAMPLES || outcome.verdict() != Verdict.DISAPPEARS) {
         throw new OracleException(
             "the input does not show the failure: the oracle's verdict is "
                 + Text.label(outcome.verdict())
@@ -90,8 +103,8 @@ final class JavaOracleProvider implements OracleProvider {
   }
 
   /**
-   * An oracle that cannot throw {@link InterruptedException} may answer anything when it is
-   * interrupted.
+   * Asks the oracle, and discards its answer if the call was interrupted, as it may then be
+   * anything.
    */
   private Outcome ask(Oracle how, Candidate candidate) throws InterruptedException {
     checkInterrupt();
@@ -113,7 +126,7 @@ final class JavaOracleProvider implements OracleProvider {
     }
   }
 
-  /** On the command line the oracle is a plugin's, so a change to a plugin is one to the oracle. */
+  /** A plugin's oracle is described by the hashes of the plugins, so that a change is noticed. */
   @Override
   public RunHeader.Test describe() throws IOException {
     Map<String, String> jars = new HashMap<>();
@@ -128,14 +141,15 @@ final class JavaOracleProvider implements OracleProvider {
 
   @Override
   public int calls() {
-    return calls.get() + (bench == null ? 0 : bench.calls());
+    return calls.get() + (sandbox == null ? 0 : sandbox.calls());
   }
 
   @Override
   public void close() {
-    Optional.ofNullable(bench).ifPresent(Sandbox::close);
+    Optional.ofNullable(sandbox).ifPresent(Sandbox::close);
   }
 
+  /** The user's oracle, with its calls counted and checked for interrupts. */
   private final class Counted implements Calibrated {
     private final Outcome baseline;
     private final Rate rate;
@@ -158,6 +172,11 @@ final class JavaOracleProvider implements OracleProvider {
     @Override
     public String rule() {
       return baseline.signature();
+    }
+
+    @Override
+    public Optional<Failure> failure() {
+      return oracle instanceof CalibratedOracle open ? open.failure() : Optional.empty();
     }
 
     @Override

@@ -3,136 +3,203 @@ package dev.irreduce.reducer.internal.run;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.irreduce.oracles.CalibratedOracle;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.tool.OptTool;
+import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.Facts;
+import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.AblationResult;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.Plugin;
 import dev.irreduce.reducer.Reduction;
 import dev.irreduce.reducer.Verification;
 import dev.irreduce.reducer.internal.ablate.ManifestFile;
 import dev.irreduce.reducer.internal.evidence.Audit;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Bytecode;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.input.Intake;
 import dev.irreduce.reducer.internal.input.Loading;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.InputErrors;
-import dev.irreduce.reducer.internal.judge.Budget;
+import dev.irreduce.reducer.internal.spec.JavaKind;
+import dev.irreduce.reducer.internal.spec.ProcessKind;
+import dev.irreduce.reducer.internal.spec.RunSpec;
+import dev.irreduce.reducer.internal.spec.StoredSpec;
+import dev.irreduce.reducer.internal.spec.TestSpec;
+import dev.irreduce.reducer.internal.triton.TritonCompileKind;
+import dev.irreduce.reducer.internal.triton.TritonHarnessKind;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** One use of a reducer: its settings, its listeners and its clock. */
+/**
+ * One call of a reducer, such as a reduction, a resume or an ablation. It gets the input ready and
+ * hands it to a {@link Driver}.
+ */
 public final class Job {
-  private static final Duration LEAST_RETRY = Duration.ofSeconds(30);
-  private static final int RETRY_FACTOR = 20;
+  /** Every kind of test, so that a stored spec can be read. */
+  private static final List<Class<?>> KINDS =
+      List.of(
+          CommandKind.class,
+          ScriptKind.class,
+          PipelineKind.class,
+          TritonCompileKind.class,
+          TritonHarnessKind.class,
+          JavaKind.class);
 
-  final Settings settings;
+  final RunSpec spec;
+  final JavaParts parts;
+  final Invocation invocation;
   final Notices notices;
   final FactTable facts;
 
-  /**
-   * Whether the user wants it stopped, in case an oracle or a listener has swallowed the interrupt.
-   */
+  /** Whether the user has cancelled. An oracle or a listener may have swallowed the interrupt. */
   final BooleanSupplier cancelled;
 
   private final long started = System.nanoTime();
 
-  /** The plugins add their facts to those given. */
-  public Job(Settings settings, Facts known, BooleanSupplier cancelled) {
+  /** The spec's files, and then the plugins, add their facts to those that are {@code known}. */
+  public Job(
+      RunSpec spec,
+      JavaParts parts,
+      Invocation invocation,
+      Facts known,
+      BooleanSupplier cancelled) {
+    this.spec = spec;
+    this.parts = parts;
+    this.invocation = invocation;
     this.cancelled = cancelled;
-    settings.validate();
-    this.settings = settings;
-    notices = new Notices(settings);
-    facts =
-        Views.table(
-            settings.plugins.stream()
-                .reduce(known, (more, plugin) -> plugin.facts(more), (first, last) -> last));
+    notices = new Notices(parts);
+    Facts all = spec.extensions().factsAfter(known);
+    for (Plugin plugin : parts.plugins()) {
+      all = plugin.facts(all);
+    }
+    facts = Views.table(all);
+    validate();
+  }
+
+  /** Refuses what is wrong whatever the input is. */
+  private void validate() {
+    Set<String> known = parts.edits().keySet();
+    Stream.concat(spec.edits().only().stream(), spec.edits().skipped().stream())
+        .forEach(
+            name ->
+                InputErrors.require(
+                    known.contains(name), "no edit is called '" + name + "'; see --list-edits"));
+    InputErrors.require(
+        spec.tuning().opt() == null || spec.tuning().findsOpt(),
+        "give either --opt or --no-opt, not both");
+    spec.test().validate();
+  }
+
+  /**
+   * The spec that a run stored, if it holds the test. If the folder that the run was started in is
+   * gone, its files are looked for in the current one.
+   */
+  public static Optional<RunSpec> storedIn(Path folder) throws IOException {
+    RunHeader header = RunHeader.read(folder);
+    Path origin = header.directory();
+    try {
+      return header
+          .spec()
+          .filter(StoredSpec::holdsTest)
+          .map(stored -> Files.isDirectory(origin) ? stored : stored.moved(origin, Path.of("")))
+          .map(stored -> stored.read(KINDS));
+    } catch (IllegalArgumentException e) {
+      throw new InputException(
+          folder + ": the 'spec' in its run.json is damaged, or needs a newer reduce");
+    }
   }
 
   /** Reduces the IR in a file's bytes. */
   public Reduction reduceFile(Input file)
       throws IOException, InterruptedException, OracleException {
-    LogSelection replay = new LogSelection(settings, notices::note);
-    return reduce(replay, replay.named(file.through(intake().picking(replay::pick))));
+    LogSelection log = new LogSelection(this);
+    return reduce(log, log.named(file.through(intake().picking(log::pick))));
   }
 
   /** Reduces a text as it is. Its name may be that of the file which it was loaded from. */
   public Reduction reduceText(Source text)
       throws IOException, InterruptedException, OracleException {
-    if (settings.output != null) {
-      DurableFiles.requireSpares(settings.output, List.of(Path.of(text.name())));
+    Path output = spec.outputs().output();
+    if (output != null) {
+      DurableFiles.requireSpares(output, List.of(Path.of(text.name())));
     }
-    LogSelection replay = new LogSelection(settings, notices::note);
-    return reduce(
-        replay,
-        new Input(
-            settings.tests(TestSettings.Kind.PIPELINE) ? replay.pick(text) : text,
-            Optional.empty()));
+    LogSelection log = new LogSelection(this);
+    return reduce(log, inputOf(log, text));
   }
 
+  /** Reduces the kernel that the test compiles by itself. */
   public Reduction reduceKernel() throws IOException, InterruptedException, OracleException {
     InputErrors.require(
-        settings.tests(TestSettings.Kind.TRITON_HARNESS),
-        "only a Triton harness brings its own input");
-    return start(settings.test, null);
+        spec.test().kind().launchesKernel(), "only a Triton harness brings its own input");
+    return reduce(spec.test(), Optional.empty());
   }
 
-  private Reduction reduce(LogSelection replay, Input input)
+  /** Calibrates the test on a text, for a caller who wants verdicts and no search. */
+  public CalibratedOracle open(Source text)
       throws IOException, InterruptedException, OracleException {
-    TestSettings test = settings.test;
-    return start(
-        test != null && test.kind == TestSettings.Kind.PIPELINE
-            ? test.with(copy -> copy.words = replay.command(test.words, input))
-            : test,
-        input);
+    LogSelection log = new LogSelection(this);
+    Input input = inputOf(log, text);
+    Driver driver = new Driver(this, log.testFor(input), Optional.of(input));
+    try {
+      Calibrated oracle = driver.provider.calibrate(driver.program, Recording.none());
+      return new OpenOracle(oracle, driver.program.source().bytes(), driver::close);
+    } catch (OracleException | InterruptedException | RuntimeException e) {
+      driver.close();
+      throw e;
+    }
   }
 
-  private Reduction start(@Nullable TestSettings test, @Nullable Input input)
+  private Input inputOf(LogSelection log, Source text) {
+    return new Input(
+        spec.test().kind() instanceof PipelineKind ? log.pick(text) : text, Optional.empty());
+  }
+
+  private Reduction reduce(LogSelection log, Input input)
       throws IOException, InterruptedException, OracleException {
-    try (Session session = new Session(this, test, input)) {
+    return reduce(log.testFor(input), Optional.of(input));
+  }
+
+  private Reduction reduce(TestSpec test, Optional<Input> input)
+      throws IOException, InterruptedException, OracleException {
+    try (Driver driver = new Driver(this, test, input)) {
+      RunSpec.Outputs outputs = spec.outputs();
+      Path beside = driver.provider.input().defaultOutput();
       Optional<Path> output =
-          Optional.ofNullable(settings.output)
-              .or(
-                  () ->
-                      settings.defaultFiles
-                          ? Optional.of(session.rig.input().defaultOutput())
-                          : Optional.empty());
+          Optional.ofNullable(outputs.output())
+              .or(() -> Optional.of(beside).filter(path -> outputs.besideInput()));
       if (output.isPresent()) {
-        Destinations.checkOutput(session, output.orElseThrow());
+        Destinations.checkOutput(driver.provider, output.orElseThrow());
       }
-      session
-          .program
-          .problems(1)
-          .forEach(
-              problem ->
-                  notices.warn(
-                      problem
-                          + "\n"
-                          + "The input is malformed; going on, in case that is what the failure"
-                          + " needs"));
-      if (settings.evidence == null && !settings.defaultFiles) {
-        return Unrecorded.run(session, output);
+      for (Problem problem : driver.program.problems(1)) {
+        notices.warn(
+            problem + "\nThe input is malformed; going on, in case that is what the failure needs");
+      }
+      if (outputs.runDir() == null && !outputs.besideInput()) {
+        return driver.run(new OutputFiles(output, Optional.empty()), null, false);
       }
       Path result =
-          output.orElseGet(
-              () ->
-                  requireNonNull(settings.evidence)
-                      .resolve(session.rig.input().defaultOutput().getFileName()));
-      try (RunFolder folder = Destinations.runFolder(session, result)) {
-        return new Driver(session, folder, result).run();
+          output.orElseGet(() -> requireNonNull(outputs.runDir()).resolve(beside.getFileName()));
+      try (RunFolder folder = Destinations.runFolder(driver, result)) {
+        return driver.runIn(folder, result, false);
       }
     }
   }
@@ -140,12 +207,13 @@ public final class Job {
   public Reduction resume(Path folder) throws IOException, InterruptedException, OracleException {
     Run run = Run.read(folder);
     ResumeChecks.requireSameInput(run);
-    Path output = requireNonNullElse(settings.output, run.output());
-    try (Session session = Session.reopen(this, run)) {
-      ResumeChecks.requireSameOracle(run, session.rig.describe());
-      Destinations.checkOutput(session, output);
-      try (RunFolder open = RunFolder.open(folder, output, settings.maxDisk)) {
-        return new Driver(session, open, output).run();
+    Path output = requireNonNullElse(spec.outputs().output(), run.output());
+    try (Driver driver = reopen(run)) {
+      ResumeChecks.requireSameOracle(run, driver.provider.describe());
+      Destinations.checkOutput(driver.provider, output);
+      boolean known = ResumeChecks.isRecordedTest(run.header(), driver.spec, invocation);
+      try (RunFolder open = RunFolder.open(folder, output, spec.capacity().maxDisk())) {
+        return driver.runIn(open, output, !known);
       }
     }
   }
@@ -157,10 +225,10 @@ public final class Job {
       return chain;
     }
     Run run = Run.read(folder).upTo(chain.steps());
-    try (Session session = Session.reopen(this, run)) {
-      ResumeChecks.ofOracle(run, session.rig.describe()).ifPresent(notices::warn);
+    try (Driver driver = reopen(run)) {
+      ResumeChecks.ofOracle(run, driver.provider.describe()).ifPresent(notices::warn);
       Calibrated oracle =
-          session.rig.calibrate(session.program, new Recording(run.calibration(), take -> {}));
+          driver.provider.calibrate(driver.program, new Recording(run.calibration(), take -> {}));
       return Audit.rerun(run, oracle, lastAlone, notices::note);
     }
   }
@@ -170,40 +238,57 @@ public final class Job {
     return AblationRun.run(this, manifest, wanted);
   }
 
-  /** Bytecode is printed by the opt tool, or else by a test that is one. */
+  /** Sets the test up for an earlier run's copy of the input. */
+  private Driver reopen(Run run) throws IOException, InterruptedException, OracleException {
+    RunHeader header = run.header();
+    TestSpec test = spec.test();
+    // A command may name the input's path to mean the candidate, so that path moves with the test.
+    Path directory = test.site().directory().toAbsolutePath();
+    Optional<Path> file =
+        header
+            .input()
+            .file()
+            .map(
+                path ->
+                    path.startsWith(header.directory()) && test.kind() instanceof ProcessKind
+                        ? directory.resolve(header.directory().relativize(path))
+                        : path);
+    // A pipeline's passes may have come from the input's file, which the run does not keep.
+    return new Driver(
+        this,
+        test.kind() instanceof PipelineKind
+            ? test.with(new PipelineKind(header.test().words()))
+            : test,
+        Optional.of(new Input(Source.of(header.input().name(), run.input()), file)));
+  }
+
+  /** How to read files. Bytecode is printed by the opt tool, or else by a test that is one. */
   Intake intake() {
-    Loading loading = settings.loading;
+    Loading loading = parts.loading();
+    RunSpec.Tuning tuning = spec.tuning();
     List<String> command =
-        settings.test == null || !settings.findsOpt ? null : settings.test.command().orElse(null);
+        spec.test().kind().commandLine().filter(words -> tuning.findsOpt()).orElse(null);
     return new Intake(
         loading.asIs(),
-        new Bytecode(settings.opt != null ? settings.opt : loading.opt(), command),
+        new Bytecode(tuning.opt() != null ? tuning.opt() : loading.opt(), command),
         facts,
         loading.notes().andThen(notices::note),
         UnaryOperator.identity());
   }
 
-  /** What remains of the time limit. */
-  Optional<Duration> timeLeft() {
-    return Optional.ofNullable(settings.maxTime)
-        .map(limit -> limit.minusNanos(System.nanoTime() - started));
+  /** The opt tool that the user named, if any. */
+  Optional<OptTool> namedOpt(Sandbox sandbox) {
+    String name = spec.tuning().opt();
+    try {
+      return name == null ? Optional.empty() : Optional.of(Triton.optTool(name, sandbox));
+    } catch (OracleException missing) {
+      throw new InputException("--opt " + missing.getMessage());
+    }
   }
 
-  /**
-   * A process may come back to life; an oracle in this one is not waited for unless the user says
-   * so.
-   */
-  Budget pace(Calibrated oracle) {
-    Duration patience =
-        settings.test == null
-            ? Duration.ZERO
-            : Collections.max(
-                List.of(LEAST_RETRY, oracle.baseline().time().multipliedBy(RETRY_FACTOR)));
-    return new Budget(
-        settings.jobs,
-        settings.maxCalls,
-        timeLeft(),
-        requireNonNullElse(settings.retryFor, patience),
-        notices::note);
+  /** What remains of the time limit. */
+  Optional<Duration> timeLeft() {
+    return Optional.ofNullable(spec.limits().maxTime())
+        .map(limit -> limit.minusNanos(System.nanoTime() - started));
   }
 }

@@ -13,14 +13,17 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the user's listeners what happens, and words it as the events of docs/evidence.md. */
+/**
+ * Tells the user's listeners what happens, and writes the same as the JSON events of
+ * docs/evidence.md.
+ */
 final class Notices implements Journal.Listener {
   private final List<Listener> listeners;
   private final @Nullable Consumer<String> events;
 
-  Notices(Settings settings) {
-    listeners = settings.listeners;
-    events = settings.events;
+  Notices(JavaParts parts) {
+    listeners = parts.listeners();
+    events = parts.events();
   }
 
   /** The start of an event's line. */

@@ -11,11 +11,11 @@ import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.opt.PipelineTool;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** An oracle with all that it needs, set up for one input. */
+/** A test that is set up for one input, from which a calibrated oracle can be made. */
 interface OracleProvider extends AutoCloseable {
   /** The text to reduce, which the test may have narrowed or supplied. */
   Input input();
@@ -26,8 +26,8 @@ interface OracleProvider extends AutoCloseable {
     return Optional.empty();
   }
 
-  /** Makes the oracle. What the recording holds is not run again. */
-  Calibrated calibrate(Program input, @Nullable Recording recording)
+  /** Makes the oracle. Calls that the recording holds are not run again. */
+  Calibrated calibrate(Program input, Recording recording)
       throws OracleException, InterruptedException;
 
   /** How a text fares on the other targets, if any were named. */
@@ -40,10 +40,17 @@ interface OracleProvider extends AutoCloseable {
     return Optional.empty();
   }
 
-  /** For the evidence. */
+  /** The test as {@code run.json} describes it. */
   RunHeader.Test describe() throws IOException;
 
-  /** Of the tools that it runs, by name, as far as they can be known. */
+  /**
+   * The command line, with {@code {}} for the candidate; empty if only {@code reduce} can run it.
+   */
+  default List<String> words() {
+    return List.of();
+  }
+
+  /** The versions of the tools that it runs, by name, as far as they can be known. */
   default Map<String, String> versions() throws IOException, InterruptedException {
     return Map.of();
   }

@@ -1,13 +1,36 @@
 package dev.irreduce.reducer.internal.run;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.internal.io.DurableFiles;
+import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.judge.Proposal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** The files of a run, those that were asked for. */
-record OutputFiles(Optional<Path> output, Optional<Path> folder) {
-  static OutputFiles of(Path output, Path folder) {
-    return new OutputFiles(Optional.of(output), Optional.of(folder));
+/**
+ * The result file and the run folder, if they were asked for. In a run without a folder, this
+ * listens to the journal and keeps the result file up to date.
+ */
+record OutputFiles(Optional<Path> output, Optional<Path> folder) implements Journal.Listener {
+  @Override
+  public void attempted(Attempt attempt, Proposal proposal) {
+    if (attempt.kept()) {
+      write(proposal.program());
+    }
+  }
+
+  void write(Program best) {
+    try {
+      if (output.isPresent()) {
+        DurableFiles.replace(output.orElseThrow(), best.source().bytes());
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   ObjectNode addTo(ObjectNode event) {

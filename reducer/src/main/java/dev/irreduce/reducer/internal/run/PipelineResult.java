@@ -17,11 +17,11 @@ import java.util.Optional;
  * @param unreduced how many passes the test runs, if they were not
  */
 record PipelineResult(Optional<List<String>> left, String command, int unreduced) {
-  /** The words are those of the result's test, or none if that is still the first. */
-  static PipelineResult of(Session session, List<String> words, Optional<Path> output) {
-    Optional<OptCommand> reduced = session.rig.pipeline().map(tool -> tool.read(words));
+  /** The words are the result's own command, or empty if the first command still applies. */
+  static PipelineResult of(OracleProvider provider, List<String> words, Optional<Path> output) {
+    Optional<OptCommand> reduced = provider.pipeline().map(tool -> tool.read(words));
     if (reduced.isEmpty()) {
-      return new PipelineResult(Optional.empty(), "", session.rig.passCount());
+      return new PipelineResult(Optional.empty(), "", provider.passCount());
     }
     String path =
         output
@@ -35,7 +35,10 @@ record PipelineResult(Optional<List<String>> left, String command, int unreduced
         0);
   }
 
-  /** The passes that are left and the exact command; or else a pointer, if that might help. */
+  /**
+   * For the summary: the passes that are left and their command, or a hint to reduce the passes
+   * too.
+   */
   String lines() {
     return left.map(
             passes ->

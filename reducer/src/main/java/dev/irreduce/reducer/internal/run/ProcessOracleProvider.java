@@ -4,6 +4,7 @@ import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.CommandOracle;
 import dev.irreduce.oracles.internal.oracle.OracleSettings;
+import dev.irreduce.oracles.internal.oracle.OutputTest;
 import dev.irreduce.oracles.internal.oracle.ReferenceOracle;
 import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.oracles.internal.sandbox.Recording;
@@ -11,7 +12,6 @@ import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
-import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.cut.InputProbes;
@@ -19,6 +19,8 @@ import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.opt.PipelineTool;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
+import dev.irreduce.reducer.internal.spec.ProcessKind;
+import dev.irreduce.reducer.internal.spec.TestSpec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -27,57 +29,72 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The rig of a test that is a process. */
+/** Provides the oracle of a test that is a process, of whichever {@link ProcessKind}. */
 final class ProcessOracleProvider implements OracleProvider {
-  private final TestSettings test;
-  private final Sandbox bench;
-  private final Setup setup;
-  private final OracleSettings settings;
+  private final TestSpec test;
+  private final ProcessKind kind;
+  private final Notices notices;
+  private final ProcessKind.Started started;
+  private final Sandbox sandbox;
+  private final @Nullable OutputTest conditions;
+
+  /** The test's own program, if that is an opt tool. */
   private final Optional<OptTool> ownOpt;
+
   private final Optional<OptTool> opt;
   private final Optional<PipelineTool> pipeline;
 
   private ProcessOracleProvider(
-      Settings given, TestSettings test, Sandbox bench, Setup setup, OracleSettings settings)
+      Job job,
+      ProcessKind kind,
+      ProcessKind.Context context,
+      ProcessKind.Started started,
+      @Nullable OutputTest conditions)
       throws InterruptedException {
-    this.test = test;
-    this.bench = bench;
-    this.setup = setup;
-    this.settings = settings;
-    ownOpt = OptTool.of(setup.test, bench);
-    opt = given.namedOpt(bench).or(() -> ownOpt.filter(tool -> given.findsOpt));
+    this.kind = kind;
+    this.started = started;
+    this.conditions = conditions;
+    test = context.test();
+    notices = job.notices;
+    sandbox = context.sandbox().naming(started.input().fileName());
+    ownOpt = OptTool.of(started.command(), sandbox);
+    opt = job.namedOpt(sandbox).or(() -> ownOpt.filter(tool -> job.spec.tuning().findsOpt()));
     pipeline =
-        test.kind == TestSettings.Kind.PIPELINE
-            ? Optional.of(new PipelineTool(new ToolRunner(bench), setup.test.words()))
+        kind instanceof PipelineKind
+            ? Optional.of(new PipelineTool(new ToolRunner(sandbox), started.command().words()))
             : Optional.empty();
   }
 
-  /** Without an input, a Triton harness's own kernel is dumped to serve. */
-  static ProcessOracleProvider open(Job job, TestSettings test, @Nullable Input input)
+  /** Opens a sandbox and starts the test in it. */
+  static ProcessOracleProvider open(Job job, TestSpec test, ProcessKind kind, Optional<Input> input)
       throws IOException, InterruptedException, OracleException {
-    OracleSettings settings = test.forTheOracle().notes(job.notices::note);
-    Sandbox bench =
+    Sandbox sandbox =
         Sandbox.open(
-            test.site(job.settings.jobs, job.settings.evidence),
-            input == null ? "kernel.ttgir" : input.fileName());
-    Setup setup = null;
+            test.site().options(job.spec.capacity().jobs(), job.spec.outputs().runDir()),
+            input.map(Input::fileName).orElse("input.mlir"),
+            job.parts.pool());
+    Runnable stop = () -> {};
     try {
-      bench.shortfall().ifPresent(job.notices::note);
-      if (!test.conditions.isEmpty()) {
-        settings.output(FactTest.of(test, job.facts, new ToolRunner(bench)));
-      }
-      setup = Setup.of(test, input, job.facts, bench, settings);
-      return new ProcessOracleProvider(job.settings, test, bench, setup, settings);
+      sandbox.shortfall().ifPresent(job.notices::note);
+      OutputTest conditions =
+          test.conditions().all().isEmpty()
+              ? null
+              : FactTest.of(test.conditions(), job.facts, new ToolRunner(sandbox));
+      ProcessKind.Context context =
+          new ProcessKind.Context(test, input, job.facts, sandbox, job.notices::note);
+      ProcessKind.Started started = kind.start(context);
+      stop = started.stop();
+      return new ProcessOracleProvider(job, kind, context, started, conditions);
     } catch (IOException | InterruptedException | OracleException | RuntimeException e) {
-      Optional.ofNullable(setup).ifPresent(Setup::close);
-      bench.close();
+      stop.run();
+      sandbox.close();
       throw e;
     }
   }
 
   @Override
   public Input input() {
-    return setup.input;
+    return started.input();
   }
 
   @Override
@@ -87,10 +104,9 @@ final class ProcessOracleProvider implements OracleProvider {
 
   /** A script's tools cannot be known; a command's can, if it is an opt tool. */
   @Override
-  public Map<String, String> versions() throws IOException, InterruptedException {
-    Map<String, String> versions = new HashMap<>();
-    Triton.version(bench).ifPresent(version -> versions.put("triton", version));
-    if (test.command().isPresent() && ownOpt.isPresent() && opt.isPresent()) {
+  public Map<String, String> versions() throws InterruptedException {
+    Map<String, String> versions = new HashMap<>(started.versions());
+    if (kind.commandLine().isPresent() && ownOpt.isPresent() && opt.isPresent()) {
       versions.put(ownOpt.orElseThrow().name(), ownOpt.orElseThrow().version());
     }
     return versions;
@@ -102,50 +118,72 @@ final class ProcessOracleProvider implements OracleProvider {
   }
 
   @Override
-  public Calibrated calibrate(Program input, @Nullable Recording recording)
+  public Calibrated calibrate(Program input, Recording recording)
       throws OracleException, InterruptedException {
-    settings.probes(new InputProbes(input)).verifier(opt.orElse(null));
+    OracleSettings settings =
+        new OracleSettings(
+            test.criteria(),
+            test.limits(),
+            conditions,
+            opt.orElse(null),
+            kind.launchesKernel(),
+            new InputProbes(input),
+            notices::note);
     byte[] text = input.source().bytes();
-    bench.record(recording);
+    Sandbox recorded = sandbox.recordedIn(recording);
     try {
       return reference().isEmpty()
-          ? CommandOracle.calibrate(bench, setup.test, text, settings)
+          ? CommandOracle.calibrate(recorded, started.command(), text, settings)
           : ReferenceOracle.calibrate(
-              bench, setup.test, reference().orElseThrow(), test.tolerance, text, settings);
+              recorded,
+              started.command(),
+              reference().orElseThrow(),
+              test.reference().tolerance(),
+              text,
+              settings);
     } finally {
-      bench.record(null);
+      recording.stop();
     }
   }
 
   private Optional<TestCommand> reference() {
-    return Optional.ofNullable(test.reference)
-        .map(line -> TestCommand.shell(line, setup.input.file(), test.directory));
+    return Optional.ofNullable(test.reference().command())
+        .map(line -> TestCommand.shell(line, input().file(), test.site().directory()));
   }
 
   @Override
   public Optional<TargetSurvey> survey(Program result) throws InterruptedException {
-    return setup.variants.isEmpty()
+    OracleSettings settings = OracleSettings.of(test.criteria(), test.limits(), notices::note);
+    return started.variants().isEmpty()
         ? Optional.empty()
-        : Optional.of(TargetSurvey.of(bench, setup.variants, result.source().bytes(), settings));
+        : Optional.of(
+            TargetSurvey.of(sandbox, started.variants(), result.source().bytes(), settings));
   }
 
   @Override
   public RunHeader.Test describe() throws IOException {
-    TestCommand command = setup.test;
+    Path program = started.command().program();
     return new RunHeader.Test(
-        command.toString(),
-        command.standsAlone() ? command.wordsWithEnvironment() : List.of(),
+        started.command().toString(),
+        words(),
         reference().map(good -> good.words().get(2)).orElse(""),
-        command.program(),
+        program,
         // A shell only starts the test, and differs from one machine to the next.
-        command.startsWithAShell() ? "" : ResumeChecks.hashOf(command.program()),
-        ResumeChecks.scriptsOf(test));
+        TestCommand.isShell(program.toString()) ? "" : ResumeChecks.hashOf(program),
+        ResumeChecks.scriptsOf(kind, test));
+  }
+
+  @Override
+  public List<String> words() {
+    return started.command().standsAlone() ? started.command().wordsWithEnvironment() : List.of();
   }
 
   @Override
   public int passCount() {
     try {
-      return ownOpt.isEmpty() ? 0 : OptCommand.parse(setup.test.words(), "").pipeline().size();
+      return ownOpt.isEmpty()
+          ? 0
+          : OptCommand.parse(started.command().words(), "").pipeline().size();
     } catch (ParseException toolSpecific) {
       return 0;
     }
@@ -153,18 +191,18 @@ final class ProcessOracleProvider implements OracleProvider {
 
   @Override
   public Optional<Path> program() {
-    return Optional.of(setup.test.program());
+    return Optional.of(started.command().program());
   }
 
   @Override
   public int calls() {
-    return bench.calls();
+    return sandbox.calls();
   }
 
   @Override
   public void close() {
-    try (bench) {
-      setup.close();
+    try (sandbox) {
+      started.stop().run();
     }
   }
 }

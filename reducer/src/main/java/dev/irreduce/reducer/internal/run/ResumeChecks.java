@@ -6,6 +6,10 @@ import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.spec.ProcessKind;
+import dev.irreduce.reducer.internal.spec.RunSpec;
+import dev.irreduce.reducer.internal.spec.StoredSpec;
+import dev.irreduce.reducer.internal.spec.TestSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileVisitOption;
@@ -20,13 +24,16 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Notices what is no longer as it was when a run began. */
+/** Checks that the input and the test are still those that a run began with. */
 final class ResumeChecks {
   private static final Pattern SHELL_BREAK = Pattern.compile("[\\s|&;<>()'\"]+");
 
   private ResumeChecks() {}
 
-  /** Empty for what cannot be read twice, or at all. */
+  /**
+   * The hash of a plain file. It is empty for an unreadable one, and for a pipe, which reading
+   * would drain.
+   */
   static String hashOf(Path file) throws IOException {
     return Files.isRegularFile(file) && Files.isReadable(file) ? Hashes.of(file) : "";
   }
@@ -35,18 +42,15 @@ final class ResumeChecks {
    * The hashes of the scripts that a test names, as in {@code python test.py}. Other files that it
    * names may be ones that it writes.
    */
-  static Map<String, String> scriptsOf(TestSettings test) throws IOException {
+  static Map<String, String> scriptsOf(ProcessKind kind, TestSpec test) throws IOException {
     List<String> words =
-        Stream.concat(
-                (test.kind == TestSettings.Kind.SCRIPT ? test.afterTheFirst() : test.words)
-                    .stream(),
-                Stream.ofNullable(test.reference))
+        Stream.concat(kind.scriptWords().stream(), Stream.ofNullable(test.reference().command()))
             .flatMap(text -> Stream.concat(Stream.of(text), SHELL_BREAK.splitAsStream(text)))
             .toList();
     Map<String, String> scripts = new TreeMap<>();
     for (String word : words) {
       try {
-        Path file = test.directory.resolve(word).toAbsolutePath().normalize();
+        Path file = test.site().directory().resolve(word).toAbsolutePath().normalize();
         if (Files.isRegularFile(file) && Files.isReadable(file) && isScript(file)) {
           scripts.put(file.toString(), Hashes.of(file));
         }
@@ -57,7 +61,7 @@ final class ResumeChecks {
     return scripts;
   }
 
-  /** Of a file, or of all the files in a folder. */
+  /** The hash of a file, or of all the files in a folder. */
   static String hashOfAll(Path place) throws IOException {
     try (Stream<Path> files = Files.walk(place, FileVisitOption.FOLLOW_LINKS)) {
       StringBuilder hashes = new StringBuilder();
@@ -90,9 +94,7 @@ final class ResumeChecks {
         : Optional.of("the oracle has changed");
   }
 
-  /**
-   * Refuses to go on with a run whose input file has been edited. One that is gone is no matter.
-   */
+  /** Refuses to go on if the input file has been edited. If it is gone, the run's copy is used. */
   static void requireSameInput(Run run) throws IOException {
     RunHeader.Subject input = run.header().input();
     String now = input.file().isPresent() ? hashOf(input.file().orElseThrow()) : "";
@@ -105,7 +107,9 @@ final class ResumeChecks {
             + " first.");
   }
 
-  /** What has become of a run's oracle, if this is no longer it. Its files may have moved. */
+  /**
+   * Says which of the test's files has changed, if one has. A file that has only moved is the same.
+   */
   static Optional<String> ofOracle(Run run, RunHeader.Test now) throws IOException {
     RunHeader.Test old = run.header().test();
     if (!old.hash().isEmpty() && !old.hash().equals(hashOf(now.program()))) {
@@ -135,6 +139,17 @@ final class ResumeChecks {
                 : "")
             + ", or start a new run from the best result so far, "
             + run.output());
+  }
+
+  /**
+   * Whether a run's own records show that this is its test. They cannot for a program's own oracle.
+   * A folder of release 0.1.0 has only its arguments to go by.
+   */
+  static boolean isRecordedTest(RunHeader header, RunSpec spec, Invocation invocation) {
+    boolean sameArguments =
+        !header.arguments().isEmpty() && header.arguments().equals(invocation.arguments());
+    return sameArguments
+        || header.spec().filter(stored -> stored.hasTestOf(StoredSpec.of(spec))).isPresent();
   }
 
   /** The recorded variables that now have another value. */

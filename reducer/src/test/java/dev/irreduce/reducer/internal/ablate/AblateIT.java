@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.Step;
 import java.io.IOException;
@@ -13,10 +14,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class AblateIT {
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   private static List<String> rows(Tools.Result run) throws IOException {
     assertThat(run.status()).as(run.err()).isZero();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.reducer.ExampleRun;
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import dev.irreduce.reducer.internal.evidence.Chain;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.io.Hashes;
@@ -28,7 +29,7 @@ class ResumeIT {
   private static List<String> unbrokenSteps;
   private static int unbrokenCalls;
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
   private ExampleRun example;
 
   @BeforeAll

@@ -3,11 +3,11 @@ package dev.irreduce.reducer.internal.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,7 +20,7 @@ class SameBugIT {
           + " --reconcile-unrealized-casts {} | mlir-runner-22 --O0 -e main"
           + " --entry-point-result=i32";
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   private Tools.Result reduce(String name, String file, int ops, String... arguments)
       throws Exception {

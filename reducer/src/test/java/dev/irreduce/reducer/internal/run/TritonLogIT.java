@@ -3,11 +3,11 @@ package dev.irreduce.reducer.internal.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /**
  * What a Triton user starts from: a script whose kernel the assembler refuses, and its dump log.
@@ -30,7 +30,7 @@ class TritonLogIT {
       triton.compile(source, target=GPUTarget("cuda", 90, 32))
       """;
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   @Test
   void anAssemblersErrorBlamesNoPassAndIsReducedFromTheTtir() throws Exception {

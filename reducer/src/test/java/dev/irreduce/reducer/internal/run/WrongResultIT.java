@@ -3,11 +3,11 @@ package dev.irreduce.reducer.internal.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A pretend GPU that gets a multiplication wrong, under harnesses with a fixed reference. */
 class WrongResultIT {
@@ -40,7 +40,7 @@ class WrongResultIT {
       sum=$(state "$1" sum) product=$(state "$1" product)
       """;
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   private String reduce(String verdict, String... options) throws Exception {
     Files.writeString(folder.resolve("k.mlir"), KERNEL);
