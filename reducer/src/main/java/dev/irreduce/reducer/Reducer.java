@@ -9,6 +9,7 @@ import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.view.Views;
+import dev.irreduce.reducer.internal.ablate.AblationRun;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Release;
@@ -437,7 +438,7 @@ public final class Reducer {
    */
   public AblationResult ablate(Manifest manifest, String from)
       throws IOException, InterruptedException, OracleException {
-    return run(facts(), job -> job.ablate(manifest.file, from));
+    return run(facts(), job -> AblationRun.run(job, manifest.file, from));
   }
 
   private Facts facts() {

@@ -167,7 +167,7 @@ public final class CommandOracle implements Calibrated {
   @Override
   public String rule() {
     boolean statusAlone = rule.pin() == null && rule.words().startsWith("exit ");
-    return (statusAlone ? "whatever the test reports by " : "")
+    return (statusAlone ? "the test ends with " : "")
         + rule
         + SignatureReader.of(first)
             .filter(

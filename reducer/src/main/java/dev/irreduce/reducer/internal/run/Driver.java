@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
  * Takes one input through calibration, the search and the report. With a run folder, it starts from
  * wherever that folder stands and records every call there.
  */
-final class Driver implements AutoCloseable {
+public final class Driver implements AutoCloseable {
   /** Without a calibration there is no result at all, so it may go past the time limit a little. */
   private static final Duration CALIBRATION_GRACE = Duration.ofMinutes(1);
 
@@ -58,12 +58,12 @@ final class Driver implements AutoCloseable {
   final RunSpec spec;
 
   final OracleProvider provider;
-  final Program program;
+  public final Program program;
   private final SearchOptions options;
   private final Notices notices;
 
   /** Sets the test up. The input is empty if the test supplies it. */
-  Driver(Job job, TestSpec test, Optional<Input> input)
+  public Driver(Job job, TestSpec test, Optional<Input> input)
       throws IOException, InterruptedException, OracleException {
     this.job = job;
     spec = job.spec.with(test);
@@ -165,8 +165,23 @@ final class Driver implements AutoCloseable {
     }
   }
 
+  /** Starts a run folder that is never an earlier run's. By default it is {@code NAME.reduce}. */
+  public RunFolder newFolder(String name, Path output) throws IOException, InterruptedException {
+    Destinations.checkOutput(provider, output);
+    return RunFolder.create(
+        Destinations.newFolder(spec.outputs().runDir(), name),
+        Destinations.header(this, output),
+        program.source().bytes(),
+        spec.capacity().maxDisk());
+  }
+
+  /** How many times the test or a tool has been run. */
+  public int calls() {
+    return provider.calls();
+  }
+
   /** Calibrates the oracle, and makes the input the folder's first step if it has none. */
-  Calibrated begin(RunFolder folder, boolean checksOracle)
+  public Calibrated begin(RunFolder folder, boolean checksOracle)
       throws IOException, InterruptedException, OracleException {
     Run run = folder.read();
     try {
@@ -288,7 +303,8 @@ final class Driver implements AutoCloseable {
     return Summary.brief(run, conclusion, output, report);
   }
 
-  static String howToResume(Run run) {
+  /** The end of a sentence that tells the user how to go on with a run. */
+  public static String howToResume(Run run) {
     return run.header().canBeRerun()
         ? "go on with: reduce resume " + ShellWords.quote(run.folder().toString())
         : "go on by resuming " + run.folder();

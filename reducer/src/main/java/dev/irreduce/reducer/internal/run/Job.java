@@ -15,12 +15,10 @@ import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.parser.internal.view.Views;
-import dev.irreduce.reducer.AblationResult;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Plugin;
 import dev.irreduce.reducer.Reduction;
 import dev.irreduce.reducer.Verification;
-import dev.irreduce.reducer.internal.ablate.ManifestFile;
 import dev.irreduce.reducer.internal.evidence.Audit;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
@@ -64,10 +62,10 @@ public final class Job {
           TritonHarnessKind.class,
           JavaKind.class);
 
-  final RunSpec spec;
+  public final RunSpec spec;
   final JavaParts parts;
   final Invocation invocation;
-  final Notices notices;
+  public final Notices notices;
   final FactTable facts;
 
   /** Whether the user has cancelled. An oracle or a listener may have swallowed the interrupt. */
@@ -233,11 +231,6 @@ public final class Job {
     }
   }
 
-  public AblationResult ablate(ManifestFile manifest, String wanted)
-      throws IOException, InterruptedException, OracleException {
-    return AblationRun.run(this, manifest, wanted);
-  }
-
   /** Sets the test up for an earlier run's copy of the input. */
   private Driver reopen(Run run) throws IOException, InterruptedException, OracleException {
     RunHeader header = run.header();
@@ -263,7 +256,7 @@ public final class Job {
   }
 
   /** How to read files. Bytecode is printed by the opt tool, or else by a test that is one. */
-  Intake intake() {
+  public Intake intake() {
     Loading loading = parts.loading();
     RunSpec.Tuning tuning = spec.tuning();
     List<String> command =

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Tells the user's listeners what happens, and writes the same as the JSON events of
  * docs/evidence.md.
  */
-final class Notices implements Journal.Listener {
+public final class Notices implements Journal.Listener {
   private final List<Listener> listeners;
   private final @Nullable Consumer<String> events;
 
@@ -52,12 +52,12 @@ final class Notices implements Journal.Listener {
     }
   }
 
-  synchronized void note(String message) {
+  public synchronized void note(String message) {
     emit(() -> event("note").put("message", message).put("warning", false));
     listeners.forEach(listener -> listener.note(message));
   }
 
-  synchronized void warn(String message) {
+  public synchronized void warn(String message) {
     emit(() -> event("note").put("message", message).put("warning", true));
     listeners.forEach(listener -> listener.warning(message));
   }

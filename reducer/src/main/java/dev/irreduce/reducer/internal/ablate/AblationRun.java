@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.run;
+package dev.irreduce.reducer.internal.ablate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -6,13 +6,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.AblationResult;
-import dev.irreduce.reducer.internal.ablate.Ablation;
-import dev.irreduce.reducer.internal.ablate.AblationReport;
-import dev.irreduce.reducer.internal.ablate.Manifest;
-import dev.irreduce.reducer.internal.ablate.ManifestFile;
-import dev.irreduce.reducer.internal.ablate.Variant;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
@@ -24,6 +20,9 @@ import dev.irreduce.reducer.internal.io.Yaml;
 import dev.irreduce.reducer.internal.judge.BatchJudge;
 import dev.irreduce.reducer.internal.judge.Budget;
 import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.run.Driver;
+import dev.irreduce.reducer.internal.run.Job;
+import dev.irreduce.reducer.internal.run.Notices;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.RunSpec;
 import java.io.IOException;
@@ -36,13 +35,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Runs a manifest's variants, and records them in a run folder from which a search can go on. */
-final class AblationRun {
+public final class AblationRun {
   private AblationRun() {}
 
   private record Result(String chosen, Path evidence, String summary, String json)
       implements AblationResult {}
 
-  static AblationResult run(Job job, ManifestFile file, String wanted)
+  /** Runs them, and leads the chain of steps to the {@code wanted} one, or else to the smallest. */
+  public static AblationResult run(Job job, ManifestFile file, String wanted)
       throws IOException, InterruptedException, OracleException {
     Manifest manifest = file.manifest();
     RunSpec spec = job.spec;
@@ -57,20 +57,15 @@ final class AblationRun {
     Path path = file.path(manifest.file());
     Input baseline = new Input(job.intake().accept(Input.read(path)).source(), Optional.of(path));
     try (Driver driver = new Driver(job, spec.test(), Optional.of(baseline))) {
-      List<Variant> variants = variants(driver, file);
+      List<Variant> variants = variants(job, driver.program, file);
       Path output =
           requireNonNullElse(
               spec.outputs().output(),
               file.file().resolveSibling(baseline.defaultOutput().getFileName()));
-      Destinations.checkOutput(driver.provider, output);
+
       DurableFiles.requireSpares(
           output, Stream.concat(Stream.of(file.file()), file.files().stream()).toList());
-      try (RunFolder folder =
-          RunFolder.create(
-              Destinations.newFolder(spec.outputs().runDir(), file.file().toString()),
-              Destinations.header(driver, output),
-              driver.program.source().bytes(),
-              spec.capacity().maxDisk())) {
+      try (RunFolder folder = driver.newFolder(file.file().toString(), output)) {
         Run start = folder.read();
         Calibrated oracle = driver.begin(folder, false);
         save(file, variants, start);
@@ -86,7 +81,7 @@ final class AblationRun {
           ablation = Ablation.run(variants, oracle, trials, file::commandOf, wanted);
         }
         folder.startSegment(Release.version());
-        folder.conclude(Conclusion.beforeTheSearch(oracle, driver.provider.calls()));
+        folder.conclude(Conclusion.beforeTheSearch(oracle, driver.calls()));
         warnOfStaleResults(manifest, ablation, job.notices);
         AblationReport report = new AblationReport(ablation, folder.read());
         String markdown = report.markdown();
@@ -103,18 +98,18 @@ final class AblationRun {
     }
   }
 
-  private static List<Variant> variants(Driver driver, ManifestFile file)
+  private static List<Variant> variants(Job job, Program baseline, ManifestFile file)
       throws IOException, InterruptedException {
     Map<Yaml, Source> texts = new HashMap<>();
     for (Yaml field :
         file.manifest().variants().stream().flatMap(entry -> entry.file().stream()).toList()) {
-      texts.put(field, driver.job.intake().accept(Input.read(file.path(field))).source());
+      texts.put(field, job.intake().accept(Input.read(file.path(field))).source());
     }
     List<Variant> variants =
-        Variant.all(file.manifest(), driver.program, field -> requireNonNull(texts.get(field)));
+        Variant.all(file.manifest(), baseline, field -> requireNonNull(texts.get(field)));
     variants.stream()
         .filter(each -> !each.warning().isEmpty())
-        .forEach(each -> driver.job.notices.warn(each.id() + ": " + each.warning()));
+        .forEach(each -> job.notices.warn(each.id() + ": " + each.warning()));
     return variants;
   }
 
