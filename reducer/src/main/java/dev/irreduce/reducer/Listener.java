@@ -8,15 +8,15 @@ import dev.irreduce.parser.Program;
  */
 public interface Listener {
   /**
-   * The failure is confirmed, and the search sets out from a program of this size after so many
-   * calls.
+   * The failure is confirmed and the search starts, from a program of this size. {@code calls}
+   * counts the calls before a resume.
    */
   default void started(int ops, int bytes, int calls) {}
 
   /** The oracle has answered. */
   default void attempted(Attempt attempt) {}
 
-  /** The attempt that was just heard of gave a new best program. */
+  /** The latest attempt gave a new best program. */
   default void improved(Program best) {}
 
   /** A remark for the user. It may come from another thread. */

@@ -424,7 +424,7 @@ public final class Reducer {
     return run(facts(), job -> job.verify(run.folder(), false));
   }
 
-  /** Likewise, but runs the oracle on the result alone. */
+  /** Like {@link #verify}, but runs the oracle on the result alone. */
   public Verification verifyLast(Evidence run)
       throws IOException, InterruptedException, OracleException {
     return run(facts(), job -> job.verify(run.folder(), true));

@@ -10,7 +10,7 @@ public interface Calibrated extends Oracle {
   /** What the input did. */
   Outcome baseline();
 
-  /** How often the input did it. */
+  /** How often the input showed the failure. */
   Rate rate();
 
   /** In a line or two, what counts as the same failure. */

@@ -35,11 +35,11 @@ public record Ablation(List<Row> rows, Variant chosen) {
   }
 
   /**
-   * Runs the variants, and journals the way to the smallest that is kept.
+   * Runs the variants, and records the path to the smallest kept one as the run's steps.
    *
    * @param variants the baseline first
-   * @param commands the words of a variant's own test; none for the baseline's
-   * @param wanted the id of another variant to lead the chain to, if it is kept; or empty
+   * @param commands gives a variant's own test, or no words if it uses the baseline's
+   * @param wanted the id of a variant to choose instead of the smallest, if it is kept; or empty
    */
   public static Ablation run(
       List<Variant> variants,
@@ -74,7 +74,8 @@ public record Ablation(List<Row> rows, Variant chosen) {
             .findFirst()
             .orElseGet(() -> smallest(rows));
 
-    // A step stands for the variants since the last one that failed too.
+    // Only a kept variant becomes a step. That step also describes the variants on its path that
+    // were not kept.
     List<Variant> pending = new ArrayList<>();
     for (int i = 0; i < edited.size(); i++) {
       Variant variant = edited.get(i);

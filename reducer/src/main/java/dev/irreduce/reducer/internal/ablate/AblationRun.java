@@ -86,7 +86,7 @@ public final class AblationRun {
         AblationReport report = new AblationReport(ablation, folder.read());
         String markdown = report.markdown();
         DurableFiles.replace(start.folder().resolve("ablation.md"), markdown.getBytes(UTF_8));
-        if (start.header().canBeRerun()) {
+        if (start.header().canBeReopened()) {
           job.notices.note(
               ablation.chosen().id()
                   + " can be reduced automatically; "

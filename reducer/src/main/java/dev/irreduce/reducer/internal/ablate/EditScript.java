@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a variant's declared edits in turn. Lines and names always refer to the text before the
- * first.
+ * Applies the edits that a manifest lists for one variant, in order. Their lines and names refer to
+ * the base, and not to the text after earlier edits.
  */
 final class EditScript {
   private static final List<String> KINDS =
@@ -152,7 +152,7 @@ final class EditScript {
     return value.map(Yaml::text).orElse("0");
   }
 
-  /** What may be forwarded: the value or operand that is named, or else any operand. */
+  /** The values that may replace the result: the one that the edit names, or else each operand. */
   private static Stream<Value> sources(Yaml edit, Op op) {
     if (edit.find("to").isPresent()) {
       return new Scopes()

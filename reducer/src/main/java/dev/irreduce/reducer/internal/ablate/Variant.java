@@ -38,7 +38,7 @@ public record Variant(
     String warning) {
   public static final String BASELINE = "baseline";
 
-  /** In the run folder. */
+  /** The folder, inside the run folder, that holds each variant's IR. */
   public static final String FOLDER = "variants";
 
   public Path fileIn(Path run, RunHeader header) {
@@ -50,7 +50,7 @@ public record Variant(
     return base == null ? tag : base.chainTag().weakest(tag);
   }
 
-  /** The variants from the baseline, which is left out, to this one. */
+  /** The variants that lead to this one, itself included and the baseline left out. */
   public List<Variant> path() {
     return base == null ? List.of() : Stream.concat(base.path().stream(), Stream.of(this)).toList();
   }

@@ -98,9 +98,12 @@ public record RunHeader(
 
   /** Whether the folder alone says how to run the test, which a program's own oracle prevents. */
   public boolean canBeRerun() {
-    return spec.filter(StoredSpec::holdsTest).isPresent()
-        || !arguments.isEmpty()
-        || !test.words().isEmpty();
+    return canBeReopened() || !test.words().isEmpty();
+  }
+
+  /** Whether {@code reduce resume} and {@code reduce verify} can set the test up again. */
+  public boolean canBeReopened() {
+    return spec.filter(StoredSpec::holdsTest).isPresent() || !arguments.isEmpty();
   }
 
   /** The pattern that the test's output had to contain, if one was given. */

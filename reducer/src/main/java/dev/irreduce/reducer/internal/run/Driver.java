@@ -305,7 +305,7 @@ public final class Driver implements AutoCloseable {
 
   /** The end of a sentence that tells the user how to go on with a run. */
   public static String howToResume(Run run) {
-    return run.header().canBeRerun()
+    return run.header().canBeReopened()
         ? "go on with: reduce resume " + ShellWords.quote(run.folder().toString())
         : "go on by resuming " + run.folder();
   }

@@ -14,7 +14,7 @@ import dev.irreduce.reducer.internal.triton.TritonKernels;
 import java.util.List;
 import java.util.Optional;
 
-/** The oracle of {@code --while}: facts of what the test prints must meet some conditions. */
+/** The rule of {@code --while}: the facts of what the test prints must meet every condition. */
 record FactTest(
     List<Condition> conditions, FactTable dialects, Patterns patterns, Assembler assembler)
     implements OutputTest {

@@ -25,7 +25,7 @@ public final class Interrupter implements AutoCloseable {
     return fired;
   }
 
-  /** Takes back an interrupt of its own that is still pending. */
+  /** Clears the interrupt, if this caused one. */
   @Override
   public synchronized void close() {
     open = false;

@@ -15,7 +15,7 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.function.Predicate;
 
-/** Finds plugins. */
+/** Loads plugins, and finds the jar that a plugin came from. */
 public final class Plugins {
   private Plugins() {}
 
