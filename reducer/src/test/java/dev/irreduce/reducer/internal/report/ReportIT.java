@@ -2,6 +2,8 @@ package dev.irreduce.reducer.internal.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.irreduce.reducer.ExternalOracle;
+import dev.irreduce.reducer.Reducer;
 import dev.irreduce.reducer.Tools;
 import dev.irreduce.reducer.WorkingFolder;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -167,6 +170,25 @@ class ReportIT {
     assertThat(lit()).isEqualTo(1);
     Tools.script(tool, "cat \"$1\"");
     assertThat(lit()).isZero();
+  }
+
+  @Test
+  void aLibraryRunGetsTheSameLitTestAndTargetsAsACommand() throws Exception {
+    Path tool = Tools.script(folder.resolve("toy-opt"), "sed -n s/x.bug/x.wrong/p \"$2\"");
+    reduce("in.mlir", "--match", "x\\.wro+ng", "--target", "sm80", "--", tool.toString(), "gfx942");
+    Path library = folder.resolve("library");
+    Reducer.using(
+            ExternalOracle.command(List.of(tool.toString(), "gfx942"))
+                .withMatch(Pattern.compile("x\\.wro+ng"))
+                .withTargets(List.of("sm80")))
+        .withRunDir(library)
+        .reduce(folder.resolve("in.mlir"));
+    assertThat(library.resolve("test.mlir")).hasSameTextualContentAs(run.resolve("test.mlir"));
+    for (Path each : List.of(run, library)) {
+      assertThat(each.resolve("report.md"))
+          .content()
+          .containsPattern("GPU target +\\| (sm80, gfx942|gfx942, sm80)");
+    }
   }
 
   @Test
