@@ -22,6 +22,7 @@ import dev.irreduce.parser.internal.model.Region;
 import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.ItemList;
+import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.parser.internal.syntax.Tokens;
@@ -85,12 +86,16 @@ final class CustomSyntax {
 
   /** Generic syntax shows flags that are off and lists that are empty. Custom syntax omits them. */
   private static boolean isDefault(DictionaryEntry entry) {
+    // Most values are numbers or strings, and need not be parsed.
+    boolean flagsKey = entry.spelledKey().endsWith("Flags");
+    if (!flagsKey && !entry.tokens().is(entry.valueRange().to() - 1, Kind.GREATER)) {
+      return false;
+    }
     Attribute value = entry.value().value();
     return (value instanceof Attribute.DialectAttribute flags
             && flags.parameters().equals(List.of(new Attribute.Keyword("none"))))
         || value.equals(new Attribute.DenseArray(I32, List.of()))
-        || (entry.spelledKey().endsWith("Flags")
-            && value.equals(new Attribute.Typed(Literals.of(0, false), I32)));
+        || (flagsKey && value.equals(new Attribute.Typed(Literals.of(0, false), I32)));
   }
 
   /** The change that respells the op, unless the template leaves a part of it out. */

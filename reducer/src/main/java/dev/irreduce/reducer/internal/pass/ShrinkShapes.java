@@ -18,6 +18,7 @@ import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,6 +60,7 @@ final class ShrinkShapes extends NamedPass {
     }
     dropLeadingDimension(sites, subject, edits);
     bySize.keySet().removeAll(pinned);
+    Map<String, List<Integer>> restatements = restatements(bySize.keySet(), subject);
     bySize.forEach(
         (size, spans) -> {
           for (String smaller :
@@ -71,7 +73,8 @@ final class ShrinkShapes extends NamedPass {
                     .variant(smaller)
                     .tag(Tag.RELAX);
             spans.forEach(span -> edit.add(Change.replace(span, smaller)));
-            restatements(size, subject)
+            restatements
+                .getOrDefault(size, List.of())
                 .forEach(token -> edit.add(Change.replace(tokens.span(Range.of(token)), smaller)));
             edit.into(edits);
           }
@@ -81,24 +84,25 @@ final class ShrinkShapes extends NamedPass {
   /**
    * Numbers in ops that repeat a size, as in a slice's list. Those up to 3 are too common to tell.
    */
-  private static List<Integer> restatements(String size, EditContext subject) {
+  private static Map<String, List<Integer>> restatements(Set<String> sizes, EditContext subject) {
     Tokens tokens = subject.tokens();
-    List<Integer> found = new ArrayList<>();
+    Map<String, List<Integer>> found = new HashMap<>();
     for (Op op : subject.program().ops()) {
       if (!op.has(Trait.CONSTANT)
           && op.symbol().isEmpty()
           && !op.has(Trait.MODULE)
-          && !op.results().isEmpty()
-          && Long.parseLong(size.replace("?", "0")) > 3) {
+          && !op.results().isEmpty()) {
         op.forEachOwnToken(
             token -> {
-              if (tokens.is(token, size)
+              if (tokens.is(token, Kind.NUMBER)
+                  && sizes.contains(tokens.text(token))
+                  && Long.parseLong(tokens.text(token)) > 3
                   && !tokens.is(token + 1, "x")
                   && !subject
                       .program()
                       .facts()
                       .has(FactTable.Word.NOT_A_SIZE, tokens.text(token - 2))) {
-                found.add(token);
+                found.computeIfAbsent(tokens.text(token), size -> new ArrayList<>()).add(token);
               }
             });
       }
