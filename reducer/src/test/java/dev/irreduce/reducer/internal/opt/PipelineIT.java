@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class PipelineIT {
   private static final Path SAMPLES = Tools.ROOT.resolve("testdata/reproducers");
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   @BeforeEach
   void needTheTool() throws Exception {
