@@ -1,7 +1,9 @@
 package dev.irreduce.reducer;
 
-import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
 
 /** Thrown for a file or a setting that cannot be used. The message names the cause. */
 public final class InputException extends RuntimeException {
@@ -14,6 +16,17 @@ public final class InputException extends RuntimeException {
 
   /** Makes one for a file that cannot be read or written. The message names the file. */
   public InputException(IOException cause) {
-    super(InputErrors.describe(cause), cause);
+    super(cause.getMessage() + reasonOf(cause), cause);
+  }
+
+  /** The message of these exceptions is only a path. */
+  private static String reasonOf(IOException cause) {
+    if (cause instanceof NoSuchFileException) {
+      return ": no such file or folder";
+    }
+    if (cause instanceof AccessDeniedException) {
+      return ": permission denied";
+    }
+    return cause instanceof FileAlreadyExistsException ? ": a file is in the way" : "";
   }
 }

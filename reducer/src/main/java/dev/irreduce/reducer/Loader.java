@@ -6,8 +6,8 @@ import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.input.Intake;
-import dev.irreduce.reducer.internal.input.Loading;
+import dev.irreduce.reducer.internal.input.InputConverter;
+import dev.irreduce.reducer.internal.input.LoadSettings;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.pipeline.DumpLog;
 import dev.irreduce.reducer.internal.pipeline.DumpReport;
@@ -22,15 +22,15 @@ import org.jspecify.annotations.Nullable;
  * loader is immutable; each {@code with} method gives a new one.
  */
 public final class Loader {
-  final Loading settings;
+  final LoadSettings settings;
 
-  private Loader(Loading settings) {
+  private Loader(LoadSettings settings) {
     this.settings = settings;
   }
 
   /** With the bundled facts. */
   public static Loader standard() {
-    return new Loader(Loading.STANDARD);
+    return new Loader(LoadSettings.STANDARD);
   }
 
   /** With these facts about dialects. */
@@ -66,7 +66,8 @@ public final class Loader {
   private Loader with(Consumer<Draft> change) {
     Draft draft = new Draft();
     change.accept(draft);
-    return new Loader(new Loading(draft.facts, draft.asIs, draft.opt, draft.section, draft.notes));
+    return new Loader(
+        new LoadSettings(draft.facts, draft.asIs, draft.opt, draft.section, draft.notes));
   }
 
   /** A copy of the settings, for a {@code with} method to change. */
@@ -85,7 +86,7 @@ public final class Loader {
    * @throws ParseException if it holds several programs, or is nested too deeply
    */
   public Program load(Path file) throws IOException, InterruptedException {
-    Intake.Text text = settings.intake().accept(Input.read(file));
+    InputConverter.Text text = settings.intake().accept(Input.read(file));
     return Views.read(text.source(), settings.facts(), text.lackOfIr().stream().toList());
   }
 

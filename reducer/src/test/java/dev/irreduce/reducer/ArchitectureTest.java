@@ -49,7 +49,7 @@ class ArchitectureTest {
    * vocabulary.
    */
   private static final String FACADES =
-      "dev\\.irreduce\\.reducer\\.(Reducer|ExternalOracle|Loader|Diff|Inspector|PassStudy|Manifest|Evidence|Cancellation)";
+      "dev\\.irreduce\\.reducer\\.(Reducer|ExternalOracle|Loader|Diff|Inspector|PassStudy|Manifest|Evidence|Cancellation|CallPool|Loader.Draft)";
 
   private static final int MOST_FILES = 25;
 
@@ -86,11 +86,13 @@ class ArchitectureTest {
       all.addAll(below);
     }
     addLayer(rule, "facades", facade, all);
+    List<String> api = List.of("parser", "oracles", "reducer", "facades");
+    addLayer(rule, "option", resideInAPackage("..internal.option"), api);
     addLayer(
         rule,
         "cli",
         resideInAPackage("..internal.cli"),
-        List.of("parser", "oracles", "reducer", "facades"));
+        Stream.concat(api.stream(), Stream.of("option")).toList());
     rule.check(CLASSES);
   }
 
@@ -168,7 +170,7 @@ class ArchitectureTest {
   void onlyTheCommandLinePrintsOrExits() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("..cli")
+        .resideOutsideOfPackages("..cli", "..option")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("picocli..")

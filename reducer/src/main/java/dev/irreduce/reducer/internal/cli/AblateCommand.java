@@ -8,6 +8,9 @@ import dev.irreduce.reducer.Evidence;
 import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.Manifest;
 import dev.irreduce.reducer.Reducer;
+import dev.irreduce.reducer.internal.option.FactsOptions;
+import dev.irreduce.reducer.internal.option.RunOptions;
+import dev.irreduce.reducer.internal.option.UsageErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,11 +84,11 @@ final class AblateCommand implements Callable<Integer> {
       if (suggest) {
         return suggest(facts.loader(progress::note));
       }
-      ExitCodes.require(arguments.command().isEmpty(), "the command belongs in the manifest");
+      UsageErrors.require(arguments.command().isEmpty(), "the command belongs in the manifest");
       Manifest manifest = Manifest.read(file, Loader.standard().withNotes(progress::note));
       AblationResult result = runEitherWay(manifest, progress);
       console.print(result, options.json);
-      ExitCodes.require(
+      UsageErrors.require(
           from.isEmpty() || result.chosen().equals(from), "--from: " + from + " was not kept");
       Evidence run = Evidence.open(result.evidence());
       if (reduce) {
@@ -103,7 +106,7 @@ final class AblateCommand implements Callable<Integer> {
     if (output == null) {
       console.out().print(manifest);
     } else {
-      ExitCodes.require(
+      UsageErrors.require(
           !Files.exists(output),
           output + ": is there already, and a manifest is never overwritten");
       Files.writeString(output, manifest);

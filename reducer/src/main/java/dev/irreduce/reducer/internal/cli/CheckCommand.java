@@ -7,6 +7,8 @@ import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Loader;
+import dev.irreduce.reducer.internal.option.FactsOptions;
+import dev.irreduce.reducer.internal.option.InputOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

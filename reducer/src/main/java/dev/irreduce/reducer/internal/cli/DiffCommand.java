@@ -1,6 +1,8 @@
 package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.reducer.Diff;
+import dev.irreduce.reducer.internal.option.FactsOptions;
+import dev.irreduce.reducer.internal.option.InputOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,6 +2,8 @@ package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.Loader;
+import dev.irreduce.reducer.internal.option.SectionOptions;
+import dev.irreduce.reducer.internal.option.UsageErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +46,7 @@ final class DumpCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     Loader loader = section.applyTo(Loader.standard().withNotes(console::note));
     if (section.before == null && section.after == null) {
-      ExitCodes.require(output == null, "--output goes with --before or --after");
+      UsageErrors.require(output == null, "--output goes with --before or --after");
       console.print(loader.sections(file), json);
       return 0;
     }
@@ -52,7 +54,7 @@ final class DumpCommand implements Callable<Integer> {
     if (output == null) {
       console.out().print(ir.text());
     } else {
-      ExitCodes.require(
+      UsageErrors.require(
           !Files.exists(output) || !Files.isSameFile(output, file),
           output + ": the output would overwrite the log");
       Files.write(output, ir.bytes());

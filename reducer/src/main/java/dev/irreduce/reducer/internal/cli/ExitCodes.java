@@ -19,12 +19,6 @@ final class ExitCodes {
 
   private ExitCodes() {}
 
-  static void require(boolean holds, String message) {
-    if (!holds) {
-      throw new InputException(message);
-    }
-  }
-
   static int statusOf(Ending ending) {
     return switch (ending) {
       case FIXPOINT, BUDGET_SPENT -> 0;

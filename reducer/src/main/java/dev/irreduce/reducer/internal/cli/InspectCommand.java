@@ -1,6 +1,9 @@
 package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.reducer.Inspector;
+import dev.irreduce.reducer.internal.option.FactsOptions;
+import dev.irreduce.reducer.internal.option.InspectOptions;
+import dev.irreduce.reducer.internal.option.UsageErrors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,15 +60,15 @@ final class InspectCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Optional<List<String>> command = arguments.command();
-    ExitCodes.require(
+    UsageErrors.require(
         dump ? command.filter(words -> !words.isEmpty()).isPresent() : command.isEmpty(),
         "--dump and -- COMMAND go together");
-    ExitCodes.require(
+    UsageErrors.require(
         dump ? paths.size() <= 1 && !compare : !paths.isEmpty(),
         dump
             ? "--dump takes at most one folder, and no --compare"
             : "name a file or a dump folder");
-    ExitCodes.require(!compare || paths.size() == 2, "--compare takes two files or folders");
+    UsageErrors.require(!compare || paths.size() == 2, "--compare takes two files or folders");
     Inspector inspector = reading.inspector().withLoader(facts.loader(console::note));
     console.print(
         dump

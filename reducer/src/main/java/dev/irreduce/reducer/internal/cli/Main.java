@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.cli;
 
+import dev.irreduce.reducer.internal.option.Converters;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.reducer.PassStudy;
+import dev.irreduce.reducer.internal.option.UsageErrors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -110,7 +111,8 @@ final class PassesCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
-    ExitCodes.require((passes == null) != switches.isEmpty(), "give either --passes or --switches");
+    UsageErrors.require(
+        (passes == null) != switches.isEmpty(), "give either --passes or --switches");
     PassStudy study =
         subject()
             .withPost(post)
@@ -128,12 +130,12 @@ final class PassesCommand implements Callable<Integer> {
 
   private PassStudy subject() {
     if (passes == null) {
-      ExitCodes.require(
+      UsageErrors.require(
           payload == null, "--payload goes with --passes; name your files in the commands");
       return PassStudy.ofSwitches(switches, build, harness);
     }
-    ExitCodes.require(build.isEmpty(), "--build goes with --switches");
-    ExitCodes.require(payload != null, "--passes needs --payload FILE");
+    UsageErrors.require(build.isEmpty(), "--build goes with --switches");
+    UsageErrors.require(payload != null, "--passes needs --payload FILE");
     return PassStudy.ofPasses(requireNonNull(payload), passes, harness);
   }
 }

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.oracles.OracleException;
+import dev.irreduce.reducer.internal.option.UsageErrors;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -26,7 +27,7 @@ final class PipelineCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
-    ExitCodes.require(
+    UsageErrors.require(
         !request.namesATest(),
         "reduce pipeline runs an opt tool itself, so it takes no --oracle or --triton-* test");
     return ReduceCommand.start(request, console);

@@ -7,6 +7,8 @@ import dev.irreduce.reducer.ExternalOracle;
 import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.Reducer;
 import dev.irreduce.reducer.Reduction;
+import dev.irreduce.reducer.internal.option.RunOptions;
+import dev.irreduce.reducer.internal.option.UsageErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -104,7 +106,7 @@ final class ReduceCommand implements Callable<Integer> {
       piped.unread(first);
       return reducer.reduce("stdin.mlir", piped);
     }
-    ExitCodes.require(file == null, "nothing was piped to standard input");
+    UsageErrors.require(file == null, "nothing was piped to standard input");
     return reducer.reduce(onlyFileHere(request.output));
   }
 
@@ -119,10 +121,10 @@ final class ReduceCommand implements Callable<Integer> {
                           || !file.toAbsolutePath().equals(output.toAbsolutePath().normalize()))
               .sorted()
               .toList();
-      ExitCodes.require(
+      UsageErrors.require(
           !files.isEmpty(),
           "no input: name a file, pipe one in, or run in a folder that holds one IR file");
-      ExitCodes.require(
+      UsageErrors.require(
           files.size() == 1,
           "several IR files here ("
               + files.stream().limit(5).map(Path::toString).collect(joining(", "))

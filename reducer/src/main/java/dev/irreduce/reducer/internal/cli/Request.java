@@ -5,6 +5,16 @@ import dev.irreduce.reducer.ExternalOracle;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.Reducer;
+import dev.irreduce.reducer.internal.option.Converters;
+import dev.irreduce.reducer.internal.option.EditOptions;
+import dev.irreduce.reducer.internal.option.FactsOptions;
+import dev.irreduce.reducer.internal.option.InputOptions;
+import dev.irreduce.reducer.internal.option.InspectOptions;
+import dev.irreduce.reducer.internal.option.OracleOptions;
+import dev.irreduce.reducer.internal.option.RunOptions;
+import dev.irreduce.reducer.internal.option.SectionOptions;
+import dev.irreduce.reducer.internal.option.TritonOptions;
+import dev.irreduce.reducer.internal.option.UsageErrors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +82,7 @@ final class Request {
   /** The reducer that a run was started with. A folder of release 0.1.0 has only its arguments. */
   static Reducer reopen(Evidence run, Console console) throws IOException {
     Optional<Reducer> stored = Reducer.reopen(run);
-    ExitCodes.require(
+    UsageErrors.require(
         stored.isPresent() || !run.arguments().isEmpty(),
         run.folder()
             + ": a program started this run, and only that has its test; 'reduce report' and"
@@ -139,12 +149,12 @@ final class Request {
 
   private ExternalOracle test() {
     Optional<List<String>> command = arguments.command();
-    ExitCodes.require(command.filter(List::isEmpty).isEmpty(), "no command after --");
+    UsageErrors.require(command.filter(List::isEmpty).isEmpty(), "no command after --");
     List<ExternalOracle> tests =
         Stream.of(oracle.tests(), triton.tests(), command.stream().map(ExternalOracle::command))
             .flatMap(each -> each)
             .toList();
-    ExitCodes.require(
+    UsageErrors.require(
         tests.size() <= 1,
         "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
     if (isPipeline()) {
@@ -155,7 +165,7 @@ final class Request {
   }
 
   private Reducer usingPluginOracle(String name) {
-    ExitCodes.require(
+    UsageErrors.require(
         arguments.command().isEmpty(), "give either --plugin-oracle or -- COMMAND, not both");
     Set<String> ofProcesses = namesIn(new OracleOptions(), new TritonOptions());
     ofProcesses.addAll(Set.of("--launcher", "--scratch"));
@@ -164,7 +174,7 @@ final class Request {
         .map(OptionSpec::longestName)
         .forEach(
             option ->
-                ExitCodes.require(
+                UsageErrors.require(
                     !ofProcesses.contains(option),
                     option + " is about a test that is a process, which --plugin-oracle is not"));
     return Reducer.usingPluginOracle(name, oracle.arguments);

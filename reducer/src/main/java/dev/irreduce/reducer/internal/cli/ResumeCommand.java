@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.reducer.Evidence;
+import dev.irreduce.reducer.internal.option.RunOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;

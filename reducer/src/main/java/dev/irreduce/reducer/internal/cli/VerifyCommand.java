@@ -4,6 +4,8 @@ import dev.irreduce.oracles.OracleException;
 import dev.irreduce.reducer.Evidence;
 import dev.irreduce.reducer.Reducer;
 import dev.irreduce.reducer.Verification;
+import dev.irreduce.reducer.internal.option.SiteOptions;
+import dev.irreduce.reducer.internal.option.UsageErrors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -43,7 +45,7 @@ final class VerifyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException, OracleException {
-    ExitCodes.require(!last || !noOracle, "give either --last or --no-oracle, not both");
+    UsageErrors.require(!last || !noOracle, "give either --last or --no-oracle, not both");
     Evidence run = Evidence.open(folder);
     // Nothing that an altered folder names is run.
     Verification result = run.verify();

@@ -22,8 +22,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The ops that carry the results of a closure's seeds to a sink. Where a value has the type of a
- * later one on its path, it takes that one's place, so that a long chain costs only a few ops.
+ * The ops that carry the results of a closure's seeds to a <em>sink</em>: a store or a return. A
+ * value can skip ahead to a later one of its type. So if a seed's {@code f32} passes through twenty
+ * additions to a store, the store reads it directly.
  */
 final class SinkChains {
   /** The uses on the paths, with the value that each now reads. */

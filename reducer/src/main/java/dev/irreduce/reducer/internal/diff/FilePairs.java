@@ -6,7 +6,7 @@ import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.input.Loading;
+import dev.irreduce.reducer.internal.input.LoadSettings;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /**
  * Reviews two files, or the variants in two folders. What cannot be read gives a blocked review.
  */
-public record FilePairs(Path reference, Path generated, Loading loading) {
+public record FilePairs(Path reference, Path generated, LoadSettings loading) {
   /**
    * {@code reference_small.mlir} and {@code generated_small_canon.mlir} are the variant "small".
    */

@@ -15,7 +15,8 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /**
- * A file of JSON lines that is only appended to. A last line without its break was never written.
+ * A file of JSON lines that is only appended to. A last line without a line break counts as not
+ * written.
  */
 final class JsonLines {
   private JsonLines() {}

@@ -78,7 +78,7 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
             first.scripts());
   }
 
-  /** Whether a step's IR is there. That of a large step goes when disk space runs short. */
+  /** Whether a step's IR is there. A large step's is deleted when disk space runs short. */
   public boolean holds(Step step) {
     return Files.isRegularFile(folder.resolve(step.file()));
   }

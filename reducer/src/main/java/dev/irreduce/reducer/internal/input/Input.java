@@ -51,12 +51,12 @@ public record Input(Source source, Optional<Path> file) {
 
   /** Reads a file that is not IR, such as a manifest, as UTF-8 with plain spaces. */
   public static Source readText(Path file, Consumer<String> notes) {
-    return Intake.readable(read(file), note -> notes.accept(file + ": " + note));
+    return InputConverter.readable(read(file), note -> notes.accept(file + ": " + note));
   }
 
   /** This input, converted to MLIR text. */
-  public Input through(Intake intake) throws IOException, InterruptedException {
-    Intake.Text text = intake.accept(source);
+  public Input through(InputConverter intake) throws IOException, InterruptedException {
+    InputConverter.Text text = intake.accept(source);
     text.lackOfIr().ifPresent(problem -> intake.notes().accept(problem.toString()));
     // Bytecode has become text, so model.mlirbc becomes model.mlir.
     String name =

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
  *
  * @param jobs the most calls to run at once
  * @param maxCalls when to stop; answers that an earlier run got do not count
- * @param maxTime likewise
+ * @param maxTime when to stop, counted from the start of this search
  * @param retryFor how long to wait for an oracle that has stopped working
  * @param notes hears of such waits
  */

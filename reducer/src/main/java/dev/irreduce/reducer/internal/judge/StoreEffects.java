@@ -64,7 +64,9 @@ public final class StoreEffects {
     return true;
   }
 
-  /** Everything that an op's operands and its running depend on, one operand aside. */
+  /**
+   * Describes all that decides whether an op runs and what its operands are, but for one operand.
+   */
   private Set<String> slice(Op root, int ignored) {
     Set<String> slice = new HashSet<>();
     Set<Use> seen = new HashSet<>();

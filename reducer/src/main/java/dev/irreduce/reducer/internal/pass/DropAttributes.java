@@ -25,7 +25,8 @@ final class DropAttributes extends NamedPass {
   private static final Set<String> STRUCTURAL = Set.of("sym_name", "function_type", "callee");
 
   DropAttributes() {
-    super("drop-attributes", "Remove an attribute or property of an op or argument", Effort.ONCE);
+    super(
+        "drop-attributes", "Remove an attribute or property of an op or argument", CallBudget.ONCE);
   }
 
   @Override

@@ -14,7 +14,7 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 /** Removes comments. Those with the same text go in one edit. */
 final class DropComments extends NamedPass {
   DropComments() {
-    super("drop-comments", "Remove comments, and separators of empty chunks", Effort.ONCE);
+    super("drop-comments", "Remove comments, and separators of empty chunks", CallBudget.ONCE);
   }
 
   @Override

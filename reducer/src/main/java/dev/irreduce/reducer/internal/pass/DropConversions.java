@@ -38,7 +38,7 @@ final class DropConversions extends NamedPass {
     super(
         "drop-conversions",
         "Remove a cast or reshape by retyping the op before it or the ops after it",
-        Effort.onceUpTo(6));
+        CallBudget.onceUpTo(6));
   }
 
   @Override

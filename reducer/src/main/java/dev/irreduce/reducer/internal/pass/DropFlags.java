@@ -23,7 +23,7 @@ final class DropFlags extends NamedPass {
     super(
         "drop-flags",
         "Remove a keyword such as private, nsw or fastmath<fast>, or a key = value clause",
-        Effort.ONCE);
+        CallBudget.ONCE);
   }
 
   @Override

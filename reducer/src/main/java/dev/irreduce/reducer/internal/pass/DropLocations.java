@@ -14,7 +14,7 @@ import java.util.List;
 /** Removes the {@code loc(...)} of an op, and those of the arguments that it declares. */
 final class DropLocations extends NamedPass {
   DropLocations() {
-    super("drop-locations", "Remove loc(...) from ops and arguments", Effort.ONCE);
+    super("drop-locations", "Remove loc(...) from ops and arguments", CallBudget.ONCE);
   }
 
   @Override

@@ -27,7 +27,9 @@ final class DropTokens extends NamedPass {
 
   DropTokens() {
     super(
-        "drop-tokens", "Remove lines, bracket contents, list items and single tokens", Effort.ONCE);
+        "drop-tokens",
+        "Remove lines, bracket contents, list items and single tokens",
+        CallBudget.ONCE);
   }
 
   @Override

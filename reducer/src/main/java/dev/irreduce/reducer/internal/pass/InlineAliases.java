@@ -13,7 +13,7 @@ import java.util.List;
 /** Writes the value of an alias at each of its uses, if that gives fewer tokens. */
 final class InlineAliases extends NamedPass {
   InlineAliases() {
-    super("inline-aliases", "Write out an alias where that is shorter", Effort.ONCE);
+    super("inline-aliases", "Write out an alias where that is shorter", CallBudget.ONCE);
   }
 
   @Override

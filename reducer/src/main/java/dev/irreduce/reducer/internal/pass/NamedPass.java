@@ -10,13 +10,13 @@ import java.util.List;
 abstract class NamedPass implements Pass {
   private final String name;
   private final String description;
-  private final Effort effort;
+  private final CallBudget effort;
 
   NamedPass(String name, String description) {
-    this(name, description, Effort.FULL);
+    this(name, description, CallBudget.FULL);
   }
 
-  NamedPass(String name, String description, Effort effort) {
+  NamedPass(String name, String description, CallBudget effort) {
     this.effort = effort;
     this.name = name;
     this.description = description;

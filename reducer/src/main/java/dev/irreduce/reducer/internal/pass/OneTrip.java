@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class OneTrip extends NamedPass {
   OneTrip() {
-    super("one-trip", "Make a loop with constant bounds run once", Effort.ONCE);
+    super("one-trip", "Make a loop with constant bounds run once", CallBudget.ONCE);
   }
 
   @Override

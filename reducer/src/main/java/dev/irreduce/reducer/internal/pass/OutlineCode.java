@@ -35,7 +35,7 @@ final class OutlineCode extends NamedPass {
   private static final int SUSPECTS_TRIED = 2;
 
   OutlineCode() {
-    super("outline-code", "Move the failing code into a function of its own", Effort.ONCE);
+    super("outline-code", "Move the failing code into a function of its own", CallBudget.ONCE);
   }
 
   @Override

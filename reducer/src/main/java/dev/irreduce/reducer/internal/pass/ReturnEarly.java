@@ -31,7 +31,7 @@ final class ReturnEarly extends NamedPass {
   private static final int TRIED = 3;
 
   ReturnEarly() {
-    super("return-early", "Return an intermediate value and drop what follows it", Effort.ONCE);
+    super("return-early", "Return an intermediate value and drop what follows it", CallBudget.ONCE);
   }
 
   @Override

@@ -24,7 +24,7 @@ final class ShrinkNumbers extends NamedPass {
     super(
         "shrink-numbers",
         "Make a constant zero or one, and drop offsets from subscripts",
-        Effort.onceUpTo(6));
+        CallBudget.onceUpTo(6));
   }
 
   @Override

@@ -34,7 +34,7 @@ final class ShrinkShapes extends NamedPass {
     super(
         "shrink-shapes",
         "Make dimensions 1, and drop leading dimensions with their subscripts",
-        Effort.onceUpTo(6));
+        CallBudget.onceUpTo(6));
   }
 
   @Override

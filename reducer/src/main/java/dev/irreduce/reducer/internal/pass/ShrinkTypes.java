@@ -37,7 +37,7 @@ final class ShrinkTypes extends NamedPass {
     super(
         "shrink-types",
         "Drop layouts, fields and other parameters of types; make containers scalars",
-        Effort.onceUpTo(10));
+        CallBudget.onceUpTo(10));
   }
 
   @Override

@@ -21,7 +21,9 @@ final class Tidy extends NamedPass {
 
   Tidy() {
     super(
-        "tidy", "Number values and blocks in order, shorten symbols, fix indentation", Effort.ONCE);
+        "tidy",
+        "Number values and blocks in order, shorten symbols, fix indentation",
+        CallBudget.ONCE);
   }
 
   @Override

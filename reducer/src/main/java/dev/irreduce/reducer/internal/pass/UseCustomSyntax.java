@@ -15,7 +15,7 @@ final class UseCustomSyntax extends NamedPass {
     super(
         "use-custom-syntax",
         "Write a generic op in custom syntax, where the facts say how",
-        Effort.ONCE);
+        CallBudget.ONCE);
   }
 
   @Override

@@ -5,7 +5,7 @@ import dev.irreduce.oracles.internal.sandbox.SandboxPool;
 import dev.irreduce.reducer.Listener;
 import dev.irreduce.reducer.Plugin;
 import dev.irreduce.reducer.internal.edit.Pass;
-import dev.irreduce.reducer.internal.input.Loading;
+import dev.irreduce.reducer.internal.input.LoadSettings;
 import dev.irreduce.reducer.internal.search.Search;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,20 +23,21 @@ import org.jspecify.annotations.Nullable;
 public record JavaParts(
     @Nullable Oracle oracle,
     @Nullable SandboxPool pool,
-    Loading loading,
+    LoadSettings loading,
     List<Plugin> plugins,
     List<Pass> passes,
     List<Listener> listeners,
     @Nullable Consumer<String> events) {
   public static JavaParts of(@Nullable Oracle oracle, @Nullable SandboxPool pool) {
-    return new JavaParts(oracle, pool, Loading.STANDARD, List.of(), List.of(), List.of(), null);
+    return new JavaParts(
+        oracle, pool, LoadSettings.STANDARD, List.of(), List.of(), List.of(), null);
   }
 
   public JavaParts withPool(@Nullable SandboxPool pool) {
     return new JavaParts(oracle, pool, loading, plugins, passes, listeners, events);
   }
 
-  public JavaParts withLoading(Loading loading) {
+  public JavaParts withLoading(LoadSettings loading) {
     return new JavaParts(oracle, pool, loading, plugins, passes, listeners, events);
   }
 

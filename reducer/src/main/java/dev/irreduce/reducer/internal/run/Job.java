@@ -25,8 +25,8 @@ import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Bytecode;
 import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.input.Intake;
-import dev.irreduce.reducer.internal.input.Loading;
+import dev.irreduce.reducer.internal.input.InputConverter;
+import dev.irreduce.reducer.internal.input.LoadSettings;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.spec.JavaKind;
@@ -256,12 +256,12 @@ public final class Job {
   }
 
   /** How to read files. Bytecode is printed by the opt tool, or else by a test that is one. */
-  public Intake intake() {
-    Loading loading = parts.loading();
+  public InputConverter intake() {
+    LoadSettings loading = parts.loading();
     RunSpec.Tuning tuning = spec.tuning();
     List<String> command =
         spec.test().kind().commandLine().filter(words -> tuning.findsOpt()).orElse(null);
-    return new Intake(
+    return new InputConverter(
         loading.asIs(),
         new Bytecode(tuning.opt() != null ? tuning.opt() : loading.opt(), command),
         facts,

@@ -7,8 +7,8 @@ import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.input.Bytecode;
 import dev.irreduce.reducer.internal.input.Input;
-import dev.irreduce.reducer.internal.input.Intake;
-import dev.irreduce.reducer.internal.input.Loading;
+import dev.irreduce.reducer.internal.input.InputConverter;
+import dev.irreduce.reducer.internal.input.LoadSettings;
 import dev.irreduce.reducer.internal.inspect.Assembler;
 import dev.irreduce.reducer.internal.inspect.Inspection;
 import dev.irreduce.reducer.internal.inspect.IrView;
@@ -48,11 +48,11 @@ public final class TritonKernels implements AutoCloseable {
 
   private final List<Path> patternFiles;
   private final @Nullable String ptxas;
-  private final Loading loading;
+  private final LoadSettings loading;
   private final Sandbox sandbox;
   private final ToolRunner shell;
 
-  public TritonKernels(List<Path> patternFiles, @Nullable String ptxas, Loading loading)
+  public TritonKernels(List<Path> patternFiles, @Nullable String ptxas, LoadSettings loading)
       throws IOException, InterruptedException {
     this.patternFiles = patternFiles;
     this.ptxas = ptxas;
@@ -105,7 +105,7 @@ public final class TritonKernels implements AutoCloseable {
           !files.isEmpty(), place + ": has no .mlir, .ttir, .ttgir, .llir or .ptx file");
       for (Path file : files) {
         Source raw = Input.read(file);
-        Source text = Bytecode.isIn(raw) ? raw : Intake.readable(raw, note -> {});
+        Source text = Bytecode.isIn(raw) ? raw : InputConverter.readable(raw, note -> {});
         String language = KernelStage.languageOf(text);
         boolean isMlir = language.equals(KernelStage.MLIR);
         String stage = isMlir ? mlirStage(text) : language;

@@ -36,9 +36,12 @@ class CommandLineIT {
     assertThat(run.status()).as(run.err()).isZero();
     String result = Files.readString(folder.resolve("my input.reduced.mlir"));
     assertThat(run.out())
+        .contains(result, "an f16 exponential", "Reduced 42 ops")
+        .doesNotContain("hypothesis");
+    assertThat(folder.resolve("my input.mlir.reduce/report.md"))
+        .content()
         .containsPattern(
-            "variant +\\| hypothesis +\\| oracle +\\| result +\\| target signal +\\| kept\\?")
-        .contains(result, "Reduced 42 ops");
+            "variant +\\| hypothesis +\\| oracle +\\| result +\\| target signal +\\| kept\\?");
     assertThat(Tools.ops(folder.resolve("my input.reduced.mlir"))).isLessThanOrEqualTo(4);
     assertThat(folder.resolve("my input.mlir")).hasContent(input);
 

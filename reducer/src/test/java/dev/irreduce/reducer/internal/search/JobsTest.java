@@ -20,17 +20,20 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 
 /** Calls that run ahead of the search. */
 class JobsTest {
   private static final Outcome BASELINE = Outcome.of(Verdict.SURVIVES, "");
 
-  private static Program program(long seed) {
-    return Program.parse("a.mlir", RandomPrograms.generate(seed));
+  @Provide
+  Arbitrary<String> texts() {
+    return RandomPrograms.texts();
   }
 
   private static Predicate<String> keepingMarksOf(Program input) {
@@ -55,8 +58,8 @@ class JobsTest {
 
   @Property(seed = "7", tries = 12)
   void theSearchAsksTheSameWithAnyNumberOfJobs(
-      @ForAll long seed, @ForAll @IntRange(min = 2, max = 8) int jobs) {
-    Program input = program(seed);
+      @ForAll("texts") String text, @ForAll @IntRange(min = 2, max = 8) int jobs) {
+    Program input = Program.parse("a.mlir", text);
     Oracle quick = Oracle.of(keepingMarksOf(input));
     Oracle uneven =
         candidate -> {
@@ -77,7 +80,7 @@ class JobsTest {
 
   @Example
   void callsThatTheSearchNeverWantsAreCancelled() {
-    Program input = program(3);
+    Program input = Program.parse("a.mlir", RandomPrograms.generate(3));
     Oracle quick = Oracle.of(keepingMarksOf(input));
     Set<String> wanted =
         search(input, quick, 1).attempts().stream().map(attempt -> attempt.text()).collect(toSet());

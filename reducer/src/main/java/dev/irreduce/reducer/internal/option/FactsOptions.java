@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.cli;
+package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.parser.Facts;
 import dev.irreduce.reducer.InputException;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** The options that add what is known of dialects. */
-final class FactsOptions {
+public final class FactsOptions {
   @Option(
       names = "--facts",
       paramLabel = "FILE",
@@ -33,11 +33,11 @@ final class FactsOptions {
       description = "Add the edits, oracles, listeners and facts of a jar. May be repeated.")
   List<Path> jars = new ArrayList<>();
 
-  List<Plugin> plugins() {
+  public List<Plugin> plugins() {
     return jars.stream().flatMap(jar -> Plugin.load(jar).stream()).toList();
   }
 
-  Reducer applyTo(Reducer plain) {
+  public Reducer applyTo(Reducer plain) {
     Reducer reducer = plain.withFactFiles(files, !noBundled);
     for (Path jar : jars) {
       reducer = reducer.withPluginJar(jar);
@@ -46,10 +46,10 @@ final class FactsOptions {
   }
 
   /** For the commands that have no reducer. */
-  Loader loader(Consumer<String> notes) {
+  public Loader loader(Consumer<String> notes) {
     Facts facts = noBundled ? Facts.none() : Facts.bundled();
     for (Path file : files) {
-      ExitCodes.require(!Files.isDirectory(file), file + ": is a folder, not a file");
+      UsageErrors.require(!Files.isDirectory(file), file + ": is a folder, not a file");
       try {
         facts = facts.plus(file);
       } catch (IOException e) {
@@ -64,7 +64,7 @@ final class FactsOptions {
   }
 
   /** These options as words, with absolute paths so that they work in any folder. */
-  List<String> words() {
+  public List<String> words() {
     return Stream.of(
             files.stream().map(file -> "--facts=" + file.toAbsolutePath()),
             jars.stream().map(jar -> "--plugin=" + jar.toAbsolutePath()),

@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.cli;
+package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.reducer.Inspector;
 import java.nio.file.Path;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how to read facts from IR and PTX. */
-final class InspectOptions {
+public final class InspectOptions {
   @Option(
       names = "--patterns",
       paramLabel = "FILE",
@@ -22,7 +22,7 @@ final class InspectOptions {
           "For registers and spills (default: TRITON_PTXAS_PATH, Triton's own, PATH or CUDA_HOME).")
   @Nullable String ptxas;
 
-  Inspector inspector() {
+  public Inspector inspector() {
     Inspector inspector = Inspector.standard().withPatterns(files);
     return ptxas == null ? inspector : inspector.withPtxas(ptxas);
   }

@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.cli;
+package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.reducer.Reducer;
 import java.nio.file.Path;
@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say where calls run. */
-final class SiteOptions {
+public final class SiteOptions {
 
   @Option(
       names = {"-j", "--jobs"},
@@ -31,7 +31,7 @@ final class SiteOptions {
   @Nullable Path scratch;
 
   /** Changes what was given, and leaves the rest as the reducer has it. */
-  Reducer applyTo(Reducer reducer) {
+  public Reducer applyTo(Reducer reducer) {
     Reducer placed =
         reducer
             .externalOracle()

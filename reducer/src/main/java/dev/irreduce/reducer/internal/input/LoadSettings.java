@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
  * @param section the part of a dump log to take
  * @param notes receives a remark about each conversion
  */
-public record Loading(
+public record LoadSettings(
     FactTable facts,
     boolean asIs,
     @Nullable String opt,
     SectionChoice section,
     Consumer<String> notes) {
-  public static final Loading STANDARD =
-      new Loading(FactTable.bundled(), false, null, SectionChoice.NONE, note -> {});
+  public static final LoadSettings STANDARD =
+      new LoadSettings(FactTable.bundled(), false, null, SectionChoice.NONE, note -> {});
 
-  public Intake intake() {
-    return new Intake(asIs, new Bytecode(opt, null), facts, notes, section::from);
+  public InputConverter intake() {
+    return new InputConverter(asIs, new Bytecode(opt, null), facts, notes, section::from);
   }
 
   /** Reads a file that must hold well-formed IR. */
   public Program parse(Source file) throws IOException, InterruptedException {
-    Intake.Text text = intake().accept(file);
+    InputConverter.Text text = intake().accept(file);
     if (text.lackOfIr().isPresent()) {
       throw new ParseException(text.lackOfIr().orElseThrow());
     }

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class IntakeTest {
+class InputConverterTest {
   private static final String CLEAN =
       """
       #map = affine_map<(d0) -> (d0)>
@@ -36,8 +36,8 @@ class IntakeTest {
 
   private final List<String> notes = new ArrayList<>();
 
-  private Intake.Text accept(byte[] bytes) throws Exception {
-    return new Intake(
+  private InputConverter.Text accept(byte[] bytes) throws Exception {
+    return new InputConverter(
             false,
             new Bytecode(null, null),
             FactTable.bundled(),
@@ -247,7 +247,7 @@ class IntakeTest {
   })
   void otherLanguagesAreRefusedByName(String name, String text, String advice) {
     assertThatThrownBy(
-            () -> Loading.STANDARD.intake().accept(Source.of(name, text.translateEscapes())))
+            () -> LoadSettings.STANDARD.intake().accept(Source.of(name, text.translateEscapes())))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(advice);
   }

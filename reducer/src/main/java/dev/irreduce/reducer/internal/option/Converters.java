@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.cli;
+package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Signal;
@@ -16,13 +16,13 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads the values of options: durations, sizes, regular expressions and enum constants. */
-final class Converters {
+public final class Converters {
   private static final Pattern DURATION = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?)(ms|s|m|h|d|)");
 
   private Converters() {}
 
   /** Registers the converters with a command and with the subcommands that it has so far. */
-  static CommandLine register(CommandLine line) {
+  public static CommandLine register(CommandLine line) {
     return line.setExpandAtFiles(false)
         .registerConverter(Duration.class, Converters::duration)
         .registerConverter(Pattern.class, Converters::pattern)

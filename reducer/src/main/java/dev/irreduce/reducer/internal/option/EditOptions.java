@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.cli;
+package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.reducer.Reducer;
 import java.nio.file.Path;
@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that steer the search. */
-final class EditOptions {
+public final class EditOptions {
   @Option(names = "--list-edits", description = "List the kinds of edit and exit.")
-  boolean list;
+  public boolean list;
 
   @Option(
       names = "--only-edits",
@@ -58,7 +58,7 @@ final class EditOptions {
   @Nullable Double leastRate;
 
   /** A path to the opt tool is read against the folder. */
-  Reducer applyTo(Reducer plain, Path directory) {
+  public Reducer applyTo(Reducer plain, Path directory) {
     Reducer reducer =
         (noOpt ? plain.withNoOpt() : plain)
             .withOnlyEdits(only)

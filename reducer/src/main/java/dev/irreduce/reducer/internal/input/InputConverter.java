@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
  * @param notes receives a remark about each change
  * @param picker takes one section out of a dump log; it runs before log lines are skipped
  */
-public record Intake(
+public record InputConverter(
     boolean asIs,
     Bytecode bytecode,
     FactTable facts,
@@ -29,8 +29,8 @@ public record Intake(
    */
   public record Text(Source source, Optional<Problem> lackOfIr) {}
 
-  public Intake picking(UnaryOperator<Source> other) {
-    return new Intake(asIs, bytecode, facts, notes, other);
+  public InputConverter picking(UnaryOperator<Source> other) {
+    return new InputConverter(asIs, bytecode, facts, notes, other);
   }
 
   /** Converts any text file to UTF-8 with plain spaces. */

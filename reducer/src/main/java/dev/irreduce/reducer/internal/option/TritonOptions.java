@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.cli;
+package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.reducer.ExternalOracle;
 import java.util.ArrayList;
@@ -8,12 +8,12 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options for Triton, and for trying other targets. */
-final class TritonOptions {
+public final class TritonOptions {
   @Option(
       names = "--triton-compile",
       paramLabel = "TARGET",
       description = "The test is Triton's compiler, for a target such as sm90. Needs no GPU.")
-  @Nullable String compileTarget;
+  public @Nullable String compileTarget;
 
   @Option(
       names = "--triton-option",
@@ -34,7 +34,7 @@ final class TritonOptions {
       names = "--triton-harness",
       paramLabel = "COMMAND",
       description = "The test is this program, with its kernel replaced by the candidate.")
-  @Nullable String harness;
+  public @Nullable String harness;
 
   @Option(
       names = "--triton-override",
@@ -51,8 +51,8 @@ final class TritonOptions {
   String kernel = "";
 
   /** The tests that these options name. */
-  Stream<ExternalOracle> tests() {
-    ExitCodes.require(
+  public Stream<ExternalOracle> tests() {
+    UsageErrors.require(
         compileTarget != null || options.isEmpty(), "--triton-option goes with --triton-compile");
     return Stream.concat(
         Stream.ofNullable(compileTarget)
@@ -60,7 +60,7 @@ final class TritonOptions {
         Stream.ofNullable(harness).map(ExternalOracle::tritonHarness));
   }
 
-  ExternalOracle applyTo(ExternalOracle plain) {
+  public ExternalOracle applyTo(ExternalOracle plain) {
     ExternalOracle test = plain.withTargets(targets).withKernel(kernel);
     return mechanism == null ? test : test.withTritonOverride(mechanism);
   }

@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.cli;
+package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Signal;
@@ -15,25 +15,25 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say how to test a candidate. */
-final class OracleOptions {
+public final class OracleOptions {
 
   @Option(
       names = "--oracle",
       paramLabel = "SCRIPT",
       description = "The test. It gets the candidate's path as its last argument.")
-  @Nullable String script;
+  public @Nullable String script;
 
   @Option(
       names = "--plugin-oracle",
       paramLabel = "NAME",
       description = "Use the oracle of this name from a --plugin as the test.")
-  @Nullable String ofPlugin;
+  public @Nullable String ofPlugin;
 
   @Option(
       names = "--oracle-arg",
       paramLabel = "ARG",
       description = "An argument for the script or the plugin's oracle. May be repeated.")
-  List<String> arguments = new ArrayList<>();
+  public List<String> arguments = new ArrayList<>();
 
   @Option(
       names = "--interesting",
@@ -55,7 +55,7 @@ final class OracleOptions {
       description =
           "Keep a fact of 'reduce inspect' true, such as 'spills > 0'. It is read from the test's"
               + " output, or from the candidate if there is no test. May be repeated.")
-  List<String> conditions = new ArrayList<>();
+  public List<String> conditions = new ArrayList<>();
 
   @Option(
       names = "--signal",
@@ -120,14 +120,14 @@ final class OracleOptions {
   boolean noNamespace;
 
   /** The tests that these options name. */
-  Stream<ExternalOracle> tests() {
-    ExitCodes.require(
+  public Stream<ExternalOracle> tests() {
+    UsageErrors.require(
         script != null || ofPlugin != null || arguments.isEmpty(),
         "--oracle-arg goes with --oracle");
     return Stream.ofNullable(script).map(path -> ExternalOracle.script(path, arguments));
   }
 
-  ExternalOracle applyTo(ExternalOracle plain, Inspector inspector) {
+  public ExternalOracle applyTo(ExternalOracle plain, Inspector inspector) {
     ExternalOracle test =
         plain
             .withInteresting(interesting)

@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.cli;
+package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.reducer.Reducer;
 import java.time.Duration;
@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how a run uses machines and time. None of them changes its result. */
-final class RunOptions {
+public final class RunOptions {
 
   @Mixin SiteOptions site = new SiteOptions();
 
@@ -43,10 +43,10 @@ final class RunOptions {
   @Nullable Long maxDisk;
 
   @Option(names = "--json", description = "Print events and the summary as JSON lines.")
-  boolean json;
+  public boolean json;
 
   @Option(names = "--quiet", description = "Print no progress.")
-  boolean quiet;
+  public boolean quiet;
 
   private final long started = System.nanoTime();
 
@@ -55,7 +55,7 @@ final class RunOptions {
     return Collections.max(List.of(Duration.ZERO, limit.minusNanos(System.nanoTime() - started)));
   }
 
-  Reducer applyTo(Reducer plain) {
+  public Reducer applyTo(Reducer plain) {
     Reducer reducer = applyLasting(plain).withMaxCalls(maxCalls);
     return maxTime == null ? reducer : reducer.withMaxTime(leftOf(maxTime));
   }
@@ -63,7 +63,7 @@ final class RunOptions {
   /**
    * Applies the options that a resumed run keeps. The limits on calls and time are not among them.
    */
-  Reducer applyLasting(Reducer plain) {
+  public Reducer applyLasting(Reducer plain) {
     Reducer reducer = site.applyTo(plain);
     reducer = retryFor == null ? reducer : reducer.withRetryFor(retryFor);
     return maxDisk == null ? reducer : reducer.withMaxDisk(maxDisk);
