@@ -307,8 +307,8 @@ final class CustomSyntax {
     pieces.add(
         new Piece.Copy(
             new Span(
-                tokens.end(region.entry().ops().get(0).range().from() - 1),
-                tokens.start(region.range().to()))));
+                /* start= */ tokens.end(region.entry().ops().get(0).range().from() - 1),
+                /* end= */ tokens.start(region.range().to()))));
     return "}";
   }
 
