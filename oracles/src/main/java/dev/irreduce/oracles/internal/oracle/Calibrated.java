@@ -16,6 +16,18 @@ public interface Calibrated extends Oracle {
   /** In a line or two, what counts as the same failure. */
   String rule();
 
+  /**
+   * Whether it is an error if an empty module shows the failure. A user's Java code may want that.
+   */
+  default boolean passesOnEmptyModule() {
+    return true;
+  }
+
+  /** Whether a text that is invalid gets another answer than one that runs clean. */
+  default boolean tellsInvalidFromClean() {
+    return false;
+  }
+
   /** The input's failure, if the test's output shows one. */
   default Optional<Failure> failure() {
     return Optional.empty();

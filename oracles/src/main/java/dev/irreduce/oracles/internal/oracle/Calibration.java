@@ -38,6 +38,11 @@ public final class Calibration {
       @Nullable Execution empty,
       @Nullable Execution nonsense,
       List<Execution> samples) {
+    /** Whether exit status 0 means that a program was read and ran clean. */
+    boolean refusesOnlyNonsense() {
+      return first.status() != 0 && nonsense != null && nonsense.status() != 0;
+    }
+
     boolean looksLike(@Nullable Execution probe) {
       return probe != null && rule.holds(probe);
     }

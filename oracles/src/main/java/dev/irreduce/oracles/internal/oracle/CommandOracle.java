@@ -38,6 +38,7 @@ public final class CommandOracle implements Calibrated {
   private final TestRunner runner;
   private final FailureRule rule;
   private final Rate rate;
+  private final boolean tellsInvalid;
   private final Execution first;
   private final ValidityCheck validity;
   private final @Nullable FixedReference reference;
@@ -45,12 +46,14 @@ public final class CommandOracle implements Calibrated {
   private CommandOracle(
       TestRunner runner,
       Calibration.Sampled sampled,
+      boolean tellsInvalid,
       ValidityCheck validity,
       @Nullable FixedReference reference) {
     FailureSignature.Pin pin = sampled.rule().pin();
     this.runner = pin != null && pin.frames().size() > 1 ? runner.expectingStack() : runner;
     this.rule = sampled.rule();
     this.rate = sampled.rate();
+    this.tellsInvalid = tellsInvalid;
     this.first = sampled.hits().get(0);
     this.validity = validity;
     this.reference = reference;
@@ -91,6 +94,7 @@ public final class CommandOracle implements Calibrated {
     return new CommandOracle(
         runner,
         sampled,
+        !wrongResult && trial.refusesOnlyNonsense(),
         settings.output() != null
             ? outputValidity(runner, input)
             : wrongResult || seen == null
@@ -157,6 +161,11 @@ public final class CommandOracle implements Calibrated {
   public Optional<Failure> failure() {
     return SignatureReader.of(first)
         .map(seen -> new PinnedFailure(requireNonNullElse(rule.pin(), seen.pin()), seen));
+  }
+
+  @Override
+  public boolean tellsInvalidFromClean() {
+    return tellsInvalid;
   }
 
   @Override

@@ -120,6 +120,11 @@ public final class ReferenceOracle implements Calibrated {
   }
 
   @Override
+  public boolean tellsInvalidFromClean() {
+    return true;
+  }
+
+  @Override
   public Rate rate() {
     return Rate.ONCE;
   }

@@ -24,6 +24,15 @@ public final class Header {
   public static final List<String> SEGMENT_SIZES =
       List.of("operandSegmentSizes", "operand_segment_sizes");
 
+  /**
+   * Whether an attribute only says what custom syntax shows by the op's shape, such as a symbol's
+   * name.
+   */
+  public static boolean isStructural(String key) {
+    return SEGMENT_SIZES.contains(key)
+        || List.of("sym_name", "function_type", "callee").contains(key);
+  }
+
   private final Op op;
   private final Tokens tokens;
 

@@ -27,6 +27,8 @@ public enum Trait {
   /** Defines the first symbol that it names. */
   SYMBOL,
   FUNCTION,
+  /** A function that a device may launch. If nothing calls it, it must not gain results. */
+  KERNEL,
   /** Passes its last operands to the function it names, and gives that one's results. */
   CALL,
   /** A call that has one result for each argument of its callee. */

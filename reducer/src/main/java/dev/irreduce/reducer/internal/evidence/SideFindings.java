@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.judge.Control;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.judge.Proposal;
 import java.io.IOException;
@@ -65,6 +66,7 @@ public final class SideFindings implements Journal.Listener {
     String signature = attempt.outcome().signature();
     Finding old = findings.get(signature);
     if (attempt.outcome().verdict() != Verdict.CHANGES
+        || signature.startsWith(Control.FAILS)
         || (old == null
             ? findings.size() >= MOST || !budget.take(attempt.bytes())
             : old.bytes() <= attempt.bytes())) {

@@ -17,7 +17,11 @@ public record CacheKey(String text, String expectation, int attempt, Tag chainTa
     /** The opt tool reads the text first, and the oracle is asked only if that accepts it. */
     SCREEN,
     /** With the extra patience that a final result gets. */
-    CONFIRM
+    CONFIRM,
+    /** The controls are run too, if the oracle finds the failure. */
+    GUARDED,
+    /** Only the controls are run. */
+    CONTROLS
   }
 
   /** The key of another run of the same candidate. */

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.judge;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.reducer.Ending;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,6 +27,9 @@ public final class Calls {
   private final Set<CacheKey> failed = new HashSet<>();
 
   private int spent;
+
+  /** Whether the budget is spent, and the calls now being made only confirm the result. */
+  private boolean pastBudget;
 
   public Calls(Workers workers, Journal journal, int maxCalls) {
     this.workers = workers;
@@ -58,7 +62,7 @@ public final class Calls {
     if (journal.isRetracing()) {
       return journal.recall(key);
     }
-    if (spent >= maxCalls) {
+    if (spent >= maxCalls && !pastBudget) {
       throw new Stop(Ending.BUDGET_SPENT, "the limit of " + maxCalls + " calls was reached");
     }
     workers.checkTime();
@@ -118,11 +122,24 @@ public final class Calls {
     }
   }
 
-  void record(Candidate candidate, Outcome outcome, boolean kept) {
+  Attempt record(Candidate candidate, Outcome outcome, boolean kept) {
     spent += journal.isRetracing() ? 0 : 1;
     Attempt attempt = describe(candidate, outcome, kept);
-    journal.record(attempt, candidate);
+    if (kept || !pastBudget) {
+      journal.record(attempt, candidate);
+    }
     history.computeIfAbsent(candidate.identity(), key -> new ArrayList<>()).add(attempt);
+    return attempt;
+  }
+
+  /**
+   * Allows the few calls that confirm a result after the budget is spent. They stay out of the
+   * journal, unless one of them backs up, so that a resumed run goes on as if it had never stopped.
+   */
+  public void leaveBudget(Duration timeOfACall) {
+    pastBudget = true;
+    workers.cancelUnless(key -> false);
+    workers.grant(timeOfACall.multipliedBy(40).plusSeconds(10));
   }
 
   /** The attempt that the journal would get if this were the next answer. */
@@ -143,7 +160,7 @@ public final class Calls {
   }
 
   /** Takes back the latest rejections. The search must then retrace the journal from its start. */
-  void voidLatestRejections() {
+  public void voidLatestRejections() {
     workers.cancelUnless(key -> false);
     history.clear();
     journal.voidLatestRejections();

@@ -1,5 +1,7 @@
 package dev.irreduce.reducer.internal.judge;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.parser.internal.model.Program;
@@ -14,6 +16,7 @@ import java.util.function.Supplier;
  * @param expectation see {@link Submission#expectation}
  * @param described see {@link Submission#isDescribed}
  * @param command the words to run in place of the test's own; none means its own
+ * @param controls those that its {@link CacheKey#method} runs
  * @param key of its first run
  */
 public record Candidate(
@@ -22,6 +25,7 @@ public record Candidate(
     String expectation,
     boolean described,
     List<String> command,
+    List<Control> controls,
     CacheKey key) {
 
   /** The unchanged input. */
@@ -43,7 +47,7 @@ public record Candidate(
     String told = expectation + (described ? "" : "?") + String.join("\0", command);
     String text = Hashes.of(proposal.program().source().bytes());
     CacheKey key = new CacheKey(text, Hashes.of(told), 0, chainTag, CacheKey.Method.JUDGE);
-    return new Candidate(proposal, chainTag, expectation, described, command, key);
+    return new Candidate(proposal, chainTag, expectation, described, command, List.of(), key);
   }
 
   /**
@@ -83,7 +87,7 @@ public record Candidate(
 
   /** The same candidate, with another account of it for the journal. */
   public Candidate describedAs(Proposal other) {
-    return new Candidate(other, chainTag, expectation, described, command, key);
+    return new Candidate(other, chainTag, expectation, described, command, controls, key);
   }
 
   /** The same text as a probe. */
@@ -92,8 +96,23 @@ public record Candidate(
   }
 
   public Candidate askedBy(CacheKey.Method method) {
-    CacheKey other = new CacheKey(key.text(), key.expectation(), 0, chainTag, method);
-    return new Candidate(proposal, chainTag, expectation, described, command, other);
+    return with(method, key.expectation(), List.of());
+  }
+
+  /** The same candidate, which is accepted only if these controls pass on it too. */
+  public Candidate guardedBy(List<Control> checked) {
+    return with(CacheKey.Method.GUARDED, key.expectation(), checked);
+  }
+
+  /** A run of these controls alone. Its answers are filed apart from the oracle's. */
+  Candidate checking(List<Control> checked) {
+    String conditions = checked.stream().map(Control::condition).collect(joining("\0"));
+    return with(CacheKey.Method.CONTROLS, Hashes.of(key.expectation() + conditions), checked);
+  }
+
+  private Candidate with(CacheKey.Method method, String told, List<Control> checked) {
+    CacheKey other = new CacheKey(key.text(), told, 0, chainTag, method);
+    return new Candidate(proposal, chainTag, expectation, described, command, checked, other);
   }
 
   /** As the oracle gets it: the bytes, without the parsed program. */

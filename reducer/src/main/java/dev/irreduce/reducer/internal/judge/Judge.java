@@ -5,8 +5,6 @@ import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.oracles.internal.oracle.RetryPolicy;
 import dev.irreduce.reducer.Ending;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -33,28 +31,33 @@ public final class Judge {
   private final Outages outages;
   private final double leastShare;
 
-  /** The candidates that were accepted before the best, the latest first. */
-  private final Deque<Supplier<Candidate>> chain = new ArrayDeque<>();
+  final AcceptedSteps steps;
 
   /** The identities of candidates that were accepted, and later found not to fail. */
   private final Set<String> abandoned = new HashSet<>();
 
-  private Candidate best;
   private Rate rate;
+  private int asked;
+  private int restarts;
   private int streak;
   private boolean recheckDue;
 
-  /** What came of running the best program again. */
+  /** What came of a check of the best program. */
   public enum Recheck {
-    /** It still fails. */
+    /** Nothing is wrong. */
     CONFIRMED,
     /**
-     * Earlier answers cannot be trusted: it had lost the failure, or the failure is rarer than was
-     * thought. The stages must start again from {@link #best}.
+     * Earlier answers cannot be trusted: it had lost the failure or its cause, or the failure is
+     * rarer than was thought. The stages must start again from {@link #best}.
      */
     RESTART,
     /** The oracle has been saying no to everything; see {@link Outages#recover}. */
-    OUTAGE
+    OUTAGE;
+
+    /** Makes another check if this one found nothing. */
+    public Recheck then(Supplier<Recheck> next) {
+      return this == CONFIRMED ? next.get() : this;
+    }
   }
 
   /**
@@ -62,8 +65,14 @@ public final class Judge {
    *
    * @param leastShare how often a flaky failure must still show, as a share of how often it did
    */
-  public Judge(Candidate start, Rate rate, Calls calls, Outages outages, double leastShare) {
-    best = start;
+  public Judge(
+      Candidate start,
+      Outcome outcome,
+      Rate rate,
+      Calls calls,
+      Outages outages,
+      double leastShare) {
+    steps = new AcceptedSteps(start, outcome);
     this.rate = rate;
     this.calls = calls;
     this.outages = outages;
@@ -71,7 +80,27 @@ public final class Judge {
   }
 
   public Candidate best() {
-    return best;
+    return steps.best();
+  }
+
+  /** What the oracle said when it accepted the best. */
+  public Outcome bestOutcome() {
+    return steps.outcome();
+  }
+
+  /** Whether the best is another program than the start. */
+  public boolean hasGained() {
+    return steps.last() > 0;
+  }
+
+  /** How many of the stages' candidates have needed a call. */
+  public int asked() {
+    return asked;
+  }
+
+  /** How often a rerun has sent the search back. */
+  public int restarts() {
+    return restarts;
   }
 
   /** How often the failure shows on programs that have it. */
@@ -97,18 +126,42 @@ public final class Judge {
     } else if (needsACall) {
       accepted = tryUntilItShows(candidate, meanwhile);
     }
+    List<Attempt> history = calls.history(candidate);
+    asked += needsACall ? 1 : 0;
     if (accepted) {
-      chain.push(best.shelved());
-      best = candidate;
+      steps.add(candidate, history.get(history.size() - 1).outcome());
       streak = 0;
     } else if (needsACall) {
       recheckDue = ++streak >= SUSPICIOUS_STREAK && Integer.bitCount(streak) == 1;
     }
-    List<Attempt> history = calls.history(candidate);
     return new Answer(
         accepted ? Answer.Ruling.ACCEPTED : Answer.Ruling.REJECTED,
         history.isEmpty() ? null : history.get(history.size() - 1),
         needsACall);
+  }
+
+  /** Runs a probe that no stage proposed, and records it. */
+  Attempt probe(Candidate probe) {
+    return calls.record(probe, answerTo(probe, awaited -> {}), false);
+  }
+
+  /** Returns to an earlier step. That is recorded as a step, with the answer that it had then. */
+  void backUp(int index, String why) {
+    if (index < steps.last()) {
+      steps.returnTo(index);
+      recordReturn(why);
+    }
+  }
+
+  /** Makes a candidate that was accepted earlier the best again, as the next step. */
+  public void jumpTo(Candidate earlier, Outcome outcome, String why) {
+    steps.add(earlier, outcome);
+    recordReturn(why);
+  }
+
+  private void recordReturn(String why) {
+    calls.record(best().asProbe("back-up", why), steps.outcome(), true);
+    streak = 0;
   }
 
   /** Whether {@link #ask} would call the oracle. */
@@ -164,7 +217,7 @@ public final class Judge {
             && !calls.isRetracing()
             && run < MOST_INCONCLUSIVE;
         run++) {
-      outages.awaitAnswer(best);
+      outages.awaitAnswer(best());
       outcome = calls.next(candidate, meanwhile);
     }
     return outcome;
@@ -173,7 +226,7 @@ public final class Judge {
   /** Runs the best program until the failure's rate is known well enough. */
   public void measureRate() {
     Candidate probe =
-        best.asProbe("recheck", "the failure shows every time").askedBy(CacheKey.Method.JUDGE);
+        best().asProbe("recheck", "the failure shows every time").askedBy(CacheKey.Method.JUDGE);
     while (samplesWanted() > 0) {
       Outcome outcome = answerTo(probe, awaited -> calls.repeat(probe, samplesWanted()));
       calls.record(probe, outcome, false);
@@ -194,31 +247,30 @@ public final class Judge {
   public Recheck recheck(CacheKey.Method how) {
     recheckDue = false;
     int triesBefore = tries();
-    Candidate standing = best;
-    boolean backedUp = false;
+    int standing = steps.last();
     Recheck found =
-        rerun(standing.asProbe("recheck", "the best result still fails").askedBy(how), false);
+        rerun(best().asProbe("recheck", "the best result still fails").askedBy(how), false);
     while (found == Recheck.RESTART) {
       if (!calls.isRetracing() && !outages.startStillFails(RetryPolicy.forTheBest(rate))) {
         return Recheck.OUTAGE;
       }
-      if (chain.isEmpty()) {
+      if (standing == 0) {
         throw new Stop(
             Ending.ORACLE_FAILED, "the input's failure does not stand up to confirmation");
       }
-      abandoned.add(standing.identity());
-      standing = chain.pop().get();
-      backedUp = true;
+      abandoned.add(steps.get(standing--).identity());
       String hypothesis = "later steps lost the failure, and this one has it";
-      found = rerun(standing.asProbe("back-up", hypothesis).askedBy(how), true);
+      found = rerun(steps.get(standing).asProbe("back-up", hypothesis).askedBy(how), true);
     }
     if (found == Recheck.OUTAGE) {
       return found;
     }
-    best = standing;
+    boolean backedUp = standing < steps.last();
+    steps.returnTo(standing);
     measureRate();
     if (backedUp || tries() >= triesBefore * 1.5) {
       streak = 0;
+      restarts++;
       return Recheck.RESTART;
     }
     return Recheck.CONFIRMED;

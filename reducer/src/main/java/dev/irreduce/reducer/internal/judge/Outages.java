@@ -63,6 +63,18 @@ public final class Outages {
     lapses += waited ? 0 : 1;
   }
 
+  /** Says that a text which must not fail has failed, and waits until it no longer does. */
+  void awaitPass(Candidate probe, String what) {
+    String trouble = "the test fails even on " + what + ", so it has broken or accepts anything";
+    if (!calls.isRetracing()) {
+      budget.notes().accept(trouble + "; the search has gone back to the last sound step");
+      await(
+          probe,
+          outcome -> !outcome.holds() && outcome.verdict() != Verdict.INCONCLUSIVE,
+          outcome -> trouble);
+    }
+  }
+
   /** Waits until the oracle can run again on a text that it has judged before. */
   void awaitAnswer(Candidate best) {
     await(best, outcome -> outcome.verdict() != Verdict.INCONCLUSIVE, Outcome::signature);

@@ -13,6 +13,10 @@ public final class Stop extends RuntimeException {
     this.ending = ending;
   }
 
+  public String reason() {
+    return String.valueOf(getMessage());
+  }
+
   public static Stop interrupted() {
     return new Stop(Ending.INTERRUPTED, "interrupted");
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.internal.oracle.RetryPolicy;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.reducer.Ending;
@@ -28,11 +29,12 @@ public final class Workers implements AutoCloseable {
   private final Oracle oracle;
   private final Optional<OptTool> screen;
   private final int jobs;
-  private final long started = System.nanoTime();
-  private final long limit;
+
   private final ExecutorService threads;
   private final Map<CacheKey, Future<Outcome>> running = new LinkedHashMap<>();
   private final Semaphore finished = new Semaphore(0);
+  private long started = System.nanoTime();
+  private long limit;
 
   public Workers(Oracle oracle, Optional<OptTool> screen, Budget budget) {
     this.oracle = oracle;
@@ -64,8 +66,10 @@ public final class Workers implements AutoCloseable {
       cancelUnless(other -> !other.equals(latest));
     }
     Submission text = candidate.submission();
+    List<RetryPolicy.Try> controls =
+        candidate.controls().stream().map(control -> control.callFor(candidate)).toList();
     FutureTask<Outcome> task =
-        new FutureTask<>(() -> call(key.method(), text)) {
+        new FutureTask<>(() -> call(key.method(), text, controls)) {
           @Override
           protected void done() {
             finished.release();
@@ -137,22 +141,34 @@ public final class Workers implements AutoCloseable {
     }
   }
 
+  /** If there is a time limit, replaces it by one that starts now. */
+  void grant(Duration time) {
+    started = System.nanoTime();
+    limit = limit == Long.MAX_VALUE ? limit : time.toNanos();
+  }
+
   private long timeLeft() {
     return limit - (System.nanoTime() - started);
   }
 
-  private Outcome call(CacheKey.Method method, Submission candidate) throws InterruptedException {
+  private Outcome call(CacheKey.Method method, Submission candidate, List<RetryPolicy.Try> controls)
+      throws InterruptedException {
     long start = System.nanoTime();
-    Optional<Outcome> rejection =
-        method == CacheKey.Method.SCREEN
-            ? screen.orElseThrow().reject(candidate.bytes())
-            : Optional.empty();
     Outcome outcome =
-        rejection.isPresent()
-            ? rejection.orElseThrow()
-            : method == CacheKey.Method.CONFIRM
-                ? oracle.confirm(candidate)
-                : oracle.judge(candidate);
+        switch (method) {
+          case JUDGE -> oracle.judge(candidate);
+          case CONFIRM -> oracle.confirm(candidate);
+          case CONTROLS -> firstToFail(controls);
+          case SCREEN -> {
+            Outcome rejection = screen.orElseThrow().reject(candidate.bytes()).orElse(null);
+            yield rejection != null ? rejection : oracle.judge(candidate);
+          }
+          case GUARDED -> {
+            Outcome test = oracle.judge(candidate);
+            Outcome control = test.holds() ? firstToFail(controls) : test;
+            yield Control.passed(control) ? test : control;
+          }
+        };
     return !outcome.time().isZero()
         ? outcome
         : new Outcome(
@@ -161,6 +177,15 @@ public final class Workers implements AutoCloseable {
             outcome.diagnostics(),
             outcome.exitStatus(),
             Duration.ofNanos(System.nanoTime() - start));
+  }
+
+  /** The outcome of the first control that does not pass, or else of the last. */
+  private static Outcome firstToFail(List<RetryPolicy.Try> controls) throws InterruptedException {
+    Outcome outcome = controls.get(0).run();
+    for (int i = 1; i < controls.size() && Control.passed(outcome); i++) {
+      outcome = controls.get(i).run();
+    }
+    return outcome;
   }
 
   private static Outcome result(Future<Outcome> call) {

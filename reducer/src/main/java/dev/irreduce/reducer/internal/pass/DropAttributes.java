@@ -14,7 +14,6 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -22,7 +21,6 @@ import java.util.stream.Stream;
  * Entries that the op is known to need are left alone.
  */
 final class DropAttributes extends NamedPass {
-  private static final Set<String> STRUCTURAL = Set.of("sym_name", "function_type", "callee");
 
   DropAttributes() {
     super(
@@ -83,7 +81,7 @@ final class DropAttributes extends NamedPass {
     if (Header.SEGMENT_SIZES.contains(key)) {
       return !op.uses().isEmpty();
     }
-    return (STRUCTURAL.contains(key) && !op.has(Trait.MODULE))
+    return (Header.isStructural(key) && !op.has(Trait.MODULE))
         || op.facts().list(Setting.REQUIRES).contains(key)
         || (op.has(Trait.CONSTANT) && key.startsWith("value"));
   }

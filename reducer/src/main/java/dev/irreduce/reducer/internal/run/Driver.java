@@ -22,6 +22,7 @@ import dev.irreduce.reducer.internal.judge.Budget;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.report.Reports;
 import dev.irreduce.reducer.internal.report.Summary;
+import dev.irreduce.reducer.internal.search.CauseChecks;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import dev.irreduce.reducer.internal.search.Start;
@@ -97,7 +98,8 @@ public final class Driver implements AutoCloseable {
         provider.opt(),
         provider.pipeline(),
         job.spec.tuning().minRate(),
-        job.parts.passes());
+        job.parts.passes(),
+        CauseChecks.of(List.of(), List.of(), true));
   }
 
   /**

@@ -180,6 +180,11 @@ final class JavaOracleProvider implements OracleProvider {
     }
 
     @Override
+    public boolean passesOnEmptyModule() {
+      return false;
+    }
+
+    @Override
     public Set<Tag> tags() {
       return oracle.tags();
     }

@@ -1,21 +1,17 @@
 package dev.irreduce.reducer.internal.search;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.internal.cut.Cut;
 import dev.irreduce.reducer.internal.edit.EditPolicy;
-import dev.irreduce.reducer.internal.judge.Answer;
 import dev.irreduce.reducer.internal.judge.Budget;
-import dev.irreduce.reducer.internal.judge.CacheKey;
 import dev.irreduce.reducer.internal.judge.Calls;
 import dev.irreduce.reducer.internal.judge.Candidate;
+import dev.irreduce.reducer.internal.judge.Control;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.judge.Judge;
 import dev.irreduce.reducer.internal.judge.Outages;
@@ -32,21 +28,18 @@ import dev.irreduce.reducer.internal.stage.Warnings;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** One reduction, from its first candidate to the confirmation of its result. */
 public final class Search {
-  private static final int MOST_RESTARTS = 6;
-
-  private final Start start;
-  private final Oracle oracle;
+  final Start start;
+  final Oracle oracle;
+  final SearchOptions options;
+  final Budget budget;
+  final Stage plan;
+  final Warnings warnings = new Warnings();
   private final Journal journal;
-  private final SearchOptions options;
-  private final Budget budget;
   private final Requirements requirements;
   private final StoreExpectations stores;
-  private final Stage plan;
-  private final Warnings warnings = new Warnings();
 
   /**
    * How a search ended.
@@ -55,6 +48,7 @@ public final class Search {
    * @param command the test's words, if they are no longer those that it began with
    * @param rate how often the failure showed on programs that have it
    * @param reason for an ending other than a fixpoint, what happened
+   * @param passesIf the conditions of the controls that were seen to pass on the program
    */
   public record Result(
       Program program,
@@ -64,7 +58,8 @@ public final class Search {
       Ending ending,
       String reason,
       List<String> warnings,
-      Explanation explanation) {}
+      Explanation explanation,
+      List<String> passesIf) {}
 
   /** Prepares a search of an input on which the oracle gave the baseline outcome. */
   public Search(
@@ -79,7 +74,9 @@ public final class Search {
     this.options = options;
     this.budget = budget;
     Program first = start.candidate().program();
-    requirements = new Requirements(first, options.keep(), options.keepSignatures());
+    requirements =
+        new Requirements(
+            first, options.keep(), options.keepSignatures(), options.cause().careful());
     stores = new StoreExpectations(start.input(), first, start.candidate().expectation());
     plan = Plan.of(options, options.opt().map(tool -> new OptHelper(tool, start.outcome().time())));
   }
@@ -97,85 +94,67 @@ public final class Search {
 
   /** Runs to the end, or until it must stop. See also {@link Journal#hasDiverged}. */
   public Result run() {
-    Rate rate = oracle instanceof Calibrated calibrated ? calibrated.rate() : Rate.ONCE;
     try (Workers workers = new Workers(oracle, options.opt(), budget)) {
       Calls calls = new Calls(workers, journal, budget.maxCalls());
       Outages outages = new Outages(calls, workers, budget, start.candidate());
       while (true) {
-        Judge judge = new Judge(start.candidate(), rate, calls, outages, options.leastRate());
+        SearchRun run = new SearchRun(this, calls, workers, outages);
         try {
-          Optional<Explanation> end =
-              reduce(judge, new Lookahead(judge, calls, workers, budget.jobs()));
-          if (end.isPresent()) {
-            return result(judge, Ending.FIXPOINT, "", end.orElseThrow());
+          if (run.reduce()) {
+            journal.requireRetraced();
+            return result(run, Ending.FIXPOINT, "", run.explanation(), run.passesIf());
           }
-          // The journal retraces the search up to the last answer that can be trusted.
           outages.recover();
         } catch (Stop stop) {
-          return result(judge, stop.ending, String.valueOf(stop.getMessage()), Explanation.NONE);
+          return stopped(run, stop, calls);
         }
       }
     }
   }
 
-  /** Runs the stages until their result is confirmed. Returns empty if the oracle has an outage. */
-  private Optional<Explanation> reduce(Judge judge, Lookahead lookahead) {
-    judge.measureRate();
-    for (int restarts = 0; ; restarts++) {
-      SearchState state = stateAt(judge.best());
-      Judge.Recheck found =
-          restarts < MOST_RESTARTS ? runStages(state, judge, lookahead) : Judge.Recheck.CONFIRMED;
-      lookahead.forget();
-      found = found == Judge.Recheck.CONFIRMED ? judge.recheck(CacheKey.Method.CONFIRM) : found;
-      if (found == Judge.Recheck.OUTAGE) {
-        return Optional.empty();
-      }
-      if (found == Judge.Recheck.CONFIRMED) {
-        journal.requireRetraced();
-        if (restarts >= MOST_RESTARTS) {
-          throw new Stop(Ending.BUDGET_SPENT, "the search had to go back " + restarts + " times");
+  /** A spent budget ends well only if the result is confirmed. Otherwise the oracle has failed. */
+  private Result stopped(SearchRun run, Stop stop, Calls calls) {
+    Stop end = stop;
+    if (stop.ending == Ending.BUDGET_SPENT) {
+      try {
+        if (run.confirmAfterBudget()) {
+          return result(run, stop.ending, stop.reason(), Explanation.NONE, run.passesIf());
         }
-        return Optional.of(state.explanation());
+        calls.voidLatestRejections();
+        end =
+            new Stop(Ending.ORACLE_FAILED, "the best result stopped failing, and so did the input");
+      } catch (Stop again) {
+        end =
+            again.ending != Ending.BUDGET_SPENT
+                ? again
+                : new Stop(
+                    Ending.ORACLE_FAILED,
+                    "it did not confirm the result in the time that was left");
       }
-      warnings.add(
-          "a rerun of the best result did not fail, so the search went back and tried each"
-              + " candidate more often");
     }
+    return result(run, end.ending, end.reason(), Explanation.NONE, List.of());
   }
 
-  /** The one loop: a stage proposes, the judge asks and records, and the stage hears the answer. */
-  private Judge.Recheck runStages(SearchState state, Judge judge, Lookahead lookahead) {
-    Stage.Move move = plan.next(state).orElse(null);
-    while (move != null) {
-      Answer answer = state.refusal(move.proposal()).orElse(null);
-      if (answer == null) {
-        Candidate candidate = state.candidateFor(requireNonNull(move.proposal()));
-        lookahead.asking(state, move, candidate);
-        answer = judge.ask(candidate, lookahead::fillIdleJobs);
-        lookahead.heard(answer);
-        state.hear(candidate, answer);
-      }
-      Judge.Recheck found = judge.recheckIfDue();
-      if (found != Judge.Recheck.CONFIRMED) {
-        return found;
-      }
-      move = move.then().apply(answer, state).next(state).orElse(null);
-    }
-    return Judge.Recheck.CONFIRMED;
-  }
-
-  private SearchState stateAt(Candidate best) {
+  SearchState stateAt(Candidate best, List<Control> controls) {
     Program first = start.candidate().program();
     EditPolicy policy = new EditPolicy(first, oracle.tags(), options.keepSignatures());
     if (!options.enabled().test(Passes.DROP_ARGUMENTS)) {
       policy.keepArguments();
     }
-    SearchState state = new SearchState(best, policy, requirements, stores, warnings);
+    SearchState state = new SearchState(best, policy, requirements, stores, warnings, controls);
     state.markSuspects(start.outcome(), first);
     return state;
   }
 
-  private Result result(Judge judge, Ending ending, String reason, Explanation explanation) {
+  private Result result(
+      SearchRun run, Ending ending, String reason, Explanation explanation, List<String> passesIf) {
+    Judge judge = run.judge;
+    if (judge.restarts() > 0) {
+      warnings.add(
+          "a rerun of the best result did not fail, so the search went back and tried each"
+              + " candidate more often");
+    }
+
     Candidate best = judge.best();
     return new Result(
         best.program(),
@@ -185,6 +164,7 @@ public final class Search {
         ending,
         reason,
         warnings.all(),
-        explanation);
+        explanation,
+        passesIf);
   }
 }

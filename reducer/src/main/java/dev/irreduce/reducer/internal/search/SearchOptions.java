@@ -26,7 +26,8 @@ public record SearchOptions(
     Optional<OptTool> opt,
     Optional<PipelineTool> pipeline,
     double leastRate,
-    List<Pass> morePasses) {
+    List<Pass> morePasses,
+    CauseChecks cause) {
   public static final double DEFAULT_LEAST_RATE = 0.33;
   public static final SearchOptions DEFAULT =
       new SearchOptions(
@@ -36,5 +37,6 @@ public record SearchOptions(
           Optional.empty(),
           Optional.empty(),
           DEFAULT_LEAST_RATE,
-          List.of());
+          List.of(),
+          CauseChecks.NONE);
 }

@@ -8,6 +8,7 @@ import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import dev.irreduce.reducer.internal.edit.EditPolicy;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -19,12 +20,16 @@ import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 public final class Requirements {
   private final List<Pattern> patterns;
 
+  /** Whether to refuse {@link LikelyDrift}. */
+  private final boolean careful;
+
   /** By origin. */
   private final IntObjectHashMap<List<Pattern>> kept = new IntObjectHashMap<>();
 
   private final IntObjectHashMap<String> signatures = new IntObjectHashMap<>();
 
-  public Requirements(Program input, List<Pattern> keep, boolean keepSignatures) {
+  public Requirements(Program input, List<Pattern> keep, boolean keepSignatures, boolean careful) {
+    this.careful = careful;
     patterns = keep;
     Types types = new Types(input);
     for (Op op : input.ops()) {
@@ -49,8 +54,11 @@ public final class Requirements {
     return kept.containsKey(op.origin());
   }
 
-  boolean areMetBy(Program candidate, Program parent) {
-    return isNoMoreBroken(candidate, parent) && keepsOps(candidate) && keepsSignatures(candidate);
+  boolean areMetBy(Program candidate, Program parent, EditPolicy policy, boolean isProbe) {
+    return isNoMoreBroken(candidate, parent)
+        && keepsOps(candidate)
+        && keepsSignatures(candidate)
+        && !(careful && !isProbe && LikelyDrift.between(parent, candidate, policy));
   }
 
   private static boolean isNoMoreBroken(Program candidate, Program parent) {

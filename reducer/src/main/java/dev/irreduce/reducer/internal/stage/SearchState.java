@@ -12,9 +12,11 @@ import dev.irreduce.reducer.internal.judge.Answer;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.judge.CacheKey;
 import dev.irreduce.reducer.internal.judge.Candidate;
+import dev.irreduce.reducer.internal.judge.Control;
 import dev.irreduce.reducer.internal.judge.Proposal;
 import dev.irreduce.reducer.internal.judge.StoreExpectations;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,10 @@ public final class SearchState {
   private final Requirements requirements;
   private final StoreExpectations stores;
   private final Warnings warnings;
+
+  /** Those that every candidate must pass. */
+  private final List<Control> controls;
+
   final BatchPlanner batches;
 
   /** For each op, by {@link Edit#target}: a call in which taking it away lost the failure. */
@@ -46,7 +52,9 @@ public final class SearchState {
       EditPolicy policy,
       Requirements requirements,
       StoreExpectations stores,
-      Warnings warnings) {
+      Warnings warnings,
+      List<Control> controls) {
+    this.controls = controls;
     this.best = best;
     this.policy = policy;
     this.requirements = requirements;
@@ -63,6 +71,7 @@ public final class SearchState {
     requirements = other.requirements;
     stores = other.stores;
     warnings = new Warnings();
+    controls = other.controls;
     batches = other.batches.copy();
     refutations = new HashMap<>(other.refutations);
     edits = other.edits.copyFor(this);
@@ -121,7 +130,9 @@ public final class SearchState {
     }
     boolean probe = proposal.tag() == Tag.OBSERVE;
     if (!(probe || policy.allows(proposal.tag()))
-        || !requirements.areMetBy(proposal.program(), program())) {
+        || !requirements.areMetBy(proposal.program(), program(), policy, probe)
+        || !(probe
+            || controls.stream().allMatch(control -> control.appliesTo(proposal.program())))) {
       return Optional.of(Answer.UNFIT);
     }
     // A stage that changes the command must itself make sure that it gets simpler.
@@ -134,7 +145,10 @@ public final class SearchState {
 
   /** Adds what the oracle must be told about a proposal. */
   public Candidate candidateFor(Proposal proposal) {
-    return best.followedBy(proposal, stores, policy.allows(Tag.RELAX)).askedBy(method);
+    Candidate candidate = best.followedBy(proposal, stores, policy.allows(Tag.RELAX));
+    return controls.isEmpty() || candidate.isProbe()
+        ? candidate.askedBy(method)
+        : candidate.guardedBy(controls);
   }
 
   /** Takes in an answer. If that accepts the candidate, it becomes the best program. */
@@ -168,6 +182,15 @@ public final class SearchState {
     program().ops().stream()
         .filter(requirements::isKept)
         .forEach(op -> policy.markNeeded(op.origin()));
+  }
+
+  /**
+   * Starts from the ops that an earlier search singled out, as far as the best program has them.
+   */
+  public void keepSuspectsOf(SearchState earlier) {
+    program().ops().stream()
+        .filter(op -> earlier.policy.suspects().contains(op.origin()))
+        .forEach(policy::markSuspect);
   }
 
   /** Why each op of the best program had to stay, as far as that is known. */

@@ -15,6 +15,7 @@ import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.EditPolicy;
 import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.search.CauseChecks;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.io.IOException;
@@ -57,7 +58,8 @@ class GoldenTest {
             Optional.empty(),
             Optional.empty(),
             SearchOptions.DEFAULT_LEAST_RATE,
-            List.of());
+            List.of(),
+            CauseChecks.NONE);
     Journal journal = new Journal();
     Search.Result result = new Search(input, oracle, baseline, journal, options).run();
     String tags = proposedTags(golden.edit(), input) + stepTags(journal);

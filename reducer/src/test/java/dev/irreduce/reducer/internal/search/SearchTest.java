@@ -66,7 +66,8 @@ class SearchTest {
         Optional.empty(),
         Optional.empty(),
         SearchOptions.DEFAULT_LEAST_RATE,
-        List.of());
+        List.of(),
+        CauseChecks.NONE);
   }
 
   private static String chain(int length) {
