@@ -13,6 +13,7 @@ import dev.irreduce.reducer.internal.ablate.AblationRun;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Release;
+import dev.irreduce.reducer.internal.judge.Control;
 import dev.irreduce.reducer.internal.pass.ForeignPass;
 import dev.irreduce.reducer.internal.run.Interrupter;
 import dev.irreduce.reducer.internal.run.Invocation;
@@ -22,6 +23,7 @@ import dev.irreduce.reducer.internal.spec.JavaKind;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.RunSpec;
 import dev.irreduce.reducer.internal.spec.RunSpec.Capacity;
+import dev.irreduce.reducer.internal.spec.RunSpec.Controls;
 import dev.irreduce.reducer.internal.spec.RunSpec.EditChoice;
 import dev.irreduce.reducer.internal.spec.RunSpec.Extensions;
 import dev.irreduce.reducer.internal.spec.RunSpec.Outputs;
@@ -237,6 +239,53 @@ public final class Reducer {
     return with(spec.with(test.spec)).with(parts.withPool(test.pool));
   }
 
+  /**
+   * With one more control: a shell command that exits with 0 on the input, and must do so on the
+   * result. The candidate's path goes at {@code {}}, or else at the end.
+   *
+   * @since 0.2.0
+   */
+  public Reducer withMustPass(String command) {
+    InputErrors.require(!command.isBlank(), "--must-pass needs a command");
+    Controls old = spec.controls();
+    return with(spec.with(new Controls(plus(old.mustPass(), command), old.seeksTwin())));
+  }
+
+  /**
+   * With one more control: a test of the text that is true of the input, and must be true of the
+   * result.
+   *
+   * @param condition completes the sentence "Passes if"
+   * @since 0.2.0
+   */
+  public Reducer withMustPass(String condition, Predicate<String> passes) {
+    return withControl(condition, Oracle.of(passes.negate()));
+  }
+
+  /**
+   * With one more control: an oracle that finds no failure in the input, and must find none in the
+   * result. That is the verdict {@code DISAPPEARS}, with an exit status of 0 or none. A run folder
+   * cannot hold it, so give it again to {@link #resume} or {@link #verify}.
+   *
+   * @param condition completes the sentence "Passes if"
+   * @since 0.2.0
+   */
+  public Reducer withControl(String condition, Oracle control) {
+    return with(
+        parts.withControls(
+            plus(
+                parts.controls(), Control.of(requireNonNull(condition), requireNonNull(control)))));
+  }
+
+  /**
+   * Without the search for a control that is otherwise made when none is given.
+   *
+   * @since 0.2.0
+   */
+  public Reducer withNoTwin() {
+    return with(spec.with(new Controls(spec.controls().mustPass(), false)));
+  }
+
   /** With a way to stop its reductions. Interrupting their threads does the same. */
   public Reducer withCancellation(Cancellation other) {
     return new Reducer(spec, parts, invocation, requireNonNull(other));
@@ -417,7 +466,8 @@ public final class Reducer {
 
   /**
    * Checks a run as {@link Evidence#verify} does, and runs the oracle on each step that leads to
-   * the result.
+   * the result. It then makes the checks of an ending: an empty module does not fail, the controls
+   * pass, and the files of the test are unchanged.
    */
   public Verification verify(Evidence run)
       throws IOException, InterruptedException, OracleException {

@@ -33,6 +33,14 @@ public interface Reduction extends Report {
   Optional<Failure> failure();
 
   /**
+   * The conditions under which both the input and the result pass, one for each control. Each
+   * completes the sentence "Passes if". There are none if the cause was not checked.
+   *
+   * @since 0.2.0
+   */
+  List<String> passesIf();
+
+  /**
    * The command that shows the failure on the result, with {@code {}} for its path. For a pipeline
    * it has only the passes that are left. It is empty for an oracle in Java and for Triton's tests.
    *

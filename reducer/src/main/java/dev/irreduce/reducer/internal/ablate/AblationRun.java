@@ -67,7 +67,7 @@ public final class AblationRun {
           output, Stream.concat(Stream.of(file.file()), file.files().stream()).toList());
       try (RunFolder folder = driver.newFolder(file.file().toString(), output)) {
         Run start = folder.read();
-        Calibrated oracle = driver.begin(folder, false);
+        Calibrated oracle = driver.begin(folder, false).oracle();
         save(file, variants, start);
         Journal journal = new Journal();
         journal.listen(folder);

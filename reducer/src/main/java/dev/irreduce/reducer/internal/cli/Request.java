@@ -5,6 +5,7 @@ import dev.irreduce.reducer.ExternalOracle;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.Reducer;
+import dev.irreduce.reducer.internal.option.ControlOptions;
 import dev.irreduce.reducer.internal.option.Converters;
 import dev.irreduce.reducer.internal.option.EditOptions;
 import dev.irreduce.reducer.internal.option.FactsOptions;
@@ -45,6 +46,7 @@ final class Request {
 
   @Mixin OracleOptions oracle = new OracleOptions();
   @Mixin TritonOptions triton = new TritonOptions();
+  @Mixin ControlOptions controls = new ControlOptions();
   @Mixin EditOptions edits = new EditOptions();
   @Mixin InputOptions reading = new InputOptions();
   @Mixin SectionOptions section = new SectionOptions();
@@ -140,7 +142,7 @@ final class Request {
                     .withDirectory(directory))
             : usingPluginOracle(oracle.ofPlugin);
     reducer =
-        run.applyLasting(facts.applyTo(edits.applyTo(reducer, directory)))
+        run.applyLasting(facts.applyTo(edits.applyTo(controls.applyTo(reducer), directory)))
             .withLoader(section.applyTo(reading.applyTo(Loader.standard(), null)))
             .withCommandLine(arguments.all(), decisiveOptions());
     // A launcher's scratch folder goes beside this one, also when the run is resumed or verified.

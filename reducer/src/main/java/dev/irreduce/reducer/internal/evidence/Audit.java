@@ -2,20 +2,29 @@ package dev.irreduce.reducer.internal.evidence;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.Calibration;
 import dev.irreduce.oracles.internal.oracle.RetryPolicy;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.reducer.Verification;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.judge.Control;
+import dev.irreduce.reducer.internal.spec.TestOracles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * What came of checking a run.
@@ -27,7 +36,7 @@ import java.util.function.Consumer;
 public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, String message)
     implements Verification {
 
-  /** Checks the chain and the IR, and runs nothing. */
+  /** Checks the chain, the IR and the files of the reproducer, and runs nothing. */
   public static Audit ofChain(Path folder) throws IOException {
     Chain chain = Chain.check(folder);
     if (chain.fault().isPresent()) {
@@ -36,7 +45,14 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
           folder, chain.sound().size(), 0, OptionalInt.of(fault.step()), fault.toString());
     }
     InputErrors.require(!chain.sound().isEmpty(), folder + ": the run has no steps yet");
-    return of(Run.read(folder).upTo(chain.sound().size()), 0);
+    Run run = Run.read(folder).upTo(chain.sound().size());
+    Audit sound = of(run, 0);
+    return ReproducerFiles.fault(run).map(sound::failing).orElse(sound);
+  }
+
+  /** The same audit, with a fault that concerns the result. */
+  private Audit failing(String fault) {
+    return new Audit(folder, steps, rerun, OptionalInt.of(steps - 1), fault);
   }
 
   @Override
@@ -103,6 +119,75 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
       held++;
     }
     return of(run, held);
+  }
+
+  /**
+   * Adds the other checks that every ending makes: an empty module does not fail, the controls pass
+   * on the result, and the test is the same.
+   *
+   * @param change says which of the test's files has changed, if one has
+   */
+  public Audit withEnding(Run run, TestOracles oracles, Optional<String> change)
+      throws IOException, InterruptedException {
+    Calibrated oracle = oracles.oracle();
+    Submission result = run.submission(run.best());
+    Submission empty =
+        new Submission(
+            Calibration.EMPTY.bytes(),
+            Tag.OBSERVE,
+            Submission.NO_EXPECTATION,
+            true,
+            result.command());
+    if (oracle.passesOnEmptyModule() && oracle.judge(empty).holds()) {
+      return failing(
+          "the test fails even on an empty module, so it has broken or accepts anything");
+    }
+    Map<String, RetryPolicy.Try> controls = controlsOf(run, oracles, result);
+    for (Map.Entry<String, RetryPolicy.Try> control : controls.entrySet()) {
+      Outcome outcome = control.getValue().run();
+      if (!Control.passed(outcome)) {
+        return failing(
+            (outcome.verdict() == Verdict.INCONCLUSIVE
+                    ? "a control could not be run"
+                    : "a control fails")
+                + ": the result must pass if "
+                + control.getKey()
+                + " ("
+                + outcome.signature()
+                + ")");
+      }
+    }
+    String passes =
+        controls.isEmpty()
+            ? ""
+            : "; the result passes if " + String.join(", and if ", controls.keySet());
+    return change
+        .map(this::failing)
+        .orElse(new Audit(folder, steps, rerun, faultyStep, message + passes));
+  }
+
+  /**
+   * The call of each control on the result, by its condition. Those that the run found are
+   * included.
+   */
+  private static Map<String, RetryPolicy.Try> controlsOf(
+      Run run, TestOracles oracles, Submission result) throws IOException {
+    Optional<Conclusion> end = run.conclusion();
+    List<String> found = end.map(Conclusion::passesIf).orElse(List.of());
+    Map<String, RetryPolicy.Try> calls = new LinkedHashMap<>();
+    Stream.concat(
+            oracles.controls().stream(),
+            oracles.alternatives().stream().filter(other -> found.contains(other.condition())))
+        .forEach(control -> calls.put(control.condition(), () -> control.oracle().judge(result)));
+    Optional<String> twin = end.flatMap(Conclusion::twin);
+    if (twin.isPresent()) {
+      byte[] text = Files.readAllBytes(run.folder().resolve(Conclusion.passingFile(run.header())));
+      Submission variant =
+          new Submission(
+              text, result.tag(), result.expectation(), result.isDescribed(), result.command());
+      calls.put(twin.orElseThrow(), () -> oracles.oracle().judge(variant));
+    }
+    return calls;
   }
 
   /** The steps that lead to the result, without those that the run itself went back from. */

@@ -2,13 +2,32 @@ package dev.irreduce.reducer.internal.evidence;
 
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import java.time.Duration;
+import java.util.Optional;
 
-/** One line of {@code calibration.jsonl}: a run of the test on the input or on a probe. */
+/**
+ * One line of {@code calibration.jsonl}: a run on the input or on a probe.
+ *
+ * @param role what ran, if it was not the test or its reference
+ */
 record CalibrationLine(
-    String key, String ending, int exit, long nanos, String stdout, String stderr) {
-  static CalibrationLine of(Recording.Take run) {
+    String key,
+    String ending,
+    int exit,
+    long nanos,
+    String stdout,
+    String stderr,
+    Optional<String> role) {
+  static final Optional<String> OF_CONTROL = Optional.of("control");
+
+  static CalibrationLine of(Recording.Take run, Optional<String> role) {
     return new CalibrationLine(
-        run.key(), run.ending(), run.status(), run.time().toNanos(), run.stdout(), run.stderr());
+        run.key(),
+        run.ending(),
+        run.status(),
+        run.time().toNanos(),
+        run.stdout(),
+        run.stderr(),
+        role);
   }
 
   Recording.Take take() {

@@ -77,7 +77,7 @@ public record Chain(List<Step> sound, Optional<Fault> fault) {
         : "its parent is not the step before";
   }
 
-  private static String fileFault(Path folder, String name, String hash, boolean mayBeGone)
+  static String fileFault(Path folder, String name, String hash, boolean mayBeGone)
       throws IOException {
     Path file = folder.resolve(name);
     if (!Files.isRegularFile(file)) {

@@ -6,6 +6,7 @@ import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.reducer.Ending;
+import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.stage.Explanation;
@@ -22,6 +23,9 @@ import java.util.OptionalInt;
  * @param survey how the result fares on other targets, if any were named
  * @param witnesses for a finished run, each op of the result
  * @param passingCall the call that found no failure in {@link #passingFile}, if there is that file
+ * @param passingHash of that file; release 0.1.0 did not record it
+ * @param passesIf the conditions of the controls that were seen to pass on the result
+ * @param twin the condition that {@link #passingFile} meets, if that file is a twin
  */
 public record Conclusion(
     Ending ending,
@@ -32,7 +36,10 @@ public record Conclusion(
     List<String> warnings,
     Optional<TargetSurvey> survey,
     @JsonProperty("ops") List<Witness> witnesses,
-    OptionalInt passingCall) {
+    OptionalInt passingCall,
+    @JsonProperty("passing_sha256") Optional<String> passingHash,
+    List<String> passesIf,
+    Optional<String> twin) {
   static final String FILE = "result.json";
 
   /**
@@ -61,7 +68,18 @@ public record Conclusion(
                         result.program().source().line(witness.op().span().start()),
                         witness.probe().stream().mapToInt(Attempt::call).findFirst()))
             .toList(),
-        explanation.passing().stream().mapToInt(passing -> passing.probe().call()).findFirst());
+        explanation.passing().stream().mapToInt(passing -> passing.probe().call()).findFirst(),
+        explanation.passing().map(passing -> Hashes.of(passing.program().source().bytes())),
+        result.passesIf(),
+        explanation
+            .passing()
+            .filter(passing -> passing.probe().pass().equals("control"))
+            .flatMap(passing -> result.passesIf().stream().findFirst()));
+  }
+
+  /** Whether the run made the checks that an ending needs, and they held. */
+  public boolean isConfirmed() {
+    return ending == Ending.FIXPOINT || ending == Ending.BUDGET_SPENT;
   }
 
   /** For a run in which only variants that a person chose have been tried. */
@@ -75,7 +93,10 @@ public record Conclusion(
         List.of(),
         Optional.empty(),
         List.of(),
-        OptionalInt.empty());
+        OptionalInt.empty(),
+        Optional.empty(),
+        List.of(),
+        Optional.empty());
   }
 
   /** The name in the run folder of a copy of the result. */

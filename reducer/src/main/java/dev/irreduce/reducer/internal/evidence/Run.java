@@ -75,7 +75,8 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
             first.reference(),
             first.program(),
             first.hash(),
-            first.scripts());
+            first.scripts(),
+            first.controls());
   }
 
   /** Whether a step's IR is there. A large step's is deleted when disk space runs short. */
@@ -118,11 +119,22 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
    * The runs of the input and of the probes that the oracle was calibrated by, with their output.
    */
   public List<Recording.Take> calibration() throws IOException {
-    List<Recording.Take> takes = new ArrayList<>();
+    return calibration(Optional.empty());
+  }
+
+  /** The runs of the controls' commands on the input. */
+  public List<Recording.Take> controlRuns() throws IOException {
+    return calibration(CalibrationLine.OF_CONTROL);
+  }
+
+  private List<Recording.Take> calibration(Optional<String> role) throws IOException {
+    List<CalibrationLine> lines = new ArrayList<>();
     JsonLines.forEach(
-        folder.resolve(CALIBRATION),
-        line -> takes.add(Json.bind(line, CalibrationLine.class).take()));
-    return takes;
+        folder.resolve(CALIBRATION), line -> lines.add(Json.bind(line, CalibrationLine.class)));
+    return lines.stream()
+        .filter(line -> line.role().equals(role))
+        .map(CalibrationLine::take)
+        .toList();
   }
 
   /** How the run ended, unless it is going on or was killed. */

@@ -142,10 +142,20 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   /** Plays back the calibration so far, and saves the rest of it. */
   public Recording calibration() throws IOException {
+    return recording(read().calibration(), Optional.empty());
+  }
+
+  /** The same for the controls' runs on the input. */
+  public Recording controlRuns() throws IOException {
+    return recording(read().controlRuns(), CalibrationLine.OF_CONTROL);
+  }
+
+  private Recording recording(List<Recording.Take> earlier, Optional<String> role) {
     return new Recording(
-        read().calibration(),
+        earlier,
         take ->
-            JsonLines.append(folder.resolve(Run.CALIBRATION), Json.line(CalibrationLine.of(take))));
+            JsonLines.append(
+                folder.resolve(Run.CALIBRATION), Json.line(CalibrationLine.of(take, role))));
   }
 
   /** Makes the input step 0, unless it is that already, and marks the run as going on. */

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.evidence;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -79,6 +80,7 @@ public record RunHeader(
    * @param program its script or executable
    * @param hash of that, or empty if it is only a shell or cannot be read
    * @param scripts the hashes of other scripts that the command line names, by path
+   * @param controls those that the user gave
    */
   public record Test(
       String command,
@@ -86,7 +88,23 @@ public record RunHeader(
       String reference,
       Path program,
       @JsonProperty("sha256") String hash,
-      Map<String, String> scripts) {}
+      Map<String, String> scripts,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<GivenControl> controls) {
+    /** The same test with these controls, which name these scripts. */
+    public Test with(List<GivenControl> given, Map<String, String> theirScripts) {
+      Map<String, String> all = new TreeMap<>(scripts);
+      all.putAll(theirScripts);
+      return new Test(command, words, reference, program, hash, all, given);
+    }
+  }
+
+  /**
+   * A control that the user gave.
+   *
+   * @param condition completes the sentence "Passes if"
+   * @param words its command line, with {@code {}} for the candidate; empty if it is Java code
+   */
+  public record GivenControl(String condition, List<String> words) {}
 
   /** The variables that may explain a result. Anything that could hold a secret is left out. */
   public static Map<String, String> relevant(Map<String, String> environment) {

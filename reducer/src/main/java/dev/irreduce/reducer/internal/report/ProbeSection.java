@@ -11,6 +11,7 @@ import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -83,12 +84,16 @@ final class ProbeSection {
       return;
     }
     RunHeader header = data.run.header();
+    Optional<String> twin = data.conclusion.flatMap(Conclusion::twin);
     page.paragraph(
         String.format(
-            "Call %s found no failure after this edit: %s. The pair is %s and %s in the run"
-                + " folder.",
+            twin.isPresent()
+                ? "This is the result's twin. The input passes, and in call %s so did the result,"
+                      + " if %s. The pair is %s and %s in the run folder."
+                : "Call %s found no failure after this edit: %s. That edit was not tried on the"
+                      + " input, so this is no twin. The pair is %s and %s in the run folder.",
             probe.call(),
-            Text.clip(probe.hypothesis(), limits.width()),
+            Text.clip(twin.orElse(probe.hypothesis()), limits.width()),
             Conclusion.failingFile(header),
             Conclusion.passingFile(header)));
     if (data.passingDiff.isPresent()) {

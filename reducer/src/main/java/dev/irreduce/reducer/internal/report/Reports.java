@@ -7,6 +7,7 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.document.DisplayLimits;
 import dev.irreduce.reducer.internal.document.Document;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.ReproducerFiles;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.io.DurableFiles;
@@ -28,8 +29,6 @@ public final class Reports {
 
   /** A larger file is not parsed, as that could take memory that a running reduction needs. */
   private static final int LARGEST_PARSED = 256 << 20;
-
-  private static final String SCRIPT = "reproduce.sh";
 
   private final Path folder;
   private final String markdown;
@@ -81,10 +80,10 @@ public final class Reports {
     Reports reports =
         new Reports(data.run.folder(), limits -> RunReport.of(data, limits, test.isPresent()));
     if (data.run.header().canBeRerun()) {
-      reports.files.put(SCRIPT, ReproduceScript.of(data).getBytes(UTF_8));
+      reports.files.put(ReproducerFiles.SCRIPT, ReproduceScript.of(data).getBytes(UTF_8));
     }
     if (test.isPresent()) {
-      reports.files.put("test.mlir", test.get());
+      reports.files.put(ReproducerFiles.LIT_TEST, test.get());
     }
     return reports;
   }
@@ -99,12 +98,13 @@ public final class Reports {
     for (Map.Entry<String, byte[]> file : files.entrySet()) {
       Path path = folder.resolve(file.getKey());
       DurableFiles.replaceUnsynced(path, file.getValue());
-      if (file.getKey().equals(SCRIPT)) {
+      if (file.getKey().equals(ReproducerFiles.SCRIPT)) {
         // If the file system has no such permission, the script still runs through sh.
         path.toFile().setExecutable(true, false);
       }
       written.add(path);
     }
+    ReproducerFiles.record(folder, files);
     return written;
   }
 }

@@ -5,6 +5,7 @@ import static dev.irreduce.oracles.internal.process.ShellWords.quote;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.reducer.internal.document.Templates;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.evidence.Step;
@@ -37,16 +38,30 @@ final class ReproduceScript {
     String reference =
         test.reference().isEmpty() ? "" : String.join(" ", words(ShellCommand.ofReference(test)));
 
+    List<String> controls =
+        test.controls().stream()
+            .filter(control -> !control.words().isEmpty())
+            .map(control -> String.join(" ", words(control.words())))
+            .toList();
+    boolean neededFiles = data.inputRuns.neededFiles();
     Map<String, Object> values = new HashMap<>();
+    values.put("controls", controls);
+    values.put(
+        "twin",
+        data.conclusion.flatMap(Conclusion::twin).isPresent()
+            ? quote(Conclusion.passingFile(header))
+            : "");
+    values.put("neededFiles", neededFiles);
     values.put("command", command);
     values.put("reference", reference);
-    values.put("needsQuoted", (command + reference).contains("$quoted"));
+    values.put("needsQuoted", (command + reference + controls).contains("$quoted"));
     values.put("program", program < 0 ? "" : quote(test.program().toString()));
     values.put("hasCopy", holdsScript(data.run));
     values.put("step", quote(best.file()));
     values.put("name", quote(header.input().name()));
     values.put("tag", best.chainTag().label());
-    values.put("origin", data.inputRuns.neededFiles() ? quote(header.directory().toString()) : "");
+    values.put(
+        "origin", neededFiles || !controls.isEmpty() ? quote(header.directory().toString()) : "");
     values.put("variables", variables(header.environment()));
     values.put(
         "expectationFile", best.expectation().isEmpty() ? "" : quote(best.expectationFile()));

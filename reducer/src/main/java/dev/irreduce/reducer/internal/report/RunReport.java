@@ -73,6 +73,7 @@ final class RunReport {
                 + SetupSection.time(run.best().at())
                 + ".";
     page.paragraph(Summary.sizes(run, calls) + " " + ending);
+    end.ifPresent(ended -> page.paragraph(limits.fit(Summary.cause(ended))));
     if (end.isPresent() && end.get().ending() == Ending.FIXPOINT) {
       page.paragraph(HOW_MINIMAL);
     }

@@ -46,6 +46,7 @@ public final class Summary {
     if (!end.rate().isSteady()) {
       text.add(flakiness(end.rate()));
     }
+    text.add(cause(end));
     text.add(sizes(run, end.calls()));
     if (end.ending() != Ending.FIXPOINT) {
       text.add(ending(end));
@@ -77,7 +78,7 @@ public final class Summary {
             size(input.ops().size(), input.source().raw().length()),
             size(result.ops().size(), result.source().raw().length()),
             end.calls());
-    return sizes + " " + ending(end) + "\n";
+    return sizes + " " + ending(end) + "\n" + Text.visible(cause(end)) + "\n";
   }
 
   static String sizes(Run run, int calls) {
@@ -97,9 +98,24 @@ public final class Summary {
   }
 
   static String ending(Conclusion end) {
-    return end.ending() == Ending.FIXPOINT
-        ? "The run finished."
-        : "Stopped early: " + end.reason() + ".";
+    if (end.ending() == Ending.FIXPOINT) {
+      return "The run finished.";
+    }
+    boolean onCalls = end.ending() == Ending.BUDGET_SPENT && end.reason().contains("calls");
+    return "Stopped early: "
+        + end.reason()
+        + "."
+        + (onCalls ? " Calibration and the final checks come on top of that." : "");
+  }
+
+  /** Says what cures the result, or else what was not checked. */
+  static String cause(Conclusion end) {
+    if (!end.isConfirmed()) {
+      return "The result was not confirmed, and its cause was not checked.";
+    }
+    return end.passesIf().isEmpty()
+        ? "The cause was not checked; give a command that passes with --must-pass 'COMMAND {}'."
+        : "Passes if: " + String.join(", and if ", end.passesIf());
   }
 
   static String weakestTag(Tag tag) {

@@ -104,7 +104,7 @@ final class Destinations {
             Hashes.of(input.source().bytes()),
             input.file().map(Path::toAbsolutePath),
             input.file().isPresent() ? ResumeChecks.hashOf(input.file().orElseThrow()) : ""),
-        provider.describe(),
+        driver.describe(),
         Optional.of(StoredSpec.of(driver.spec)),
         invocation.arguments(),
         test.site().directory().toAbsolutePath(),

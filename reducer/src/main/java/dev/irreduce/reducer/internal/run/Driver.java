@@ -15,10 +15,12 @@ import dev.irreduce.reducer.internal.evidence.Audit;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
+import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Release;
 import dev.irreduce.reducer.internal.judge.Budget;
+import dev.irreduce.reducer.internal.judge.Control;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.report.Reports;
 import dev.irreduce.reducer.internal.report.Summary;
@@ -29,6 +31,7 @@ import dev.irreduce.reducer.internal.search.Start;
 import dev.irreduce.reducer.internal.spec.JavaKind;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.RunSpec;
+import dev.irreduce.reducer.internal.spec.TestOracles;
 import dev.irreduce.reducer.internal.spec.TestSpec;
 import dev.irreduce.reducer.internal.stage.Requirements;
 import java.io.IOException;
@@ -36,8 +39,11 @@ import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +66,9 @@ public final class Driver implements AutoCloseable {
 
   final OracleProvider provider;
   public final Program program;
-  private final SearchOptions options;
+  private final GivenControls given;
   private final Notices notices;
+  private RunHeader.@Nullable Test described;
 
   /** Sets the test up. The input is empty if the test supplies it. */
   public Driver(Job job, TestSpec test, Optional<Input> input)
@@ -75,20 +82,24 @@ public final class Driver implements AutoCloseable {
             : new JavaOracleProvider(job, (JavaKind) test.kind(), input.orElseThrow());
     try {
       program = Program.read(provider.input().source(), job.facts);
-      options = searchOptions(job, program, provider);
+      given = new GivenControls(job, provider);
+      requireKeptOps(program, spec.edits().keep());
     } catch (RuntimeException e) {
       provider.close();
       throw e;
     }
   }
 
-  private static SearchOptions searchOptions(Job job, Program input, OracleProvider provider) {
-    RunSpec.EditChoice edits = job.spec.edits();
-    for (Pattern pattern : edits.keep()) {
+  private static void requireKeptOps(Program input, List<Pattern> keep) {
+    for (Pattern pattern : keep) {
       InputErrors.require(
           input.ops().stream().anyMatch(op -> Requirements.matches(pattern, op)),
           "--keep '" + pattern + "' matches no op in " + input.source().name());
     }
+  }
+
+  private SearchOptions searchOptions(TestOracles oracles) {
+    RunSpec.EditChoice edits = spec.edits();
     return new SearchOptions(
         name ->
             (edits.only().isEmpty() || edits.only().contains(name))
@@ -99,7 +110,36 @@ public final class Driver implements AutoCloseable {
         provider.pipeline(),
         job.spec.tuning().minRate(),
         job.parts.passes(),
-        CauseChecks.of(List.of(), List.of(), true));
+        CauseChecks.of(oracles.controls(), oracles.alternatives(), spec.controls().seeksTwin()));
+  }
+
+  /** The test and its controls as {@code run.json} describes them. Their files are hashed once. */
+  RunHeader.Test describe() throws IOException {
+    if (described == null) {
+      described = provider.describe().with(given.describe(), given.scripts());
+    }
+    return described;
+  }
+
+  /** The files that a call reads. A plugin's jar is not one, as its classes are loaded once. */
+  private WatchedFiles watchedFiles() throws IOException {
+    RunHeader.Test test = describe();
+    Map<String, String> hashes =
+        new HashMap<>(spec.test().kind() instanceof JavaKind ? given.scripts() : test.scripts());
+    if (!test.hash().isEmpty()) {
+      hashes.put(test.program().toString(), test.hash());
+    }
+    return new WatchedFiles(hashes);
+  }
+
+  /** Runs the test and the controls on the input, unless the recordings hold those calls. */
+  TestOracles oracles(Recording ofTest, Recording ofControls)
+      throws IOException, InterruptedException, OracleException {
+    WatchedFiles files = watchedFiles();
+    TestOracles own = provider.calibrate(program, ofTest);
+    List<Control> controls = new ArrayList<>(own.controls());
+    controls.addAll(given.calibrate(program, ofControls));
+    return files.watching(new TestOracles(own.oracle(), controls, own.alternatives()));
   }
 
   /**
@@ -130,8 +170,11 @@ public final class Driver implements AutoCloseable {
   /** Calibrates, searches and reports. Without a folder, only the output file is written. */
   Reduction run(OutputFiles files, @Nullable RunFolder folder, boolean checksOracle)
       throws IOException, InterruptedException, OracleException {
-    Calibrated oracle =
-        folder == null ? calibrate(Recording.none(), "raise it") : begin(folder, checksOracle);
+    TestOracles oracles =
+        folder == null
+            ? calibrate(Recording.none(), Recording.none(), "raise it")
+            : begin(folder, checksOracle);
+    Calibrated oracle = oracles.oracle();
     String signature = oracle.baseline().signature();
     int earlierCalls = 0;
     if (folder == null) {
@@ -143,7 +186,7 @@ public final class Driver implements AutoCloseable {
       earlierCalls = run.history().attempts().size();
       notices.started(files, signature, run.best().ops(), run.best().bytes(), earlierCalls);
     }
-    Search.Result end = search(oracle, files, folder);
+    Search.Result end = search(oracles, files, folder);
     Conclusion conclusion = conclude(end, oracle, earlierCalls);
     String summary =
         folder == null
@@ -183,11 +226,12 @@ public final class Driver implements AutoCloseable {
   }
 
   /** Calibrates the oracle, and makes the input the folder's first step if it has none. */
-  public Calibrated begin(RunFolder folder, boolean checksOracle)
+  public TestOracles begin(RunFolder folder, boolean checksOracle)
       throws IOException, InterruptedException, OracleException {
     Run run = folder.read();
     try {
-      Calibrated oracle = calibrate(folder.calibration(), howToResume(run));
+      TestOracles oracles = calibrate(folder.calibration(), folder.controlRuns(), howToResume(run));
+      Calibrated oracle = oracles.oracle();
       if (checksOracle && !run.steps().isEmpty()) {
         Audit best = Audit.rerun(run, oracle, true, note -> {});
         if (best.faultyStep().isPresent()) {
@@ -199,7 +243,7 @@ public final class Driver implements AutoCloseable {
         }
       }
       folder.begin(program, oracle.baseline());
-      return oracle;
+      return oracles;
     } catch (OracleException e) {
       folder.discardIfUnbegun();
       throw e;
@@ -207,14 +251,14 @@ public final class Driver implements AutoCloseable {
   }
 
   /** Makes the oracle. If the time limit comes first, the error ends with the advice. */
-  private Calibrated calibrate(Recording recording, String advice)
-      throws InterruptedIOException, InterruptedException, OracleException {
+  private TestOracles calibrate(Recording ofTest, Recording ofControls, String advice)
+      throws IOException, InterruptedException, OracleException {
     try (Interrupter deadline = new Interrupter()) {
       job.timeLeft().map(CALIBRATION_GRACE::plus).ifPresent(deadline::fireAfter);
       try {
-        Calibrated oracle = provider.calibrate(program, recording);
+        TestOracles oracles = oracles(ofTest, ofControls);
         notices.note("the failure reproduces; reducing");
-        return oracle;
+        return oracles;
       } catch (InterruptedException e) {
         if (deadline.hasFired()) {
           throw new InterruptedIOException(
@@ -226,8 +270,10 @@ public final class Driver implements AutoCloseable {
   }
 
   /** A search first retraces the folder's journal. If it takes another course, it starts again. */
-  private Search.Result search(Calibrated oracle, OutputFiles files, @Nullable RunFolder folder)
+  private Search.Result search(TestOracles oracles, OutputFiles files, @Nullable RunFolder folder)
       throws IOException {
+    Calibrated oracle = oracles.oracle();
+    SearchOptions options = searchOptions(oracles);
     while (true) {
       Run run = folder == null ? null : folder.read();
       Journal journal = run == null ? new Journal() : run.history().journal();

@@ -78,6 +78,11 @@ final class Finished implements Reduction {
   }
 
   @Override
+  public List<String> passesIf() {
+    return end.passesIf();
+  }
+
+  @Override
   public List<String> command() {
     return command;
   }
@@ -115,6 +120,8 @@ final class Finished implements Reduction {
             .put("ops", end.program().ops().size())
             .put("bytes_before", bytesBefore)
             .put("bytes", end.program().source().raw().length());
+    end.passesIf()
+        .forEach(done.put("confirmed", conclusion.isConfirmed()).putArray("passes_if")::add);
     return pipeline.addTo(done) + "\n";
   }
 

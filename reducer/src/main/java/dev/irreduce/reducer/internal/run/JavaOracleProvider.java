@@ -25,6 +25,7 @@ import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.spec.JavaKind;
+import dev.irreduce.reducer.internal.spec.TestOracles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Provides an oracle that is Java code. It starts no process, unless an opt tool is named. */
+/** Provides an oracle that is Java code. Only an opt tool or a control starts a process. */
 final class JavaOracleProvider implements OracleProvider {
   private final Oracle oracle;
   private final Input input;
@@ -62,11 +63,18 @@ final class JavaOracleProvider implements OracleProvider {
     // A command line can name no other oracle in Java than a plugin's.
     boolean ofPlugin = !kind.pluginOracle().isEmpty() || !job.invocation.arguments().isEmpty();
     plugins = ofPlugin ? job.parts.plugins() : List.of();
+    boolean runsControls = !job.spec.controls().mustPass().isEmpty();
+    SandboxOptions options =
+        runsControls
+            ? job.spec
+                .test()
+                .site()
+                .options(job.spec.capacity().jobs(), job.spec.outputs().runDir())
+            : SandboxOptions.local(SandboxOptions.temporary(), false);
     sandbox =
-        job.spec.tuning().opt() == null
-            ? null
-            : Sandbox.open(
-                SandboxOptions.local(SandboxOptions.temporary(), false), input.fileName());
+        runsControls || job.spec.tuning().opt() != null
+            ? Sandbox.open(options, input.fileName())
+            : null;
     try {
       opt = sandbox == null ? Optional.empty() : job.namedOpt(sandbox);
     } catch (InputException missing) {
@@ -86,12 +94,12 @@ final class JavaOracleProvider implements OracleProvider {
   }
 
   @Override
-  public Calibrated calibrate(Program program, Recording recording)
+  public TestOracles calibrate(Program program, Recording recording)
       throws OracleException, InterruptedException {
     for (int run = 1; ; run++) {
       Outcome outcome = ask(oracle, Submission.probe(program.source().bytes()));
       if (outcome.holds()) {
-        return new Counted(outcome, new Rate(1, run));
+        return new TestOracles(new Counted(outcome, new Rate(1, run)), List.of(), List.of());
       }
       if (run == RetryPolicy.FLAKY_SAMPLES || outcome.verdict() != Verdict.DISAPPEARS) {
         throw new OracleException(
@@ -136,7 +144,12 @@ final class JavaOracleProvider implements OracleProvider {
         jars.put(jar.orElseThrow().toString(), ResumeChecks.hashOfAll(jar.orElseThrow()));
       }
     }
-    return new RunHeader.Test("an oracle in Java", List.of(), "", Path.of(""), "", jars);
+    return new RunHeader.Test("an oracle in Java", List.of(), "", Path.of(""), "", jars, List.of());
+  }
+
+  @Override
+  public Sandbox sandbox() {
+    return requireNonNull(sandbox);
   }
 
   @Override

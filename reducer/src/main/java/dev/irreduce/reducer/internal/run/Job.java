@@ -33,6 +33,7 @@ import dev.irreduce.reducer.internal.spec.JavaKind;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.RunSpec;
 import dev.irreduce.reducer.internal.spec.StoredSpec;
+import dev.irreduce.reducer.internal.spec.TestOracles;
 import dev.irreduce.reducer.internal.spec.TestSpec;
 import dev.irreduce.reducer.internal.triton.TritonCompileKind;
 import dev.irreduce.reducer.internal.triton.TritonHarnessKind;
@@ -158,7 +159,7 @@ public final class Job {
     Input input = inputOf(log, text);
     Driver driver = new Driver(this, log.testFor(input), Optional.of(input));
     try {
-      Calibrated oracle = driver.provider.calibrate(driver.program, Recording.none());
+      Calibrated oracle = driver.provider.calibrate(driver.program, Recording.none()).oracle();
       return new OpenOracle(oracle, driver.program.source().bytes(), driver::close);
     } catch (OracleException | InterruptedException | RuntimeException e) {
       driver.close();
@@ -207,7 +208,7 @@ public final class Job {
     ResumeChecks.requireSameInput(run);
     Path output = requireNonNullElse(spec.outputs().output(), run.output());
     try (Driver driver = reopen(run)) {
-      ResumeChecks.requireSameOracle(run, driver.provider.describe());
+      ResumeChecks.requireSameOracle(run, driver.describe());
       Destinations.checkOutput(driver.provider, output);
       boolean known = ResumeChecks.isRecordedTest(run.header(), driver.spec, invocation);
       try (RunFolder open = RunFolder.open(folder, output, spec.capacity().maxDisk())) {
@@ -224,10 +225,17 @@ public final class Job {
     }
     Run run = Run.read(folder).upTo(chain.steps());
     try (Driver driver = reopen(run)) {
-      ResumeChecks.ofOracle(run, driver.provider.describe()).ifPresent(notices::warn);
-      Calibrated oracle =
-          driver.provider.calibrate(driver.program, new Recording(run.calibration(), take -> {}));
-      return Audit.rerun(run, oracle, lastAlone, notices::note);
+      Optional<String> change = ResumeChecks.ofOracle(run, driver.describe());
+      change.ifPresent(notices::warn);
+      TestOracles oracles =
+          driver.oracles(
+              new Recording(run.calibration(), take -> {}),
+              new Recording(run.controlRuns(), take -> {}));
+      Audit steps = Audit.rerun(run, oracles.oracle(), lastAlone, notices::note);
+      // Release 0.1.0 only warned of a changed test, and its folders must still verify.
+      return steps.faultyStep().isPresent()
+          ? steps
+          : steps.withEnding(run, oracles, change.filter(any -> run.header().spec().isPresent()));
     }
   }
 

@@ -1,14 +1,15 @@
 package dev.irreduce.reducer.internal.run;
 
 import dev.irreduce.oracles.OracleException;
-import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.opt.PipelineTool;
+import dev.irreduce.reducer.internal.spec.TestOracles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,12 +23,15 @@ interface OracleProvider extends AutoCloseable {
 
   Optional<OptTool> opt();
 
+  /** Where processes run. An oracle in Java has one only for an opt tool or a control's command. */
+  Sandbox sandbox();
+
   default Optional<PipelineTool> pipeline() {
     return Optional.empty();
   }
 
   /** Makes the oracle. Calls that the recording holds are not run again. */
-  Calibrated calibrate(Program input, Recording recording)
+  TestOracles calibrate(Program input, Recording recording)
       throws OracleException, InterruptedException;
 
   /** How a text fares on the other targets, if any were named. */

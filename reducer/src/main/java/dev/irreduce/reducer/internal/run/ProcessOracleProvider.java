@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.run;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.CommandOracle;
+import dev.irreduce.oracles.internal.oracle.ControlOracle;
 import dev.irreduce.oracles.internal.oracle.OracleSettings;
 import dev.irreduce.oracles.internal.oracle.OutputTest;
 import dev.irreduce.oracles.internal.oracle.ReferenceOracle;
@@ -17,16 +18,20 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.cut.InputProbes;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.judge.Control;
 import dev.irreduce.reducer.internal.opt.PipelineTool;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
+import dev.irreduce.reducer.internal.spec.TestOracles;
 import dev.irreduce.reducer.internal.spec.TestSpec;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Provides the oracle of a test that is a process, of whichever {@link ProcessKind}. */
@@ -118,7 +123,7 @@ final class ProcessOracleProvider implements OracleProvider {
   }
 
   @Override
-  public Calibrated calibrate(Program input, Recording recording)
+  public TestOracles calibrate(Program input, Recording recording)
       throws OracleException, InterruptedException {
     OracleSettings settings =
         new OracleSettings(
@@ -129,21 +134,48 @@ final class ProcessOracleProvider implements OracleProvider {
             kind.launchesKernel(),
             new InputProbes(input),
             notices::note);
-    byte[] text = input.source().bytes();
-    Sandbox recorded = sandbox.recordedIn(recording);
     try {
-      return reference().isEmpty()
-          ? CommandOracle.calibrate(recorded, started.command(), text, settings)
-          : ReferenceOracle.calibrate(
-              recorded,
-              started.command(),
-              reference().orElseThrow(),
-              test.reference().tolerance(),
-              text,
-              settings);
+      return started
+          .calibrator()
+          .orElse(this::calibrateCommand)
+          .calibrate(sandbox.recordedIn(recording), input, settings);
     } finally {
       recording.stop();
     }
+  }
+
+  private TestOracles calibrateCommand(Sandbox recorded, Program input, OracleSettings settings)
+      throws OracleException, InterruptedException {
+    byte[] text = input.source().bytes();
+    Calibrated oracle =
+        reference().isEmpty()
+            ? CommandOracle.calibrate(recorded, started.command(), text, settings)
+            : ReferenceOracle.calibrate(
+                recorded,
+                started.command(),
+                reference().orElseThrow(),
+                test.reference().tolerance(),
+                text,
+                settings);
+    List<Control> alternatives = new ArrayList<>();
+    // If the test exits with 0 when it shows the failure, that status is no sign of a pass.
+    if (oracle.baseline().exitStatus().orElse(1) != 0) {
+      started
+          .alternatives()
+          .forEach(
+              (condition, command) ->
+                  alternatives.add(
+                      Control.of(
+                          condition,
+                          ControlOracle.untried(
+                              sandbox, command, settings, oracle.baseline().time()))));
+    }
+    return new TestOracles(oracle, List.of(), alternatives);
+  }
+
+  @Override
+  public Sandbox sandbox() {
+    return sandbox;
   }
 
   private Optional<TestCommand> reference() {
@@ -170,7 +202,12 @@ final class ProcessOracleProvider implements OracleProvider {
         program,
         // A shell only starts the test, and differs from one machine to the next.
         TestCommand.isShell(program.toString()) ? "" : ResumeChecks.hashOf(program),
-        ResumeChecks.scriptsOf(kind, test));
+        ResumeChecks.scriptsIn(
+            Stream.concat(
+                    kind.scriptWords().stream(), Stream.ofNullable(test.reference().command()))
+                .toList(),
+            test.site().directory()),
+        List.of());
   }
 
   @Override

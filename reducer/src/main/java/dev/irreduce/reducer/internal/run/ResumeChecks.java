@@ -6,10 +6,8 @@ import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.io.InputErrors;
-import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.RunSpec;
 import dev.irreduce.reducer.internal.spec.StoredSpec;
-import dev.irreduce.reducer.internal.spec.TestSpec;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileVisitOption;
@@ -42,15 +40,15 @@ final class ResumeChecks {
    * The hashes of the scripts that a test names, as in {@code python test.py}. Other files that it
    * names may be ones that it writes.
    */
-  static Map<String, String> scriptsOf(ProcessKind kind, TestSpec test) throws IOException {
+  static Map<String, String> scriptsIn(List<String> lines, Path directory) throws IOException {
     List<String> words =
-        Stream.concat(kind.scriptWords().stream(), Stream.ofNullable(test.reference().command()))
+        lines.stream()
             .flatMap(text -> Stream.concat(Stream.of(text), SHELL_BREAK.splitAsStream(text)))
             .toList();
     Map<String, String> scripts = new TreeMap<>();
     for (String word : words) {
       try {
-        Path file = test.site().directory().resolve(word).toAbsolutePath().normalize();
+        Path file = directory.resolve(word).toAbsolutePath().normalize();
         if (Files.isRegularFile(file) && Files.isReadable(file) && isScript(file)) {
           scripts.put(file.toString(), Hashes.of(file));
         }
@@ -109,6 +107,7 @@ final class ResumeChecks {
 
   /**
    * Says which of the test's files has changed, if one has. A file that has only moved is the same.
+   * It refuses a test that lacks one of the run's controls.
    */
   static Optional<String> ofOracle(Run run, RunHeader.Test now) throws IOException {
     RunHeader.Test old = run.header().test();
@@ -116,19 +115,30 @@ final class ResumeChecks {
       return Optional.of(
           changed(now.program().toString().isEmpty() ? old.program() : now.program()));
     }
+    List<String> given = now.controls().stream().map(RunHeader.GivenControl::condition).toList();
+    for (RunHeader.GivenControl control : old.controls()) {
+      InputErrors.require(
+          given.contains(control.condition()),
+          run.folder()
+              + ": the run has a control that was not given again: it passes if "
+              + control.condition());
+    }
     return old.scripts().entrySet().stream()
         .filter(script -> !now.scripts().containsValue(script.getValue()))
         .findFirst()
         .map(script -> changed(Path.of(script.getKey())));
   }
 
-  private static String changed(Path file) {
+  static String changed(Path file) {
     return "the oracle, " + file + ", has changed since this run began";
   }
 
   /** Refuses to go on with another oracle, whose answers would be mixed with the old one's. */
   static void requireSameOracle(Run run, RunHeader.Test test) throws IOException {
     Optional<String> change = ofOracle(run, test);
+    InputErrors.require(
+        test.controls().size() == run.header().test().controls().size(),
+        "a control cannot be added to a run that has begun; start a new run");
     Path copy = run.folder().resolve(Run.ORACLE);
     InputErrors.require(
         change.isEmpty(),

@@ -19,12 +19,21 @@ import org.jspecify.annotations.Nullable;
  */
 public record RunSpec(
     TestSpec test,
+    Controls controls,
     EditChoice edits,
     Tuning tuning,
     Extensions extensions,
     Capacity capacity,
     RunLimits limits,
     Outputs outputs) {
+  /**
+   * What checks the result's cause.
+   *
+   * @param mustPass shell commands that exit with 0 on the input, and must do so on the result
+   * @param seeksTwin whether to look for a control if none is given
+   */
+  public record Controls(List<String> mustPass, boolean seeksTwin) {}
+
   /**
    * Which edits the search may make.
    *
@@ -76,6 +85,7 @@ public record RunSpec(
   public static RunSpec of(TestSpec test) {
     return new RunSpec(
         test,
+        new Controls(List.of(), true),
         new EditChoice(List.of(), List.of(), List.of(), false),
         new Tuning(null, true, SearchOptions.DEFAULT_LEAST_RATE),
         new Extensions(List.of(), true, List.of()),
@@ -85,30 +95,34 @@ public record RunSpec(
   }
 
   public RunSpec with(TestSpec test) {
-    return new RunSpec(test, edits, tuning, extensions, capacity, limits, outputs);
+    return new RunSpec(test, controls, edits, tuning, extensions, capacity, limits, outputs);
+  }
+
+  public RunSpec with(Controls controls) {
+    return new RunSpec(test, controls, edits, tuning, extensions, capacity, limits, outputs);
   }
 
   public RunSpec with(EditChoice edits) {
-    return new RunSpec(test, edits, tuning, extensions, capacity, limits, outputs);
+    return new RunSpec(test, controls, edits, tuning, extensions, capacity, limits, outputs);
   }
 
   public RunSpec with(Tuning tuning) {
-    return new RunSpec(test, edits, tuning, extensions, capacity, limits, outputs);
+    return new RunSpec(test, controls, edits, tuning, extensions, capacity, limits, outputs);
   }
 
   public RunSpec with(Extensions extensions) {
-    return new RunSpec(test, edits, tuning, extensions, capacity, limits, outputs);
+    return new RunSpec(test, controls, edits, tuning, extensions, capacity, limits, outputs);
   }
 
   public RunSpec with(Capacity capacity) {
-    return new RunSpec(test, edits, tuning, extensions, capacity, limits, outputs);
+    return new RunSpec(test, controls, edits, tuning, extensions, capacity, limits, outputs);
   }
 
   public RunSpec with(RunLimits limits) {
-    return new RunSpec(test, edits, tuning, extensions, capacity, limits, outputs);
+    return new RunSpec(test, controls, edits, tuning, extensions, capacity, limits, outputs);
   }
 
   public RunSpec with(Outputs outputs) {
-    return new RunSpec(test, edits, tuning, extensions, capacity, limits, outputs);
+    return new RunSpec(test, controls, edits, tuning, extensions, capacity, limits, outputs);
   }
 }
