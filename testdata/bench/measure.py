@@ -14,11 +14,16 @@ Reducers:
   opt           ./reduce with the case's tool as --opt
   auto          ./reduce with a script that only runs the failing command, so it must
                 pin the failure itself (for crash, diag and hang cases)
+  no-facts      plain, with every dialect unknown
+  must-pass     plain, with the case's cure.sh as --must-pass
+  interpret     ./reduce with the case's command, and its own interpreter as the reference
   cvise, mlir-reduce
   NAME=COMMAND  anything else, with {oracle}, {file} (reduced in place) and {out}
 
 Columns: size = tokens left / tokens in smallest.*, and bytes likewise; near = the call
-that first got within 3 times that size; calls = all calls until the reducer stopped.
+that first got within 3 times that size; calls = all calls until the reducer stopped;
+cause = whether the case's cure.sh, which cures the input, also cures the result. A result
+that has lost the cause counts for nothing, however small. Only must-pass is shown cure.sh.
 A capped or crashed reducer is scored on its best candidate, and its status says so.
 """
 
@@ -43,11 +48,14 @@ REDUCERS = {
     "plain": OURS + " --no-opt {file}",
     "opt": OURS + " --opt {opt} {file}",
     "auto": "{reduce} --oracle {command} {timeout} --jobs 1 --output {out} --run-dir run {file}",
+    "no-facts": OURS + " --no-opt --no-bundled-facts {file}",
+    "must-pass": OURS + " --no-opt --must-pass '{cure} {{}}' {file}",
+    "interpret": "{reduce} --oracle {command} --interpret --jobs 1 --output {out} --run-dir run {file}",
     "cvise": "cvise --not-c --n 1 --tidy --skip-key-off {bare_oracle} {name}",
     "mlir-reduce": "{bench}/mlir-reduce-rounds {mlir_reduce} {inverted} {file}",
 }
 NEAR = 3
-COLUMNS = ("case", "reducer", "input_tokens", "tokens", "ops", "size", "bytes", "near", "calls", "seconds", "status")
+COLUMNS = ("case", "reducer", "input_tokens", "tokens", "ops", "size", "bytes", "near", "calls", "seconds", "cause", "status")
 
 
 def tokens(path):
@@ -88,6 +96,7 @@ def write_wrappers(work, case, name, about):
         "bare_oracle": script(work / "bare.sh", f'exec {oracle} "$PWD"/{name}'),
         "inverted": script(work / "inverted.sh", f'! {oracle} "$1"'),
         "command": script(work / "crash.sh", f"{count}\n{command}"),
+        "cure": script(work / "cure.sh", f'{count}\nexec {shlex.quote(str(case / "cure.sh"))} "$1"'),
         "opt": script(work / "opt.sh", f'{count}\nexec {tool} "$@"') if shutil.which(tool) else tool,
     }
 
@@ -111,6 +120,14 @@ def run_bounded(command, cwd, calls, limits):
             return "capped"
         time.sleep(0.02)
     return "done" if child.returncode == 0 else f"exit {child.returncode}"
+
+
+def cause(case, result):
+    """'kept' or 'LOST'; None if the case has no cure."""
+    if not (case / "cure.sh").exists():
+        return None
+    cured = subprocess.run([case / "cure.sh", result], capture_output=True, cwd=result.parent).returncode == 0
+    return "kept" if cured else "LOST"
 
 
 def measure(case, label, template, limits):
@@ -157,7 +174,7 @@ def measure(case, label, template, limits):
                 "tokens": tokens(result), "size": round(tokens(result) / reference, 2),
                 "bytes": round(result.stat().st_size / smallest.stat().st_size, 2),
                 "near": next((call for call, size in curve if size <= NEAR * reference), None),
-                "ops": count_ops(tool, result), "curve": curve}
+                "ops": count_ops(tool, result), "cause": cause(case, result), "curve": curve}
 
 
 def geomean(values):
@@ -181,7 +198,7 @@ def main():
     cli.add_argument("--json", type=Path, help="append one JSON line per run")
     args = cli.parse_args()
 
-    show("case", "reducer", "tokens in", "out", "ops", "size", "bytes", "near", "calls", "s", "status")
+    show("case", "reducer", "tokens in", "out", "ops", "size", "bytes", "near", "calls", "s", "cause", "status")
     for reducer in args.reducer:
         label, _, template = reducer.partition("=")
         rows = []
@@ -194,8 +211,9 @@ def main():
                     out.write(json.dumps(row) + "\n")
         near = [row["near"] for row in rows if row["near"] is not None]
         size, calls, seconds = (geomean(row[key] for row in rows) for key in ("size", "calls", "seconds"))
+        causes = [row["cause"] for row in rows if row["cause"]]
         show("geometric mean", label, "", "", "", f"{size:.2f}", "", round(geomean(near)) if near else None,
-             round(calls), f"{seconds:.1f}", f"{len(near)} of {len(rows)} near")
+             round(calls), f"{seconds:.1f}", f"{causes.count('kept')}/{len(causes)}", f"{len(near)} of {len(rows)} near")
 
 
 if __name__ == "__main__":
