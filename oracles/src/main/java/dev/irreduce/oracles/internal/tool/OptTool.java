@@ -10,6 +10,7 @@ import dev.irreduce.oracles.internal.process.Runner;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -124,18 +125,37 @@ public final class OptTool {
   }
 
   /**
-   * Prints bytecode as text, with its locations.
+   * Prints bytecode as text, with its locations. The text is in custom syntax if the tool reads
+   * that back as the same program, and otherwise in generic syntax.
    *
    * @return a file that lasts until the sandbox is closed
    * @throws OracleException if the tool cannot, with what it said
    */
-  public Path disassemble(byte[] bytecode) throws OracleException, InterruptedException {
+  public Path disassemble(byte[] bytecode)
+      throws OracleException, IOException, InterruptedException {
     if (!start.get(0).equals(name)) {
       throw new OracleException(
           "the script that stands in for '" + name + "' cannot print it; name an opt executable");
     }
-    Path text = sandbox.scratch("printed.mlir");
-    List<String> words = new ArrayList<>(start);
+    Path generic = printToFile(bytecode, "generic.mlir", Action.PRINT_GENERIC);
+    try {
+      Path custom = printToFile(bytecode, "custom.mlir", Action.PRINT);
+      return Files.size(custom) < OUTPUT_LIMIT
+              && Files.mismatch(
+                      generic,
+                      printToFile(Files.readAllBytes(custom), "reread.mlir", Action.PRINT_GENERIC))
+                  < 0
+          ? custom
+          : generic;
+    } catch (OracleException brokenCustomSyntax) {
+      return generic;
+    }
+  }
+
+  private Path printToFile(byte[] program, String fileName, Action action)
+      throws OracleException, InterruptedException {
+    Path text = sandbox.scratch(fileName);
+    List<String> words = words(action);
     if (words.stream().noneMatch(word -> word.endsWith(UNREGISTERED))) {
       words.add("-" + UNREGISTERED);
     }
@@ -143,7 +163,7 @@ public final class OptTool {
     Execution run =
         sandbox.run(
             Sandbox.Call.of(TestCommand.command(words, Optional.empty()), BYTECODE_TIMEOUT),
-            Submission.probe(bytecode));
+            Submission.probe(program));
     if (run.ending() != Execution.Ending.EXITED || run.status() != 0 || !Files.exists(text)) {
       throw new OracleException(name + " did not print it as text\n" + run.transcript());
     }
@@ -182,10 +202,14 @@ public final class OptTool {
   }
 
   private TestCommand command(Action action) throws OracleException {
+    return TestCommand.command(words(action), Optional.empty());
+  }
+
+  private List<String> words(Action action) {
     List<String> words = new ArrayList<>(start);
     if (!action.flag.isEmpty()) {
       words.add(action.flag);
     }
-    return TestCommand.command(words, Optional.empty());
+    return words;
   }
 }

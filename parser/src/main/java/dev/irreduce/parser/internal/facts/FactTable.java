@@ -54,6 +54,8 @@ public final class FactTable implements Facts {
     NOT_A_SIZE,
     /** The name of a function that a runner calls, so that its signature is fixed. */
     ENTRY_POINT,
+    /** The name of a library function that only prints its arguments. */
+    PRINTER,
     /** The dialect of ops without a prefix, in any region. */
     TOP_LEVEL,
     /** The function op for code that is moved out of something else. */

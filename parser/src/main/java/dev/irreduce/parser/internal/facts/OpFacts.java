@@ -18,6 +18,9 @@ public final class OpFacts {
       EnumSet.of(
           Trait.PURE, Trait.READS, Trait.ALLOCATES, Trait.STORE, Trait.BARRIER, Trait.EFFECTS);
 
+  /** The same holds for these. */
+  private static final Set<Trait> DOMAINS = EnumSet.of(Trait.TOTAL, Trait.INDEXES, Trait.PARTIAL);
+
   final EnumSet<Trait> traits;
   final EnumMap<Setting, String> settings;
   private final boolean known;
@@ -54,6 +57,11 @@ public final class OpFacts {
     return known;
   }
 
+  /** Whether the facts say which effects the op has. */
+  public boolean statesEffects() {
+    return !Collections.disjoint(traits, EFFECT_KINDS);
+  }
+
   /** Whether a facts file names this very op. */
   public boolean isListed() {
     return listed;
@@ -63,8 +71,10 @@ public final class OpFacts {
     EnumSet<Trait> added = EnumSet.noneOf(Trait.class);
     more.forEach(trait -> added.addAll(implied(trait)));
     EnumSet<Trait> all = traits.clone();
-    if (!Collections.disjoint(added, EFFECT_KINDS)) {
-      all.removeAll(EFFECT_KINDS);
+    for (Set<Trait> alternatives : List.of(EFFECT_KINDS, DOMAINS)) {
+      if (!Collections.disjoint(added, alternatives)) {
+        all.removeAll(alternatives);
+      }
     }
     all.addAll(added);
     if (added.contains(Trait.LOOSE)) {

@@ -22,6 +22,8 @@ public enum Setting {
   ARGUMENT_PREFIX,
   /** Operands, such as a divisor, whose value decides whether the op's meaning is defined. */
   SENSITIVE,
+  /** Keywords or attributes, such as {@code volatile}, with which the op counts as a barrier. */
+  BARRIER_IF,
   /** The operand that switches lanes off. It and all after it may be left out. */
   MASK,
   /** The operand that a masked load gives in lanes that are off. */

@@ -14,6 +14,14 @@ public enum Trait {
   BARRIER,
   /** Has effects of some other kind; cancels a dialect-wide {@code pure}. */
   EFFECTS,
+  /** Is defined for all values of its operands, except those that are named as sensitive. */
+  TOTAL,
+  /** Is defined for all values of its operands, except those that have an address type. */
+  INDEXES,
+  /** May be undefined for some values of its operands; cancels a dialect-wide {@code total}. */
+  PARTIAL,
+  /** Gives a value that must not be used. */
+  POISON,
   /** Starts a copy that continues while later ops run. */
   ASYNC,
   /** Returns its operand's elements, distributed differently over threads. */

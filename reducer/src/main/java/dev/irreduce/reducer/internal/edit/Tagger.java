@@ -1,27 +1,25 @@
 package dev.irreduce.reducer.internal.edit;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.analysis.Flow;
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
-import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.analysis.Types;
-import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayDeque;
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,19 +28,41 @@ import org.jspecify.annotations.Nullable;
 /** Says what a change does to a program's meaning. In doubt it gives the weaker tag. */
 public final class Tagger {
   private final Program program;
-  private final Types types;
-  private @Nullable BitSet sensitive;
+  private final Operands operands;
+  private @Nullable SensitiveValues sensitive;
   private final Map<Op, List<Op>> accesses = new HashMap<>();
-  private final Map<String, Boolean> addressTypes = new HashMap<>();
 
   Tagger(Program program, Types types) {
     this.program = program;
-    this.types = types;
+    operands = new Operands(program, types);
   }
 
   /** Whether removing the op itself changes nothing but its results. */
   public static boolean isHarmless(Op op) {
-    return op.has(Trait.PURE) || op.has(Trait.READS) || op.has(Trait.ALLOCATES);
+    return (op.has(Trait.PURE) || op.has(Trait.READS) || op.has(Trait.ALLOCATES)) && !isBarrier(op);
+  }
+
+  /** Whether the facts call the op a barrier, perhaps for a word such as {@code volatile} in it. */
+  private static boolean isBarrier(Op op) {
+    List<String> words = op.facts().list(Setting.BARRIER_IF);
+    Tokens tokens = op.tokens();
+    return op.has(Trait.BARRIER)
+        || (!words.isEmpty()
+            && IntStream.range(op.body().from(), op.body().to())
+                .filter(token -> words.contains(tokens.text(token)))
+                .anyMatch(
+                    token ->
+                        !tokens.is(token + 1, "=")
+                            || !(tokens.is(token + 2, "false") || tokens.is(token + 2, "0"))));
+  }
+
+  /** An op with unknown effects may be a barrier, unless it only turns numbers into numbers. */
+  private boolean mayBeBarrier(Op op) {
+    return isBarrier(op)
+        || (!op.facts().statesEffects()
+            && (op.results().isEmpty()
+                || !Stream.concat(op.results().stream(), op.uses().stream().map(Use::value))
+                    .allMatch(operands::isNumber)));
   }
 
   /** The tag for removing an op with its regions. What replaces its results is not counted. */
@@ -56,13 +76,31 @@ public final class Tagger {
       return FunctionSignature.isPrivate(op) ? Tag.PRESERVE : Tag.REPLACE;
     }
     Tag tag = Tag.PRESERVE;
-    for (Op inner : program.ops().subList(op.id(), op.lastNestedId() + 1)) {
-      if (inner.has(Trait.BARRIER) || (!isHarmless(inner) && mayInitialise(inner, remains))) {
-        return Tag.RELAX;
+    for (Op inner : runBy(op)) {
+      if (!isHarmless(inner)) {
+        // A callee's own buffers are not made when the call is gone.
+        if (mayBeBarrier(inner)
+            || (op.contains(inner) && mayInitialise(inner, remains))
+            || sensitive().readersAfter(inner).anyMatch(remains)) {
+          return Tag.RELAX;
+        }
+        tag = Tag.REPLACE;
       }
-      tag = isHarmless(inner) ? tag : Tag.REPLACE;
     }
     return tag;
+  }
+
+  /** An op, the ops in its regions, and those of the functions that any of them call. */
+  private List<Op> runBy(Op op) {
+    List<Op> all = new ArrayList<>(program.ops().subList(op.id(), op.lastNestedId() + 1));
+    Set<Op> called = new HashSet<>();
+    for (int i = 0; i < all.size(); i++) {
+      FunctionSignature callee = all.get(i).has(Trait.CALL) ? Flow.callee(all.get(i)) : null;
+      if (callee != null && called.add(callee.op())) {
+        all.addAll(program.ops().subList(callee.op().id() + 1, callee.op().lastNestedId() + 1));
+      }
+    }
+    return all;
   }
 
   /** The tag for removing blocks or regions, so that their ops do not run. */
@@ -72,27 +110,28 @@ public final class Tagger {
 
   /** The tag for running ops without their condition, which may have kept a division valid. */
   public Tag forcing(List<Op> ops) {
-    boolean alwaysDefined =
-        ops.stream()
-            .flatMap(op -> program.ops().subList(op.id(), op.lastNestedId() + 1).stream())
-            .allMatch(
-                op ->
-                    op.has(Trait.PURE)
-                        && op.successors().isEmpty()
-                        && namedSensitive(op)
-                            .allMatch(
-                                use ->
-                                    Constants.integer(use.value()).isPresent()
-                                        && (op.has(Trait.LOOP)
-                                            || !Constants.is(use.value(), false))));
-    return alwaysDefined ? Tag.REPLACE : Tag.RELAX;
+    return ops.stream().allMatch(operands::isAlwaysDefined) ? Tag.REPLACE : Tag.RELAX;
   }
 
   /** The tag for replacing a value by another that is defined. */
   public Tag changing(Value value) {
     return value.uses().isEmpty()
         ? Tag.PRESERVE
-        : sensitive().get(value.id()) ? Tag.RELAX : Tag.REPLACE;
+        : sensitive().contains(value) ? Tag.RELAX : Tag.REPLACE;
+  }
+
+  public Tag changing(List<Value> values) {
+    return values.stream().map(this::changing).reduce(Tag.PRESERVE, Tag::weakest);
+  }
+
+  /**
+   * The tag for changing the numbers of a constant, of a global, or of any other op's attribute.
+   */
+  public Tag changingLiteralOf(Op op) {
+    if (op.has(Trait.CONSTANT)) {
+      return Tag.REPLACE.weakest(changing(op.results()));
+    }
+    return Memory.isGlobal(op) && !sensitive().isReadFrom(op) ? Tag.REPLACE : Tag.RELAX;
   }
 
   /** The tag for removing an op and replacing its results by other values that are defined. */
@@ -100,8 +139,14 @@ public final class Tagger {
     return erasing(op).weakest(changing(op.results()));
   }
 
-  public Tag changing(List<Value> values) {
-    return values.stream().map(this::changing).reduce(Tag.PRESERVE, Tag::weakest);
+  /**
+   * The tag for giving a value a new use. It may be poison, or a tensor that nothing has filled.
+   */
+  public static Tag using(Value value) {
+    Op producer = value.producer();
+    return allocationOf(value) != null || (producer != null && producer.has(Trait.POISON))
+        ? Tag.RELAX
+        : Tag.PRESERVE;
   }
 
   /** Whether an op may write fresh memory that a remaining op goes on to read. */
@@ -124,7 +169,7 @@ public final class Tagger {
         && op.facts().position(Setting.STORED) >= 0;
   }
 
-  private @Nullable Op allocationOf(Value value) {
+  private static @Nullable Op allocationOf(Value value) {
     Op producer = value.producer();
     // In a graph region the producers may form a cycle, so the number of hops is limited.
     for (int hops = 0;
@@ -155,89 +200,10 @@ public final class Tagger {
         });
   }
 
-  /** The values that an address, a divisor, a bound or a mask depends on. */
-  private BitSet sensitive() {
-    if (sensitive != null) {
-      return sensitive;
+  private SensitiveValues sensitive() {
+    if (sensitive == null) {
+      sensitive = new SensitiveValues(program, operands);
     }
-    BitSet found = new BitSet();
-    Deque<Value> work = new ArrayDeque<>();
-    Consumer<Value> mark =
-        value -> {
-          if (!found.get(value.id())) {
-            found.set(value.id());
-            work.push(value);
-          }
-        };
-    program.values().stream().filter(this::isAddress).forEach(mark);
-    program.ops().forEach(op -> sensitiveUses(op).forEach(use -> mark.accept(use.value())));
-    Flow flow = new Flow();
-    while (!work.isEmpty()) {
-      Value value = work.pop();
-      if (!isBounded(value)) {
-        flow.feeding(value).forEach(use -> mark.accept(use.value()));
-        Flow.feedingAcrossCalls(value).forEach(use -> mark.accept(use.value()));
-      }
-    }
-    sensitive = found;
-    return found;
-  }
-
-  /** An op such as {@code x & 63} keeps its result in range whatever {@code x} is. */
-  private static boolean isBounded(Value value) {
-    Op op = value.producer();
-    return op != null
-        && op.has(Trait.BOUNDS)
-        && op.uses().size() == 2
-        && Constants.integer(op.uses().get(1).value()).orElse(-1) >= 0;
-  }
-
-  private Stream<Use> sensitiveUses(Op op) {
-    if (op.successors().size() > 1
-        || (op.has(Trait.CONDITIONAL)
-            && forcing(
-                    op.regions().stream().flatMap(region -> region.entry().ops().stream()).toList())
-                == Tag.RELAX)) {
-      return op.uses().stream().limit(1);
-    }
-    if (op.has(Trait.BOUNDS)) {
-      return op.uses().stream().skip(1).filter(use -> Constants.literalToken(use.value()) >= 0);
-    }
-    return Stream.concat(namedSensitive(op), masks(op));
-  }
-
-  /** The boolean operands of a memory access. They count as masks even if no fact says so. */
-  private Stream<Use> masks(Op op) {
-    if (op.has(Trait.PURE)
-        || op.has(Trait.CALL)
-        || op.has(Trait.TERMINATOR)
-        || !op.regions().isEmpty()
-        || op.uses().stream().noneMatch(use -> isAddress(use.value()))) {
-      return Stream.empty();
-    }
-    int stored = op.facts().position(Setting.STORED);
-    return IntStream.range(0, op.uses().size())
-        .filter(index -> index != stored)
-        .mapToObj(op.uses()::get)
-        .filter(use -> isBoolean(use.value()));
-  }
-
-  private boolean isBoolean(Value value) {
-    ValueType type = types.of(value);
-    return type != null
-        && !isAddress(value)
-        && ShapedType.parse(type.key()).map(ShapedType::element).orElse(type.key()).equals("i1");
-  }
-
-  private static Stream<Use> namedSensitive(Op op) {
-    return op.facts().list(Setting.SENSITIVE).stream()
-        .map(Integer::parseInt)
-        .filter(index -> index < op.uses().size())
-        .map(op.uses()::get);
-  }
-
-  private boolean isAddress(Value value) {
-    ValueType type = types.of(value);
-    return type != null && addressTypes.computeIfAbsent(type.key(), program.facts()::isAddressType);
+    return sensitive;
   }
 }

@@ -25,6 +25,12 @@ import java.util.function.Predicate;
 public final class OptHelper {
   public static final String NAME = "opt";
 
+  /**
+   * The tag of a program that the tool rewrote. It is never {@code preserve}, because the test may
+   * run this tool or another build of its passes, and the bug may be in the rewrite itself.
+   */
+  static final Tag REWRITE = Tag.REPLACE;
+
   /** Checking each candidate first pays only when the oracle is slow. */
   private static final Duration SLOW_ORACLE = Duration.ofSeconds(3);
 
@@ -124,7 +130,7 @@ public final class OptHelper {
               ? Optional.empty()
               : run(action, old)
                   .map(text -> Origins.carriedOver(old, text))
-                  .map(program -> new Proposal(program, NAME, List.of(hypothesis), Tag.PRESERVE));
+                  .map(program -> new Proposal(program, NAME, List.of(hypothesis), REWRITE));
         });
   }
 

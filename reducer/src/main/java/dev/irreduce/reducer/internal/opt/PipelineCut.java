@@ -100,6 +100,7 @@ public record PipelineCut(PipelineTool tool) implements Stage {
         ? runBeforehand(state, 1)
         : move(
             state.program(),
+            Tag.PRESERVE,
             longer,
             List.of("the passes can be spelled out"),
             (answer, after) -> answer.accepted() ? this : now -> runBeforehand(now, 1));
@@ -121,6 +122,7 @@ public record PipelineCut(PipelineTool tool) implements Stage {
     }
     return move(
         Origins.carriedOver(state.program(), text),
+        OptHelper.REWRITE,
         command.with(passes.part(done, passes.size())),
         names(passes).subList(0, done).stream().map(name -> name + " can run beforehand").toList(),
         (answer, after) -> {
@@ -178,6 +180,7 @@ public record PipelineCut(PipelineTool tool) implements Stage {
       Function<Answer, Stage> then) {
     return move(
         state.program(),
+        Tag.PRESERVE,
         command(state).with(rest),
         dropped.stream().map(name -> "the " + kind + " " + name + " is not needed").toList(),
         (answer, after) -> then.apply(answer));
@@ -185,10 +188,11 @@ public record PipelineCut(PipelineTool tool) implements Stage {
 
   private static Optional<Move> move(
       Program program,
+      Tag tag,
       OptCommand command,
       List<String> edits,
       BiFunction<Answer, SearchState, Stage> then) {
     return Optional.of(
-        new Move(new Proposal(program, NAME, edits, Tag.PRESERVE, command.words()), 0.5, then));
+        new Move(new Proposal(program, NAME, edits, tag, command.words()), 0.5, then));
   }
 }

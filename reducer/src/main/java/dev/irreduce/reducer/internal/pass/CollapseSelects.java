@@ -12,6 +12,7 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.GuardGraph;
 import dev.irreduce.reducer.internal.edit.StandInKind;
+import dev.irreduce.reducer.internal.edit.Tagger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -74,7 +75,8 @@ final class CollapseSelects extends NamedPass {
     edit.add(new Change.EraseOp(op)).tag(proven ? Tag.PRESERVE : context.tagger().replacing(op));
     for (Value result : op.results()) {
       if (arm >= 0 && arm < uses.size()) {
-        edit.add(new Change.ReplaceUses(result, uses.get(arm).value()));
+        edit.add(new Change.ReplaceUses(result, uses.get(arm).value()))
+            .tag(proven ? Tag.PRESERVE : Tagger.using(uses.get(arm).value()));
       } else if (!result.uses().isEmpty()) {
         edit.supply(context.standIns().supply(result, StandInKind.ZERO));
       }

@@ -86,7 +86,8 @@ final class DropTokens extends NamedPass {
     for (int open : new Header(op).dictionaries()) {
       for (Range entry : tokens.split(tokens.inside(open))) {
         int value = entry.from() + 2;
-        if ((tokens.is(value, Kind.LSQUARE) || tokens.is(value, Kind.LBRACE))
+        if (entry.contains(value)
+            && (tokens.is(value, Kind.LSQUARE) || tokens.is(value, Kind.LBRACE))
             && (!op.facts().isListed() || tokens.isDotted(entry.from()))) {
           drop.accept(tokens.inside(value), Edit.DOUBTFUL);
         }

@@ -7,6 +7,7 @@ import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.Tagger;
 import java.util.Comparator;
 import java.util.List;
 
@@ -47,6 +48,7 @@ final class ForwardOperands extends NamedPass {
             .add(new Change.EraseOp(op))
             .add(new Change.ReplaceUses(result, operand))
             .tag(context.tagger().replacing(op))
+            .tag(Tagger.using(operand))
             .into(edits);
       }
     }

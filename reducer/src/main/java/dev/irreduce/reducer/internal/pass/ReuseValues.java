@@ -10,6 +10,7 @@ import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
+import dev.irreduce.reducer.internal.edit.Tagger;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -59,7 +60,10 @@ final class ReuseValues extends NamedPass {
             .variant(Edit.nameOf(value))
             .add(new Change.EraseOp(op))
             .add(new Change.ReplaceUses(result, value))
-            .tag(duplicate.isPresent() ? Tag.PRESERVE : context.tagger().replacing(op))
+            .tag(
+                duplicate.isPresent()
+                    ? Tag.PRESERVE
+                    : context.tagger().replacing(op).weakest(Tagger.using(value)))
             .into(edits);
       }
     }

@@ -75,12 +75,7 @@ final class SplatConstants extends NamedPass {
     if (tokens.is(first, Kind.LPAREN) || element instanceof Type.ComplexType) {
       return List.of();
     }
-    Tag tag =
-        floating
-            ? Tag.REPLACE
-            : op == null || op.results().isEmpty()
-                ? Tag.RELAX
-                : Tag.REPLACE.weakest(subject.tagger().changing(op.results()));
+    Tag tag = op == null ? Tag.RELAX : subject.tagger().changingLiteralOf(op);
     String target =
         (op == null ? "" : Edit.nameOf(op)) + tokens.text(Math.max(dense - 2, 0)) + type;
     List<Edit.Builder> splats = new ArrayList<>();

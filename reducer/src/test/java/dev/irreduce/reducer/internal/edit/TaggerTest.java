@@ -110,4 +110,117 @@ class TaggerTest {
   void runningWithoutTheCondition(String op, Tag tag) {
     assertThat(tagger.forcing(List.of(sample.op(op)))).isEqualTo(tag);
   }
+
+  /** A function around some ops, with an argument of each type that they may need. */
+  private static Sample around(String ops) {
+    return Sample.of(
+        """
+        memref.global @g : memref<2xi32> = dense<[1, 2]>
+        func.func private @printI64(i64)
+        func.func private @outside(i64)
+        func.func private @sync() {
+          gpu.barrier
+          return
+        }
+        func.func @f(%i: i32, %l: i64, %f: f32, %c: i1, %n: index, %p: !llvm.ptr, %q: !tt.ptr<i32>,
+            %v: vector<4xi32>, %k: vector<4xi1>, %t: tensor<4xi32>, %u: tensor<4xi32>,
+            %m: memref<i32>, %other: memref<i32>, %row: memref<?xi32>) {
+          %c7 = arith.constant 7 : i32
+        """
+            + ops.replace(';', '\n')
+            + "\nreturn\n}");
+  }
+
+  private static Tagger taggerOf(Sample sample) {
+    return new EditContext(sample.program(), sample.policy()).tagger();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          RELAX   | %i | %r = arith.remui %c7, %i : i32
+          RELAX   | %i | %d = arith.andi %i, %c7 : i32; %r = arith.divui %c7, %d : i32
+          RELAX   | %v | %r = vector.gather %row[%n][%v], %k, %v : memref<?xi32>, vector<4xi32>, vector<4xi1>, vector<4xi32> into vector<4xi32>
+          RELAX   | %u | %r = tensor.gather %t[%u] gather_dims([0]) : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
+          RELAX   | %u | %r = tt.gather %t[%u] {axis = 0 : i32} : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
+          RELAX   | %u | %r = tosa.intdiv %t, %u : (tensor<4xi32>, tensor<4xi32>) -> tensor<4xi32>
+          RELAX   | %u | %r = stablehlo.divide %t, %u : tensor<4xi32>
+          REPLACE | %u | %r = stablehlo.add %t, %u : tensor<4xi32>
+          RELAX   | %l | %r = llvm.extractelement %v[%l : i64] : vector<4xi32>
+          RELAX   | %l | "llvm.intr.memcpy"(%p, %p, %l) : (!llvm.ptr, !llvm.ptr, i64) -> ()
+          RELAX   | %c | llvm.intr.assume %c : i1
+          RELAX   | %i | ttng.wait_barrier %q, %i : !tt.ptr<i32>
+          RELAX   | %i | %r, %ok = gpu.shuffle xor %f, %c7, %i : f32
+          RELAX   | %i | %r = my.op %i, %f : f32
+          REPLACE | %f | %r = my.op %i, %f : f32
+          REPLACE | %t | %r = tensor.extract %t[%n] : tensor<4xi32>
+          RELAX   | %l | call @outside(%l) : (i64) -> ()
+          REPLACE | %l | call @printI64(%l) : (i64) -> ()
+          RELAX   | %i | memref.store %i, %m[] : memref<i32>; %d = memref.load %m[] : memref<i32>; %r = arith.divsi %c7, %d : i32
+          REPLACE | %i | memref.store %i, %other[] : memref<i32>; %d = memref.load %m[] : memref<i32>; %r = arith.divsi %c7, %d : i32
+          RELAX   | %i | memref.store %i, %other[] : memref<i32>; memref.copy %other, %m : memref<i32> to memref<i32>; %d = memref.load %m[] : memref<i32>; %r = arith.divsi %c7, %d : i32
+          """)
+  void anOperandIsSensitiveUnlessAFactSaysOtherwise(Tag tag, String value, String ops) {
+    Sample made = around(ops);
+    assertThat(taggerOf(made).changing(made.value(value))).isEqualTo(tag);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          RELAX    | nvvm.cp.async.wait.group 0
+          RELAX    | amdgpu.lds_barrier
+          RELAX    | ttng.async_copy_mbarrier_arrive %q : !tt.ptr<i32>
+          RELAX    | %r = "my.arrive"(%p) : (!llvm.ptr) -> i64
+          REPLACE  | %r = "my.add"(%f, %f) : (f32, f32) -> f32
+          RELAX    | call @sync() : () -> ()
+          RELAX    | %r = llvm.load volatile %p : !llvm.ptr -> i32
+          RELAX    | %r = llvm.load %p atomic acquire {alignment = 4 : i64} : !llvm.ptr -> i32
+          RELAX    | %r = "llvm.load"(%p) <{ordering = 4 : i64}> : (!llvm.ptr) -> i32
+          PRESERVE | %r = "llvm.load"(%p) <{ordering = 0 : i64}> : (!llvm.ptr) -> i32
+          RELAX    | %r = tt.load %q {isVolatile = true} : !tt.ptr<i32>
+          PRESERVE | %r = tt.load %q {isVolatile = false} : !tt.ptr<i32>
+          RELAX    | memref.store %c7, %m[] : memref<i32>; %d = memref.load %m[] : memref<i32>; %r = arith.divsi %c7, %d : i32
+          """)
+  void erasingWhatMayOrderOrFeedOtherOps(Tag tag, String ops) {
+    Sample made = around(ops);
+    assertThat(taggerOf(made).erasing(made.op(ops.split(";", -1)[0]))).isEqualTo(tag);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          RELAX   | %r = tensor.extract %t[%n] : tensor<4xi32>
+          REPLACE | %r = arith.addi %n, %n : index
+          RELAX   | %d = arith.constant -1 : i32; %r = arith.divsi %i, %d : i32
+          RELAX   | %d = arith.constant 32 : i32; %r = arith.shli %i, %d : i32
+          """)
+  void aPureOpMayStillNeedItsGuard(Tag tag, String ops) {
+    Sample made = around(ops);
+    assertThat(taggerOf(made).forcing(List.of(made.op("%r")))).isEqualTo(tag);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"addi, REPLACE", "divsi, RELAX"})
+  void aGlobalIsAsSensitiveAsWhatIsLoadedFromIt(String use, Tag tag) {
+    Sample made =
+        around(
+            "%g = memref.get_global @g : memref<2xi32>; %d = memref.load %g[%n] : memref<2xi32>;"
+                + ("%r = arith." + use + " %i, %d : i32"));
+    assertThat(taggerOf(made).changingLiteralOf(made.op("memref.global"))).isEqualTo(tag);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ub.poison, RELAX", "tensor.empty(), RELAX", "arith.constant dense<1>, PRESERVE"})
+  void anUndefinedValueMustNotGainUses(String op, Tag tag) {
+    assertThat(Tagger.using(around("%r = " + op + " : tensor<4xi32>").value("%r"))).isEqualTo(tag);
+  }
 }

@@ -74,6 +74,29 @@ class InputsIT {
   }
 
   @Test
+  void bytecodeWhoseCustomSyntaxDoesNotParseIsPrintedInGenericSyntax() throws Exception {
+    Tools.need("mlir-opt-22", "--version");
+    // mlir-opt prints the negative case as an unsigned number that it cannot read.
+    Files.writeString(
+        folder.resolve("a.txt"),
+        """
+        func.func @f(%k: i64, %n: index) -> index {
+          %z = math.ctlz %n : index
+          cf.switch %k : i64, [default: ^out(%n : index), -7: ^out(%z : index)]
+        ^out(%r: index):
+          return %r : index
+        }
+        """);
+    Tools.run(folder, "", List.of("mlir-opt-22", "a.txt", "--emit-bytecode", "-o", "a.mlirbc"));
+
+    Tools.reduce(folder, "a.mlirbc", "--", "mlir-opt-22", "--math-expand-ops");
+    assertThat(folder.resolve("a.reduced.mlir"))
+        .content()
+        .contains("ctlz")
+        .doesNotContain("switch");
+  }
+
+  @Test
   void aPathThatIsNotAsciiOpensInTheCLocale() throws Exception {
     String script = "f=$(printf 'caf\\303\\251'); echo x.a >$f; LC_ALL=C \"$0\" check $f; rm $f";
     assertThat(Tools.run(folder, "", List.of("sh", "-c", script, Tools.LAUNCHER)).out())
