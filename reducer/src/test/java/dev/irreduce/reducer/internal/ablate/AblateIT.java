@@ -90,8 +90,8 @@ class AblateIT {
         .containsExactly(
             "baseline preserve survives true",
             "tiny observe survives false",
-            "a replace survives true",
-            "ab replace survives true",
+            "a relax survives true",
+            "ab relax survives true",
             "none relax gone false");
     assertThat(run.err())
         .contains(
