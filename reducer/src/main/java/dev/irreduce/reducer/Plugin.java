@@ -5,6 +5,7 @@ import dev.irreduce.parser.Facts;
 import dev.irreduce.reducer.internal.run.Plugins;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 
@@ -27,6 +28,15 @@ public interface Plugin {
   /** The known facts with the plugin's own added. */
   default Facts facts(Facts known) {
     return known;
+  }
+
+  /**
+   * What more ops mean to the interpreter, as for {@link Interpreter#withOps}.
+   *
+   * @since 0.2.0
+   */
+  default Map<String, OpMeaning> meanings() {
+    return Map.of();
   }
 
   /**

@@ -41,15 +41,15 @@ class ArchitectureTest {
           "oracles",
           "process failure sandbox tool oracle triton",
           "reducer",
-          "io document pipeline input edit pass judge stage cut opt twin search diff inspect timing"
-              + " spec evidence report triton run ablate");
+          "io document pipeline input eval semantics edit pass judge stage cut opt twin search diff"
+              + " inspect timing spec evidence report triton run ablate");
 
   /**
    * The public classes that do work. All others, and the types that are nested in these, are
    * vocabulary.
    */
   private static final String FACADES =
-      "dev\\.irreduce\\.reducer\\.(Reducer|ExternalOracle|Loader|Diff|Inspector|PassStudy|Manifest|Evidence|Cancellation|CallPool|Loader.Draft)";
+      "dev\\.irreduce\\.reducer\\.(Reducer|ExternalOracle|Loader|Diff|Inspector|Interpreter|PassStudy|Manifest|Evidence|Cancellation|CallPool|Loader.Draft)";
 
   private static final int MOST_FILES = 25;
 

@@ -98,7 +98,7 @@ final class CheckCommand implements Callable<Integer> {
     console.out().println(line);
   }
 
-  private static ObjectNode toJson(Problem problem) {
+  static ObjectNode toJson(Problem problem) {
     return JSON.objectNode()
         .put("line", problem.line())
         .put("column", problem.column())

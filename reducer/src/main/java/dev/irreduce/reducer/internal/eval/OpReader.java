@@ -191,8 +191,8 @@ public final class OpReader {
     }
     return named
         .map(OpReader::word)
-        .or(() -> syntax.words().filter(cases::contains).findFirst())
         .filter(cases::contains)
+        .or(() -> syntax.words().filter(cases::contains).findFirst())
         .orElseThrow(() -> Halt.unsupported("its '" + name + "' is missing or not supported"));
   }
 

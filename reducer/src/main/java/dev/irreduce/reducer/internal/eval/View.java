@@ -116,7 +116,8 @@ public final class View implements Datum {
     for (int d = 0; d < shape.length; d++) {
       double last = offsets[d] + (sizes[d] - 1.0) * steps[d];
       if (sizes[d] > 0
-          && (Math.min(offsets[d], last) < 0 || Math.max(offsets[d], last) >= shape[d])) {
+          && (Math.min((double) offsets[d], last) < 0
+              || Math.max((double) offsets[d], last) >= shape[d])) {
         throw Halt.undefined(
             "is out of bounds: the slice leaves dimension "
                 + d

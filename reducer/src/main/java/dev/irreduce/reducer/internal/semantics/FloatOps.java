@@ -191,10 +191,8 @@ public final class FloatOps {
               double a = in[0].real(at);
               double b = in[1].real(at);
               double slack = in[0].bound(at) + in[1].bound(at);
-              boolean truth =
-                  Double.isNaN(a) || Double.isNaN(b)
-                      ? withNan
-                      : holds.test(a == b ? 0 : Double.compare(a, b));
+              boolean unordered = Double.isNaN(a) || Double.isNaN(b);
+              boolean truth = unordered ? withNan : holds.test(a == b ? 0 : Double.compare(a, b));
               boolean open = ignoresOrder ? slack == Bounds.OPEN : Bounds.overlap(a, slack, b, 0);
               result.setInteger(at, truth ? 1 : 0);
               result.setBound(at, open ? Bounds.OPEN : 0);

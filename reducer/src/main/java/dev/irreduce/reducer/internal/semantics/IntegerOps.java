@@ -218,8 +218,7 @@ final class IntegerOps {
   }
 
   private static Kernel compare(OpReader op) {
-    String predicate =
-        op.choice(op.model().name().equals("index.cmp") ? "pred" : "predicate", PREDICATES);
+    String predicate = op.choice("predicate", PREDICATES);
     boolean unsigned = predicate.startsWith("u");
     IntPredicate holds = relation(predicate);
     return in ->
