@@ -228,7 +228,7 @@ final class AffineOps {
   private static Action linearize(OpReader op) {
     List<Operand> parts = op.model().isGeneric() ? op.group(0, "") : op.mixed("multi_index");
     List<Operand> basis = op.mixed("static_basis", op.syntax().after("by"));
-    boolean disjoint = op.mentions("disjoint");
+    boolean disjoint = op.mentions(op.model().isGeneric() ? "true" : "disjoint");
     double overlapping = op.poison("is marked disjoint, but an index is outside its size");
     return Action.value(
         frame -> {

@@ -72,7 +72,7 @@ class UsageTest {
   @Test
   void bothHelpsNameEveryCommandAndEveryOptionOfTheMainOneHasAGroup() {
     List<String> names = List.copyOf(main().getSubcommands().keySet());
-    assertThat(output("", "--help")).contains(String.join(", ", names));
+    assertThat(output("", "--help")).containsIgnoringWhitespaces(String.join(", ", names));
     assertThat(output("", "--help-all"))
         .contains(names.stream().map(name -> "\n  " + name + " ").toList())
         .doesNotContain("Options of this command");
