@@ -26,9 +26,11 @@ final class Memory {
   /** Leads from a pointer or a global towards the one that stands for its area. */
   private final Map<Object, Object> parents = new HashMap<>();
 
-  private final Map<Object, List<Op>> writers = new HashMap<>();
+  private final Map<Object, List<Op>> allocations = new HashMap<>();
+  private final Map<Object, List<Op>> users = new HashMap<>();
 
-  Memory(Program program, Operands operands, Flow flow) {
+  Memory(Program program, Operands operands) {
+    Flow flow = new Flow();
     this.operands = operands;
     for (Value pointer : program.values().stream().filter(operands::isPointer).toList()) {
       Stream.concat(flow.feeding(pointer).stream(), Flow.feedingAcrossCalls(pointer).stream())
@@ -48,11 +50,13 @@ final class Memory {
       }
     }
     for (Op op : program.ops()) {
-      // An allocation may take its first contents as an operand.
-      Stream<Object> filled =
-          op.has(Trait.ALLOCATES) ? op.results().stream().map(this::areaOf) : Stream.empty();
-      (Tagger.isHarmless(op) ? filled : areasOf(op).stream())
-          .forEach(area -> writers.computeIfAbsent(area, key -> new ArrayList<>()).add(op));
+      if (op.has(Trait.ALLOCATES)) {
+        op.results()
+            .forEach(
+                made ->
+                    allocations.computeIfAbsent(areaOf(made), key -> new ArrayList<>()).add(op));
+      }
+      areasOf(op).forEach(area -> users.computeIfAbsent(area, key -> new ArrayList<>()).add(op));
     }
   }
 
@@ -71,8 +75,21 @@ final class Memory {
         .toList();
   }
 
+  List<Op> allocationsOf(Object area) {
+    return allocations.getOrDefault(area, List.of());
+  }
+
+  /** The ops that may write an area. An allocation may take its first contents as an operand. */
   List<Op> writersOf(Object area) {
-    return writers.getOrDefault(area, List.of());
+    return Stream.concat(
+            allocationsOf(area).stream(),
+            usersOf(area).stream().filter(op -> !Tagger.isHarmless(op)))
+        .toList();
+  }
+
+  /** The ops that may read or write an area. */
+  List<Op> usersOf(Object area) {
+    return users.getOrDefault(area, List.of());
   }
 
   Object areaOf(Object pointerOrGlobal) {

@@ -47,9 +47,9 @@ final class SensitiveValues {
   /** An area that is read, and whether the floats that are stored there matter too. */
   private record Read(Object area, boolean floats) {}
 
-  SensitiveValues(Program program, Operands operands) {
+  SensitiveValues(Program program, Operands operands, Memory memory) {
     this.operands = operands;
-    memory = new Memory(program, operands, flow);
+    this.memory = memory;
     program.values().stream().filter(operands::isAddress).forEach(value -> mark(value, false));
     for (Op op : program.ops()) {
       Operands.named(op).forEach(use -> mark(use.value(), true));

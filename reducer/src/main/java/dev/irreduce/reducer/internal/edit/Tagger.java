@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Tagger {
   private final Program program;
   private final Operands operands;
+  private @Nullable Memory memory;
   private @Nullable SensitiveValues sensitive;
   private final Map<Op, List<Op>> accesses = new HashMap<>();
 
@@ -76,11 +77,13 @@ public final class Tagger {
       return FunctionSignature.isPrivate(op) ? Tag.PRESERVE : Tag.REPLACE;
     }
     Tag tag = Tag.PRESERVE;
-    for (Op inner : runBy(op)) {
+    List<Op> run = runBy(op);
+    // A callee's own buffers are not made when the call is gone.
+    Predicate<Op> isStillMade = remains.and(allocation -> !run.contains(allocation));
+    for (Op inner : run) {
       if (!isHarmless(inner)) {
-        // A callee's own buffers are not made when the call is gone.
         if (mayBeBarrier(inner)
-            || (op.contains(inner) && mayInitialise(inner, remains))
+            || mayInitialise(inner, isStillMade, remains)
             || sensitive().readersAfter(inner).anyMatch(remains)) {
           return Tag.RELAX;
         }
@@ -150,17 +153,17 @@ public final class Tagger {
   }
 
   /** Whether an op may write fresh memory that a remaining op goes on to read. */
-  private boolean mayInitialise(Op writer, Predicate<Op> remains) {
-    for (Use use : writer.uses()) {
-      Op allocation = allocationOf(use.value());
-      if (allocation != null
-          && remains.test(allocation)
-          && accessesOf(allocation).stream()
-              .anyMatch(other -> remains.test(other) && !isOnlyWrite(other))) {
-        return true;
-      }
-    }
-    return false;
+  private boolean mayInitialise(Op writer, Predicate<Op> isStillMade, Predicate<Op> remains) {
+    Predicate<Op> reads = remains.and(other -> !isOnlyWrite(other));
+    // The first search also finds tensors and buffers that are returned. The second crosses calls.
+    return writer.uses().stream()
+            .flatMap(use -> Stream.ofNullable(allocationOf(use.value())))
+            .anyMatch(made -> isStillMade.test(made) && accessesOf(made).stream().anyMatch(reads))
+        || memory().areasOf(writer).stream()
+            .anyMatch(
+                area ->
+                    memory().allocationsOf(area).stream().anyMatch(isStillMade)
+                        && memory().usersOf(area).stream().anyMatch(reads));
   }
 
   private static boolean isOnlyWrite(Op op) {
@@ -200,9 +203,16 @@ public final class Tagger {
         });
   }
 
+  private Memory memory() {
+    if (memory == null) {
+      memory = new Memory(program, operands);
+    }
+    return memory;
+  }
+
   private SensitiveValues sensitive() {
     if (sensitive == null) {
-      sensitive = new SensitiveValues(program, operands);
+      sensitive = new SensitiveValues(program, operands, memory());
     }
     return sensitive;
   }

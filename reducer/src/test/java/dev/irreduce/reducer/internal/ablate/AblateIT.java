@@ -67,7 +67,7 @@ class AblateIT {
 
   @Test
   void aHarnessGetsItsVariablesAndAnObservedVariantIsNeverKept() throws Exception {
-    Files.writeString(folder.resolve("k.mlir"), "x.a\nx.bug\nx.b\nx.c\n");
+    Files.writeString(folder.resolve("k.mlir"), "%a = x.a : i32\nx.bug\n%b = x.b : i32\nx.c\n");
     Files.writeString(folder.resolve("tiny.mlir"), "x.bug\n");
     Tools.script(
         folder.resolve("harness"),
@@ -90,8 +90,8 @@ class AblateIT {
         .containsExactly(
             "baseline preserve survives true",
             "tiny observe survives false",
-            "a relax survives true",
-            "ab relax survives true",
+            "a replace survives true",
+            "ab replace survives true",
             "none relax gone false");
     assertThat(run.err())
         .contains(
