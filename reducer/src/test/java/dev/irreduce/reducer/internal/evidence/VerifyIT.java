@@ -32,7 +32,8 @@ class VerifyIT {
     int before = example.calls().size();
     assertThat(verify(example.run).out()).contains("verified");
     assertThat(verify(example.run, "--last").status()).isZero();
-    assertThat(example.calls()).hasSize(before + example.steps().size() + 1);
+    // The first runs every step and the second the last; each also runs an empty module.
+    assertThat(example.calls()).hasSize(before + example.steps().size() + 1 + 2);
 
     String compiler = Files.readString(shared.resolve("compiler"));
     Files.writeString(
