@@ -37,9 +37,9 @@ def main():
     generator = torch.Generator().manual_seed(0)
     x, y = (torch.randn(SIZE, generator=generator) for _ in range(2))
     outputs = [torch.full((SIZE,), SENTINEL, device="cuda") for _ in range(2)]
-    kernel[(triton.cdiv(SIZE, 256),)](
-        x.cuda(), y.cuda(), *outputs, SIZE, BLOCK=256, ir_override=os.environ.get("ABLATION_TTGIR")
-    )
+    # AMD's back end refuses the keyword ir_override, even with None. There reduce uses a directory.
+    override = {"ir_override": os.environ["ABLATION_TTGIR"]} if "ABLATION_TTGIR" in os.environ else {}
+    kernel[(triton.cdiv(SIZE, 256),)](x.cuda(), y.cuda(), *outputs, SIZE, BLOCK=256, **override)
     got = [output.cpu() for output in outputs]
 
     # After a relax edit the values mean nothing; only a crash, hang or diagnostic counts.

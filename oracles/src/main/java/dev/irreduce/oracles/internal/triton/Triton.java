@@ -40,6 +40,10 @@ public final class Triton implements AutoCloseable {
   public static final String OPT = "triton";
 
   private static final Duration START_TIMEOUT = Duration.ofMinutes(5);
+
+  /** The versions before 3.4, which lack the settings and the stages that the scripts use. */
+  private static final Pattern TOO_OLD = Pattern.compile("([0-2]\\.|3\\.[0-3]\\b).*");
+
   private static final List<String> SCRIPTS =
       List.of("triton_server.py", "triton_compile.py", "triton_harness.py");
 
@@ -101,6 +105,12 @@ public final class Triton implements AutoCloseable {
       }
       Thread.sleep(20);
     }
+    String version = versions(sandbox).getOrDefault("triton", "");
+    if (TOO_OLD.matcher(version).matches()) {
+      triton.close();
+      throw new OracleException(
+          python + " has Triton " + version + ", and reduce needs Triton 3.4 or later");
+    }
     return triton;
   }
 
@@ -128,19 +138,29 @@ public final class Triton implements AutoCloseable {
   }
 
   /** The version of Triton, if it has been started in this sandbox. */
-  public static Map<String, String> versions(Sandbox sandbox) throws IOException {
+  public static Map<String, String> versions(Sandbox sandbox) throws OracleException {
     Path ready = sandbox.scratch("ready");
-    String version = Files.exists(ready) ? Files.readString(ready) : "";
+    String version;
+    try {
+      version = Files.exists(ready) ? Files.readString(ready) : "";
+    } catch (IOException e) {
+      throw new OracleException("cannot read " + ready + ": " + e.getMessage());
+    }
     return version.isEmpty() ? Map.of() : Map.of("triton", version);
   }
 
-  /** The target that a module states, such as {@code sm90}. */
+  /** The target that a module or a pipeline states, such as {@code sm90} or {@code gfx942}. */
   public static Optional<String> targetOf(String text) {
-    return Pattern.compile("\"cuda:(\\d+)\"")
+    return Pattern.compile("[\"=](cuda:\\d+|hip:gfx\\w+)")
         .matcher(text)
         .results()
         .findFirst()
-        .map(match -> "sm" + match.group(1));
+        .map(match -> targetName(match.group(1)));
+  }
+
+  /** Turns {@code sm_90a} and {@code cuda:90} into {@code sm90}, and drops {@code hip:}. */
+  public static String targetName(String target) {
+    return target.replaceAll("^(?:sm_?|cuda:)(\\d+)a?$", "sm$1").replaceFirst("^hip:", "");
   }
 
   public static boolean isTritonIr(String text) {
@@ -156,10 +176,11 @@ public final class Triton implements AutoCloseable {
   /**
    * A test that compiles the candidate to a binary, with no GPU.
    *
+   * @param stage the first to run: {@code ttir}, {@code ttgir}, {@code gluon} or {@code llir}
    * @param target such as {@code sm90}
-   * @param options such as {@code num_warps=8}
+   * @param options such as {@code num_warps=8}; one that names the stage is only shown
    */
-  public TestCommand compile(boolean gpuIr, String target, List<String> options)
+  public TestCommand compile(String stage, String target, List<String> options)
       throws OracleException {
     String label =
         "--triton-compile "
@@ -167,10 +188,17 @@ public final class Triton implements AutoCloseable {
             + options.stream()
                 .map(option -> " --triton-option " + ShellWords.quote(option))
                 .collect(joining());
-    return call(
-            "triton_compile",
-            Stream.concat(Stream.of(gpuIr ? "ttgir" : "ttir", target), options.stream()).toList())
+    Stream<String> tritons = options.stream().filter(option -> !option.startsWith("stage="));
+    return call("triton_compile", Stream.concat(Stream.of(stage, target), tritons).toList())
         .shownAs(label);
+  }
+
+  /**
+   * The same test, for which exit status 0 is never the failure. Calibration learns that from an
+   * empty module which exits 0 too. Triton itself would crash on one, so it is not given to Triton.
+   */
+  public static TestCommand cleanAtZero(TestCommand test) {
+    return test.with("REDUCE_ZERO_IS_CLEAN", "1");
   }
 
   /** A {@link #compile} test that also prints its MLIR and PTX, each after a line that says so. */

@@ -1,7 +1,6 @@
 package dev.irreduce.oracles.internal.triton;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.failure.FailureSignature;
@@ -14,22 +13,20 @@ import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.triton.KernelDump.Kernel;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A user's Python program that launches a kernel, made to launch the candidate in its place. */
 public final class TritonHarness implements AutoCloseable {
   private static final Pattern PYTHON =
       Pattern.compile("\\s*(\\S*python[\\d.]*)\\s.*", Pattern.DOTALL);
 
+  private static final String FRESH = "reduce: the binary was built from the override";
   private static final String STALE = "reduce: the binary was not built from the override";
 
   private final Sandbox sandbox;
@@ -47,14 +44,6 @@ public final class TritonHarness implements AutoCloseable {
     /** {@code TRITON_OVERRIDE_DIR}, which needs no change to the harness. */
     DIRECTORY
   }
-
-  /**
-   * One specialisation of a kernel that the harness compiled.
-   *
-   * @param key the name of its folder in Triton's dump
-   * @param file its last stage that is MLIR
-   */
-  public record Kernel(String name, String key, Path file) {}
 
   private TritonHarness(Sandbox sandbox, Triton triton, String command, OracleSettings settings) {
     this.sandbox = sandbox;
@@ -79,7 +68,8 @@ public final class TritonHarness implements AutoCloseable {
   /**
    * Runs the harness as it is and finds the kernel to reduce.
    *
-   * @param wanted a kernel's name, or the start of its key; may be empty if there is only one
+   * @param wanted a kernel's name, or the start of its key; empty for the only one, or the one that
+   *     fails to compile
    */
   public Kernel dump(String wanted) throws OracleException, InterruptedException {
     Path folder = sandbox.scratch("dump");
@@ -88,46 +78,12 @@ public final class TritonHarness implements AutoCloseable {
             triton.call("triton_harness", List.of("dump", folder.toString(), "", command)),
             Calibration.EMPTY,
             sandbox);
-    List<Kernel> all = kernelsIn(folder);
-    List<Kernel> chosen =
-        all.stream()
-            .filter(kernel -> kernel.name().equals(wanted) || kernel.key().startsWith(wanted))
-            .toList();
-    if (chosen.size() == 1) {
-      return chosen.get(0);
-    }
-    if (all.isEmpty()) {
-      throw new OracleException("the harness compiled no Triton kernel.\n" + run.transcript());
-    }
-    throw new OracleException(
-        (chosen.isEmpty()
-                ? "the harness compiled no kernel '" + wanted + "'"
-                : "the harness compiled several kernels or specialisations")
-            + "; pick one by name or key with --kernel:"
-            + all.stream()
-                .map(
-                    kernel ->
-                        "\n  "
-                            + kernel.key().substring(0, Math.min(8, kernel.key().length()))
-                            + "  "
-                            + kernel.name())
-                .collect(joining()));
-  }
-
-  private static List<Kernel> kernelsIn(Path folder) throws OracleException {
-    Map<String, Kernel> byKey = new TreeMap<>();
-    try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder, 2) : Stream.empty()) {
-      for (Path file :
-          files.filter(path -> path.toString().matches(".*\\.ttg?ir")).sorted().toList()) {
-        String key = folder.relativize(file).getName(0).toString();
-        byKey.putIfAbsent(
-            key,
-            new Kernel(String.valueOf(file.getFileName()).replaceAll("\\.ttg?ir$", ""), key, file));
-      }
+    try {
+      return new KernelDump(folder, sandbox.scratch("cache"), run.status() != 0)
+          .choose(wanted, run.transcript());
     } catch (IOException e) {
       throw new OracleException("cannot read Triton's dump: " + e.getMessage());
     }
-    return List.copyOf(byKey.values());
   }
 
   /**
@@ -139,6 +95,20 @@ public final class TritonHarness implements AutoCloseable {
       Kernel kernel, String fileName, byte[] input, List<Mechanism> mechanisms)
       throws OracleException, InterruptedException {
     boolean gpuIr = Triton.isGpuIr(fileName, new String(input, ISO_8859_1));
+    if (kernel.file().toString().endsWith(".ttir") && gpuIr && kernel.failed()) {
+      throw new OracleException(
+          "the harness fails to compile kernel "
+              + kernel.name()
+              + ", and a TTGIR would not replace what fails. Name no input, so that its TTIR is"
+              + " reduced");
+    }
+    if (kernel.configurations() > 1) {
+      settings
+          .notes()
+          .accept(
+              "kernel %s is compiled in %d configurations, and each of them is given the candidate"
+                  .formatted(kernel.name(), kernel.configurations()));
+    }
     String file = kernel.key() + "/" + kernel.name() + (gpuIr ? ".ttgir" : ".ttir");
     Sandbox named = sandbox.naming(fileName);
     StringBuilder failures = new StringBuilder();
@@ -164,7 +134,9 @@ public final class TritonHarness implements AutoCloseable {
                     + kernel.name()
                     + " is overridden through "
                     + way
-                    + "; two canaries confirm it");
+                    + (run.output().contains(FRESH)
+                        ? "; two canaries confirm it"
+                        : "; it reads the override, but compiles no binary to check"));
         return test.shownAs(
             "--triton-harness "
                 + ShellWords.quote(command)
@@ -183,7 +155,10 @@ public final class TritonHarness implements AutoCloseable {
     throw new OracleException(
         "the harness does not run the candidate."
             + failures
-            + "\nPass ir_override=os.environ.get(\"ABLATION_TTGIR\") to the launch.");
+            + "\n"
+            + "Let the harness keep TRITON_KERNEL_OVERRIDE and TRITON_OVERRIDE_DIR as they are. Or,"
+            + " on NVIDIA only, pass ir_override=os.environ.get(\"ABLATION_TTGIR\") to the"
+            + " launch.");
   }
 
   private Execution run(TestCommand test, Submission candidate, Sandbox where)

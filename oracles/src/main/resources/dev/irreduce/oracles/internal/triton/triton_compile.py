@@ -2,7 +2,6 @@
 
 import ast
 import os
-import shutil
 import sys
 
 CANNOT_RUN = 75
@@ -25,17 +24,28 @@ def show(stage, module):
         print("// reduce: next stage", module, sep="\n")
 
 
-def main(path, stage, target, *settings):
+def find_blackwell_assembler(knobs):
+    """Some builds come without an assembler for sm100 and later. Those use their usual one."""
     try:
-        from triton._C.libtriton import ir
+        getattr(knobs.nvidia, "ptxas_blackwell", None)
+    except RuntimeError:
+        knobs.nvidia.ptxas_blackwell = knobs.nvidia.ptxas.path
+
+
+def main(path, stage, target, *settings):
+    """Runs the stage that is named and those after it. Gluon's own stage is called gluon."""
+    try:
+        from triton import knobs
+        from triton._C.libtriton import ir, passes
         from triton.backends.compiler import GPUTarget, Language
         from triton.compiler import make_backend
     except ImportError as problem:
-        return cannot_run(f"this Triton has another compiler interface than 3.6: {problem}")
+        return cannot_run(f"this needs the compiler interface of Triton 3.4 or later: {problem}")
 
-    if shutil.which("ptxas"):
-        os.environ.setdefault("TRITON_PTXAS_BLACKWELL_PATH", shutil.which("ptxas"))
-    gpu = GPUTarget("cuda", int(target[2:]), 32) if target.startswith("sm") else GPUTarget("hip", target, 64)
+    if target.startswith("sm"):
+        gpu = GPUTarget("cuda", int(target[2:]), 32)
+    else:
+        gpu = GPUTarget("hip", target, 64 if len(target) == len("gfx942") else 32)
     try:
         backend = make_backend(gpu)
     except RuntimeError as problem:
@@ -55,16 +65,25 @@ def main(path, stage, target, *settings):
     if unknown:
         return cannot_run(f"Triton has no option {', '.join(unknown)}")
 
+    if stage == "ttgir" and module.get_int_attr("ttg.num-warps"):
+        # AMD's stage converts to TTGIR in a pipeline of its own, so its reproducers start after that.
+        passes.ttir.add_convert_to_ttgpuir = lambda *arguments: None
     stages, metadata = {}, {"target": gpu, **options.__dict__}
-    backend.add_stages(stages, options, Language.TRITON)
+    backend.add_stages(stages, options, Language.GLUON if stage == "gluon" else Language.TRITON)
     names = list(stages)
     try:
-        show(stage, module)
-        for name in names[names.index(stage) + 1:]:
+        if gpu.backend == "cuda" and gpu.arch >= 100:
+            find_blackwell_assembler(knobs)
+        if stage == "llir":
+            show("ttgir", module)
+        for name in names[0 if stage == "gluon" else names.index(stage):]:
             module = stages[name](module, metadata)
             show(name, module)
-    except RuntimeError as problem:
-        if str(problem).startswith("Cannot find"):
+    except Exception as problem:
+        if str(problem).startswith(("Cannot find", "ROCm linker")):
             return cannot_run(problem)
         raise
+    if "REDUCE_ZERO_IS_CLEAN" in os.environ:
+        print(f"The kernel compiles for {target} with no error. Is that the target that fails? TTIR records no")
+        print("options, so give those of the launch, as in --triton-option num_warps=8.")
     return 0

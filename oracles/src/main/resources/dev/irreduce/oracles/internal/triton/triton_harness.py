@@ -5,6 +5,7 @@ new process and a new path, compiles afresh into a private cache, gives the file
 extension, puts nothing else in the override folder, and switches the other mechanism off.
 """
 
+import builtins
 import glob
 import os
 import re
@@ -24,6 +25,29 @@ def force(knob, value):
         setattr(sys.modules["triton"].knobs.compilation, knob, value)
 
 
+def restart_if_variables_change(command):
+    """Triton and PyTorch read some variables only while they are imported, which the server has done.
+
+    So a harness that sets a variable before it imports one of them is started again, in a new Python.
+    """
+    variables, folder, plain_import = dict(os.environ), os.getcwd(), builtins.__import__
+    awaited = {"triton", "torch"} & sys.modules.keys()
+
+    def watching_import(name, *arguments, **keywords):
+        package = name.partition(".")[0]
+        if package in awaited:
+            awaited.remove(package)
+            if os.environ != variables:
+                os.chdir(folder)
+                os.execve("/bin/sh", ["sh", "-c", "exec " + command], variables)
+            # What Triton sets, or imports, from here on is not the harness's doing.
+            if package == "triton":
+                builtins.__import__ = plain_import
+        return plain_import(name, *arguments, **keywords)
+
+    builtins.__import__ = watching_import
+
+
 def launch(command, override):
     command = command.replace("{}", shlex.quote(override) if override else "")
     os.chdir(os.environ["REDUCE_CALLERS_FOLDER"])
@@ -31,6 +55,7 @@ def launch(command, override):
     if "triton" not in sys.modules or len(words) < 2 or (words[1].startswith("-") and words[1] != "-m"):
         code = subprocess.call(command, shell=True)
         return 128 - code if code < 0 else code
+    restart_if_variables_change(command)
     if words[1] == "-m":
         sys.argv, sys.path[0] = words[2:], os.getcwd()
         runpy.run_module(words[2], run_name="__main__", alter_sys=True)
@@ -50,7 +75,7 @@ def main(candidate, action, way, file, command):
     os.environ.update(TRITON_ALWAYS_COMPILE="1", TRITON_CACHE_DIR=CACHE, ABLATION_ORACLE=os.environ["REDUCE_TAG"])
     force("always_compile", True)
     # The launcher stubs stay, as they take a C compiler to build. Kernels would fill the disk.
-    for kernel in glob.glob(os.path.join(glob.escape(CACHE), "*", "*.ttir")):
+    for kernel in glob.glob(os.path.join(glob.escape(CACHE), "*", "*.source")):
         shutil.rmtree(os.path.dirname(kernel), ignore_errors=True)
     if action == "dump":
         dump_into(way)
@@ -71,14 +96,17 @@ def main(candidate, action, way, file, command):
     if action == "run":
         return launch(command, override)
 
-    # A location's file name survives into the PTX, and so shows what that was made from.
+    # A location's file name survives into the assembly, and so shows what that was made from.
     dump = os.path.join(os.environ["TMPDIR"], "dump")
     dump_into(dump)
     os.environ.pop("TRITON_DISABLE_LINE_INFO", None)
-    try:
+    child = os.fork()
+    if child == 0:
         return launch(command, override)
-    finally:
-        for product in glob.glob(os.path.join(glob.escape(dump), os.path.dirname(file), "*.ptx")):
-            with open(product) as ptx:
-                if MARK not in ptx.read():
-                    print("reduce: the binary was not built from the override", file=sys.stderr)
+    os.waitpid(child, 0)
+    for product in glob.glob(os.path.join(glob.escape(dump), os.path.dirname(file), "*")):
+        if product.endswith((".ptx", ".amdgcn")):
+            with open(product) as assembly:
+                was = "was" if MARK in assembly.read() else "was not"
+            print(f"reduce: the binary {was} built from the override", file=sys.stderr)
+    return 0

@@ -3,7 +3,11 @@
 import re
 import sys
 
-from triton._C.libtriton import ir, nvidia, passes
+import triton
+from triton._C import libtriton
+from triton._C.libtriton import ir, passes
+
+VERSION = tuple(int(number) for number in re.findall(r"\d+", triton.__version__)[:2])
 
 PASSES = {
     "--canonicalize": passes.common.add_canonicalizer,
@@ -22,10 +26,14 @@ def generic_form(module, context):
 
 
 def main(*arguments):
+    if VERSION < (3, 4):
+        sys.exit(f"reduce: cannot run: this is Triton {triton.__version__}, and reduce needs 3.4 or later")
     *flags, path = arguments
     context = ir.context()
     ir.load_dialects(context)
-    nvidia.load_dialects(context)
+    for backend in ("nvidia", "amd"):
+        if hasattr(libtriton, backend):
+            getattr(libtriton, backend).load_dialects(context)
     module = ir.parse_mlir_module(path, context)
     if flags == ["--mlir-print-op-generic"]:
         print(generic_form(module, context))
@@ -33,7 +41,8 @@ def main(*arguments):
     for flag in flags:
         manager = ir.pass_manager(context)
         PASSES[flag](manager)
-        manager.run(module, flag)
+        # Since 3.6, a pipeline is run with a name.
+        manager.run(module, *([flag] if VERSION >= (3, 6) else []))
     print(module.str_nodebug())
 
 

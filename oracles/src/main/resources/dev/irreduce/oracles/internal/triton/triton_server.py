@@ -6,7 +6,9 @@ This process never touches a GPU, since a fork of one that has would hang. Each 
 its own, so an illegal memory access or a kernel cached in memory cannot reach the next.
 """
 
+import atexit
 import base64
+import ctypes
 import importlib
 import marshal
 import os
@@ -45,9 +47,18 @@ def work(arguments, folder, environment, streams):
     call(arguments)
 
 
+def is_empty_module(path):
+    with open(path, "rb") as candidate:
+        return candidate.read(100).split() == [b"module", b"{", b"}"]
+
+
 def call(arguments):
     module, candidate, *encoded = arguments
+    if "REDUCE_ZERO_IS_CLEAN" in os.environ and is_empty_module(candidate):
+        os._exit(0)
     status = 1
+    # The call runs its own exit handlers, but not those of the modules that the server imported.
+    atexit._clear()
     try:
         rest = [base64.b64decode(word[1:]).decode() for word in encoded]
         status = importlib.import_module(module).main(candidate, *rest) or 0
@@ -58,6 +69,8 @@ def call(arguments):
     except BaseException:
         traceback.print_exc()
     finally:
+        atexit._run_exitfuncs()
+        ctypes.CDLL(None).fflush(None)
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(status)

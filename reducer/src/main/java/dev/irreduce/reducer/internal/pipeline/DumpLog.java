@@ -18,13 +18,12 @@ public final class DumpLog {
   private static final Pattern NAME = Pattern.compile("[^\\s(]*[^\\s(:]");
   private static final Pattern FLAG = Pattern.compile("[(:] ?([\\w.-]+)(\\{.*})?(?:\\)| |$)");
   private static final Pattern SCOPE = Pattern.compile("\\('[\\w.]+' operation(?:: (@.*))?\\)");
+
+  /** An error in the form of MLIR's diagnostics, or a crash. A later tool's error is neither. */
   private static final Pattern ERROR_OR_CRASH =
       Pattern.compile(
-          "error: |Assertion|Stack dump|PLEASE submit|LLVM ERROR|UNREACHABLE|Segmentation"
-              + " fault|PassManager::run failed");
-
-  /** The assembler runs after the last pass, so its error does not mean that a pass failed. */
-  private static final Pattern ASSEMBLER = Pattern.compile("(?m)^ptxas .*\\b(error|fatal) *:");
+          "(?m)(?:^|: |\\e\\[[\\d;]*m)error: |Assertion|Stack dump|PLEASE submit|LLVM ERROR"
+              + "|UNREACHABLE|Segmentation fault");
 
   private final Source source;
   private final List<Section> sections = new ArrayList<>();
@@ -141,12 +140,7 @@ public final class DumpLog {
     return sections.stream()
         .filter(Section::failed)
         .findFirst()
-        .or(
-            () ->
-                last.filter(
-                    section ->
-                        ERROR_OR_CRASH.matcher(trailer().raw()).find()
-                            && !ASSEMBLER.matcher(trailer().raw()).find()));
+        .or(() -> last.filter(section -> ERROR_OR_CRASH.matcher(trailer().raw()).find()));
   }
 
   /** The failed pass with its input; empty if no pass failed or its input is not in the log. */
@@ -161,11 +155,13 @@ public final class DumpLog {
 
   /** The reproducer that follows the dumps, if any. It holds the input of the whole pipeline. */
   public Optional<Reproducer> reproducer() {
-    return Printed.reproducer(trailer()).flatMap(Reproducer::in);
+    return Printed.reproducer(trailer())
+        .flatMap(Reproducer::in)
+        .or(() -> sections.isEmpty() ? Reproducer.in(source) : Optional.empty());
   }
 
-  /** What was printed after the IR of the last dump. */
-  private Source trailer() {
+  /** What was printed after the IR of the last dump; the whole text if it has no dumps. */
+  public Source trailer() {
     String last = sections.isEmpty() ? source.raw() : text(sections.get(sections.size() - 1));
     return source.withRaw(
         sections.isEmpty() ? last : last.substring(Printed.firstUnit(last).length()));

@@ -7,6 +7,7 @@ import dev.irreduce.reducer.internal.pipeline.DumpLog;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import dev.irreduce.reducer.internal.pipeline.Reproducer;
+import dev.irreduce.reducer.internal.spec.LogReader;
 import dev.irreduce.reducer.internal.spec.TestKind;
 import dev.irreduce.reducer.internal.spec.TestSpec;
 import java.util.List;
@@ -17,8 +18,10 @@ import java.util.stream.Stream;
 /** Takes the input, and the passes to run on it, out of a dump log or a crash reproducer. */
 final class LogSelection {
   private final Job job;
-  private final TestKind kind;
   private final Consumer<String> notes;
+
+  /** The job's test, with any settings that the log records. */
+  private TestKind kind;
 
   /** The tool's arguments that run the passes found; empty if none were. */
   private List<String> passes = List.of();
@@ -39,11 +42,19 @@ final class LogSelection {
       return take(log, chosen.orElseThrow(), job.parts.loading().section().passOf(log), file);
     }
 
+    Optional<LogReader.Reading> reading =
+        kind instanceof LogReader reader
+            ? reader.read(log, note -> notes.accept(file.name() + ": " + note))
+            : Optional.empty();
+    if (reading.isPresent()) {
+      fromLog = true;
+      kind = reading.orElseThrow().test();
+      return reading.orElseThrow().ir();
+    }
     if (!log.sections().isEmpty()) {
       return fromFailure(log, file);
     }
-    Optional<Reproducer> reproducer =
-        kind.replaysLogs() ? log.reproducer().or(() -> Reproducer.in(file)) : Optional.empty();
+    Optional<Reproducer> reproducer = kind.replaysLogs() ? log.reproducer() : Optional.empty();
     reproducer.ifPresent(
         found ->
             passes =
@@ -54,11 +65,6 @@ final class LogSelection {
   }
 
   private Source fromFailure(DumpLog log, Source file) {
-    Optional<Source> start = kind.startIn(log, note -> notes.accept(file.name() + ": " + note));
-    if (start.isPresent()) {
-      fromLog = true;
-      return start.orElseThrow();
-    }
     Optional<DumpLog.Failure> failure = log.failure();
     if (failure.isEmpty()) {
       InputErrors.require(
@@ -109,6 +115,6 @@ final class LogSelection {
   TestSpec testFor(Input input) {
     return kind instanceof PipelineKind pipeline
         ? job.spec.test().with(pipeline.completed(job.spec.tuning().opt(), passes, input))
-        : job.spec.test();
+        : job.spec.test().with(kind);
   }
 }

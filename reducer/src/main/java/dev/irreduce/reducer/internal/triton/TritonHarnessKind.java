@@ -5,6 +5,7 @@ import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.OracleSettings;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.triton.KernelDump;
 import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.oracles.internal.triton.TritonHarness;
 import dev.irreduce.parser.internal.model.Op;
@@ -64,7 +65,7 @@ public record TritonHarnessKind(
               .map(
                   given -> TritonCompileKind.kernels(Program.read(given.source(), context.facts())))
               .orElse(List.of());
-      TritonHarness.Kernel dumped =
+      KernelDump.Kernel dumped =
           harness.dump(
               kernel.isEmpty() && named.size() == 1 ? named.get(0).symbol().orElseThrow() : kernel);
       Input input =
@@ -77,7 +78,12 @@ public record TritonHarnessKind(
                   Optional.empty());
       TestCommand test =
           harness.override(dumped, input.fileName(), input.source().bytes(), mechanisms);
-      return new Started(input, test, Map.of(), Triton.versions(sandbox), harness::close);
+      return new Started(
+          input,
+          TritonCompileKind.findsItsOwnFailure(context.test()) ? Triton.cleanAtZero(test) : test,
+          Map.of(),
+          Triton.versions(sandbox),
+          harness::close);
     } catch (OracleException | InterruptedException | IOException e) {
       harness.close();
       throw e;
