@@ -32,8 +32,8 @@ def warm_up(modules):
         except ImportError:
             if not module.endswith("?"):
                 raise
-    if "torch" in sys.modules:
-        # The cache key hashes Triton's whole library, once for each process.
+    if "torch" in modules:
+        # The cache key hashes Triton's whole library, once for each process. Only a harness needs it.
         getattr(sys.modules.get("triton.runtime.cache"), "triton_key", int)()
 
 

@@ -16,6 +16,11 @@ public final class DumpLog {
   private static final Pattern HEADER =
       Pattern.compile("(?m)^// (?:-----//|\\*\\*\\*) (.{0,80}?)IR Dump (Before|After):? (.*)\\R?");
   private static final Pattern NAME = Pattern.compile("[^\\s(]*[^\\s(:]");
+
+  /** A hand-written pass is named by its C++ type, which may start with namespaces. */
+  private static final Pattern NAMESPACES =
+      Pattern.compile("^(?:(?:\\w+|\\(anonymous namespace\\)|\\{anonymous})::)+");
+
   private static final Pattern FLAG = Pattern.compile("[(:] ?([\\w.-]+)(\\{.*})?(?:\\)| |$)");
   private static final Pattern SCOPE = Pattern.compile("\\('[\\w.]+' operation(?:: (@.*))?\\)");
 
@@ -73,7 +78,10 @@ public final class DumpLog {
         line += text.charAt(counted) == '\n' ? 1 : 0;
       }
       String rest =
-          Source.decode(header.group(3)).replaceFirst(" ?(//----- //|\\*\\*\\*)\\s*$", "");
+          NAMESPACES
+              .matcher(Source.decode(header.group(3)))
+              .replaceFirst("")
+              .replaceFirst(" ?(//----- //|\\*\\*\\*)\\s*$", "");
       Matcher name = NAME.matcher(rest);
       Matcher scope = SCOPE.matcher(rest);
       boolean scoped = scope.find();
@@ -153,18 +161,29 @@ public final class DumpLog {
                     : Optional.of(new Failure(section, "")));
   }
 
-  /** The reproducer that follows the dumps, if any. It holds the input of the whole pipeline. */
+  /** The reproducer that the last pass left, if any. It holds the input of the whole pipeline. */
   public Optional<Reproducer> reproducer() {
-    return Printed.reproducer(trailer())
+    return Printed.reproducer(source.withRaw(lastMessages()))
         .flatMap(Reproducer::in)
         .or(() -> sections.isEmpty() ? Reproducer.in(source) : Optional.empty());
   }
 
+  /** What was printed from the start of the last pass on, without the dumps. */
+  public String lastMessages() {
+    // A pass prints its error and its reproducer before the dump that says that it failed.
+    int last = sections.size() - 1;
+    return (last > 0 && sections.get(last).failed() ? after(sections.get(last - 1)) : "")
+        + trailer().raw();
+  }
+
   /** What was printed after the IR of the last dump; the whole text if it has no dumps. */
-  public Source trailer() {
-    String last = sections.isEmpty() ? source.raw() : text(sections.get(sections.size() - 1));
-    return source.withRaw(
-        sections.isEmpty() ? last : last.substring(Printed.firstUnit(last).length()));
+  private Source trailer() {
+    return sections.isEmpty() ? source : source.withRaw(after(sections.get(sections.size() - 1)));
+  }
+
+  private String after(Section section) {
+    String text = text(section);
+    return text.substring(Printed.firstUnit(text).length());
   }
 
   private String text(Section section) {

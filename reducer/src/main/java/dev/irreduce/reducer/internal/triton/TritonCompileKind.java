@@ -182,11 +182,12 @@ public record TritonCompileKind(String target, List<String> options, String kern
     }
     TestCommand test = variants.values().iterator().next();
     return new Started(
-        input,
-        findsItsOwnFailure(context.test()) ? Triton.cleanAtZero(test) : test,
-        prints && variants.size() == 1 ? Map.of() : variants,
-        Triton.versions(context.sandbox()),
-        triton::close);
+            input,
+            findsItsOwnFailure(context.test()) ? Triton.cleanAtZero(test) : test,
+            prints && variants.size() == 1 ? Map.of() : variants,
+            Triton.versions(context.sandbox()),
+            triton::close)
+        .withAlternatives(prints ? Map.of() : alternatives(triton, input, context.test()));
   }
 
   /**

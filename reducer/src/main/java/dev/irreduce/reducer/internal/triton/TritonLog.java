@@ -66,7 +66,7 @@ record TritonLog(
     for (int i = sections.size() - 1; i >= 0; i--) {
       DumpLog.Section section = sections.get(i);
       Source ir = log.ir(section);
-      if (!log.showsAModule(section) || !Triton.isTritonIr(ir.raw())) {
+      if (section.failed() || !log.showsAModule(section) || !Triton.isTritonIr(ir.raw())) {
         continue;
       }
       boolean gpuIr = Triton.isGpuIr("", ir.raw());
@@ -100,7 +100,7 @@ record TritonLog(
                 .findFirst()
                 .ifPresent(match -> options.add(option + "=" + match.group(1))));
     // An earlier reproducer in the log is of another failure.
-    String text = log.trailer().raw();
+    String text = log.lastMessages();
     int earlier = text.lastIndexOf(FAILED_PASS, text.lastIndexOf("mlir_reproducer"));
     String last = earlier < 0 ? text : text.substring(earlier + FAILED_PASS.length());
     return new TritonLog(

@@ -195,4 +195,13 @@ class PipelineTest {
         .isEqualTo("module {\n  x.second\n}\n#loc = loc(unknown)\n");
     assertThat(log.reproducer().orElseThrow().ir().text()).isEqualTo("module {\n  x.first\n}\n");
   }
+
+  @Test
+  void aPassNameMayStartWithNamespaces() {
+    for (String namespace : new String[] {"(anonymous namespace)::", "{anonymous}::", "a::b::"}) {
+      String text = "// -----// IR Dump After " + namespace + "Mine Failed (mine) //----- //\n";
+      assertThat(new DumpLog(Source.of("a.log", text)).trouble().map(DumpLog.Section::flag))
+          .contains("mine");
+    }
+  }
 }

@@ -7,6 +7,7 @@ import dev.irreduce.reducer.WorkingFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -33,6 +34,7 @@ class TritonLogIT {
   @WorkingFolder Path folder;
 
   @Test
+  @Tag("any-triton")
   void anAssemblersErrorBlamesNoPassAndIsReducedFromTheTtir() throws Exception {
     Tools.need(Tools.PYTHON, "-c", "import triton");
     Files.writeString(folder.resolve("k.py"), SCRIPT);
