@@ -5,10 +5,16 @@ import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.view.Views;
+import dev.irreduce.reducer.internal.eval.Datum;
 import dev.irreduce.reducer.internal.eval.Machine;
 import dev.irreduce.reducer.internal.eval.OpTable;
 import dev.irreduce.reducer.internal.eval.PluginOps;
 import dev.irreduce.reducer.internal.semantics.StandardOps;
+import dev.irreduce.reducer.internal.triton.eval.KernelLaunch;
+import dev.irreduce.reducer.internal.triton.eval.KernelRun;
+import dev.irreduce.reducer.internal.triton.eval.TritonOps;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -80,17 +86,47 @@ public final class Interpreter {
    */
   public Evaluation run(Program program, String entry, Data... arguments)
       throws InterruptedException {
+    Machine machine = new Machine(model(program), table, limits);
+    if (observer != null) {
+      machine.observeWith(observing(program, observer));
+    }
+    return machine.run(entry, () -> PluginOps.imported(List.of(arguments)));
+  }
+
+  /**
+   * Runs a Triton kernel on every program of a launch's grid. The output lists what it stored.
+   *
+   * @param launch a launch file, as docs/interpreter.md describes it
+   * @throws InputException if the launch file is not valid
+   * @throws ParseException if the program's text is malformed
+   * @throws InterruptedException if this thread is interrupted, which ends the evaluation
+   */
+  public Evaluation launch(Program program, Path launch) throws IOException, InterruptedException {
+    var kernel = model(program);
+    KernelLaunch given = KernelLaunch.read(launch);
+    KernelRun.Settings settings =
+        new KernelRun.Settings(
+            TritonOps.over(table),
+            limits,
+            null,
+            observer == null ? null : observing(program, observer));
+    return KernelRun.of(
+            kernel, KernelLaunch.isMarked(kernel) ? given.fitTo(kernel) : given, settings)
+        .printed();
+  }
+
+  private static dev.irreduce.parser.internal.model.Program model(Program program) {
     for (Problem problem : program.problems(1)) {
       throw new ParseException(problem);
     }
-    Machine machine = new Machine(Views.model(program), table, limits);
-    if (observer != null) {
-      machine.observeWith(
-          (op, results) ->
-              observer.accept(
-                  program.ops().get(op.id()), results.stream().map(PluginOps::exported).toList()));
-    }
-    return machine.run(entry, () -> PluginOps.imported(List.of(arguments)));
+    return Views.model(program);
+  }
+
+  private static BiConsumer<dev.irreduce.parser.internal.model.Op, List<Datum>> observing(
+      Program program, BiConsumer<Op, List<Object>> observer) {
+    return (op, results) ->
+        observer.accept(
+            program.ops().get(op.id()), results.stream().map(PluginOps::exported).toList());
   }
 
   private static long positive(long limit) {

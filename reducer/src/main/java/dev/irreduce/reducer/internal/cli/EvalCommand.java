@@ -39,6 +39,12 @@ final class EvalCommand implements Callable<Integer> {
   String entry = "main";
 
   @Option(
+      names = "--launch",
+      paramLabel = "FILE",
+      description = "Run a Triton kernel with this launch, and print what it stores.")
+  @Nullable Path launch;
+
+  @Option(
       names = "--json",
       description = "Print the output, the error bounds and any problem as JSON.")
   boolean json;
@@ -70,9 +76,15 @@ final class EvalCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    UsageErrors.require(
+        launch == null || entry.equals("main"),
+        "--launch runs the public tt.func, so it takes no --entry");
     Interpreter interpreter = interpreter();
     Program program = input.applyTo(facts.loader(console::note), opt).load(file);
-    Evaluation evaluation = interpreter.run(program, entry.replaceFirst("^@", ""));
+    Evaluation evaluation =
+        launch == null
+            ? interpreter.run(program, entry.replaceFirst("^@", ""))
+            : interpreter.launch(program, launch);
     console.out().print(json ? toJson(evaluation) + "\n" : evaluation.output());
     console.out().flush();
     evaluation.problems().forEach(console.err()::println);

@@ -110,7 +110,7 @@ public final class FloatOps {
    * @param anyOrder whether a compiler may reorder the sum. Then even a step that is exact here can
    *     round there, unless the operands are small whole numbers
    */
-  static Kernel add(int sign, boolean anyOrder) {
+  public static Kernel add(int sign, boolean anyOrder) {
     return binary(
         (a, b) -> a + sign * b,
         (format, sum, a, ea, b, eb) -> {
