@@ -74,6 +74,31 @@ final class DeviceStorage {
     return Arrays.equals(initial, start, end, bytes, start, end);
   }
 
+  /** The bytes as they are at present. */
+  byte[] bytes() {
+    byte[] bytes = initial.clone();
+    for (int start = 0; start < bytes.length; start += PAGE) {
+      if (isWritten(start)) {
+        byte[] written = requireNonNull(page(start).bytes);
+        System.arraycopy(written, 0, bytes, start, Math.min(PAGE, bytes.length - start));
+      }
+    }
+    return bytes;
+  }
+
+  /**
+   * The initial bytes of the pages that were touched. They reach at least past the given offset.
+   */
+  byte[] touchedBytes(long offset) {
+    int[] touched = IntStream.range(0, pages.length).filter(k -> pages[k] != null).toArray();
+    long lastPage = Math.max(Math.max(offset, 0) / PAGE, Arrays.stream(touched).max().orElse(0));
+    byte[] bytes = new byte[(int) Math.min(length(), (lastPage + 1) * PAGE)];
+    for (int k : touched) {
+      System.arraycopy(initial, k * PAGE, bytes, k * PAGE, Math.min(PAGE, bytes.length - k * PAGE));
+    }
+    return bytes;
+  }
+
   /** Prepares an access, and returns the distance in bytes between the cells that it covers. */
   int open(int offset, int size) {
     Page page = pages[offset / PAGE];

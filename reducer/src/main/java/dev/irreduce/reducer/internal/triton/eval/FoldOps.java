@@ -229,7 +229,7 @@ final class FoldOps {
       boolean same = true;
       for (Numbers[] other : others) {
         for (int at = 0; at < result.size(); at++) {
-          same &= other[k].bound(at) < 0 || Mismatch.allows(result, at, other[k], at);
+          same &= Mismatch.allows(result, at, other[k], at);
           // That one order happens to be exact does not make all of them so.
           if (result.bound(at) == 0) {
             result.setBound(at, other[k].bound(at));

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,12 @@ public final class KernelRun {
    *
    * @param value a scalar, with its bound
    */
-  public record Written(int byteOffset, Numbers value, Op store, int program) {}
+  public record Written(int byteOffset, Numbers value, Op store, int program) {
+    /** How far a correct run may be from the value. It is infinite if any value is right. */
+    public double allowed() {
+      return Mismatch.allowed(value, 0);
+    }
+  }
 
   /**
    * How to run a launch.
@@ -136,6 +142,31 @@ public final class KernelRun {
   /** Whether it finished, and took the only path that a correct run can take. */
   public boolean judges() {
     return evaluation.status() == Evaluation.Status.FINISHED && evaluation.undetermined().isEmpty();
+  }
+
+  /** The bytes of each storage after the run. */
+  public Map<String, byte[]> storages() {
+    return device.storages.stream()
+        .collect(Collectors.toMap(each -> each.name, DeviceStorage::bytes));
+  }
+
+  /**
+   * The launch with only the data that the run touched. Other pages become zeros, and those at the
+   * end of a storage are cut off.
+   */
+  public KernelLaunch trimmedLaunch() {
+    KernelLaunch launch = device.launch;
+    Map<String, byte[]> trimmed = new LinkedHashMap<>();
+    for (DeviceStorage storage : device.storages) {
+      long lastOffset =
+          launch.arguments().stream()
+              .filter(argument -> argument.storage().equals(Optional.of(storage.name)))
+              .mapToLong(argument -> argument.offset().orElse(0L))
+              .max()
+              .orElse(0);
+      trimmed.put(storage.name, storage.touchedBytes(lastOffset));
+    }
+    return new KernelLaunch(launch.grid(), launch.options(), launch.arguments(), trimmed);
   }
 
   /** The names of the storages that the kernel wrote to. */

@@ -118,16 +118,18 @@ public record Mismatch(
             new Mismatch(count, first, worst, List.copyOf(stores), List.copyOf(programs)));
   }
 
-  /** Whether a correct run could give the actual element. Poison is wrong for a defined element. */
-  static boolean allows(Numbers expected, int at, Numbers actual, int actualAt) {
+  /** How far a correct run may be from an element. It is infinite if any value is right. */
+  static double allowed(Numbers expected, int at) {
     double bound = expected.bound(at);
-    if (bound < 0 || bound == Bounds.OPEN || actual.bound(actualAt) < 0) {
-      return bound < 0 || bound == Bounds.OPEN;
-    }
-    double slack = Bounds.MARGIN * (bound + actual.bound(actualAt));
     // A GPU's approximate functions flush subnormal results to zero.
-    double flushed = slack > 0 && expected.type().width() <= Float.SIZE ? Float.MIN_NORMAL : 0;
-    return distance(expected, at, actual, actualAt) <= slack + flushed;
+    double flushed = bound > 0 && expected.type().width() <= Float.SIZE ? Float.MIN_NORMAL : 0;
+    return bound < 0 ? Bounds.OPEN : Bounds.MARGIN * bound + flushed;
+  }
+
+  /** Whether two elements could both be from correct runs. */
+  static boolean allows(Numbers expected, int at, Numbers actual, int actualAt) {
+    return distance(expected, at, actual, actualAt)
+        <= allowed(expected, at) + allowed(actual, actualAt);
   }
 
   /** How far apart two elements of one type are. Integers that differ are at least 1 apart. */
