@@ -117,7 +117,7 @@ public final class TritonHarness implements AutoCloseable {
       TestCommand test = triton.call("triton_harness", List.of("run", way, file, command));
       Execution run = run(test, Calibration.NONSENSE, named);
       boolean read =
-          run.output().contains(SignatureReader.BINDING_REFUSAL)
+          run.output().contains("Parse MLIR file failed")
               || SignatureReader.of(run).filter(FailureSignature::atInput).isPresent();
       if (read) {
         run =
