@@ -127,10 +127,18 @@ class TritonFailuresIT {
 
   @Test
   void aHarnessForAmdIsCheckedInItsAssembly() throws Exception {
-    edit("envset.py", "os.environ[\"PTXAS_OPTIONS\"]", "unused");
-    edit("envset.py", "\"cuda\", 90, 32", "\"hip\", \"gfx942\", 64");
-    edit("envset.py", "16, 32, grid=(1,))", "1, 1, grid=(1,))\nraise SystemExit(1)");
-    assertThat(harness("envset.py").err()).contains("through directory; two canaries confirm it");
+    Files.writeString(
+        folder.resolve("amd.py"),
+        """
+        import triton, triton.language as tl
+        from triton.backends.compiler import GPUTarget
+        @triton.jit
+        def k(x):
+            tl.store(x, 1.0)
+        triton.compile(triton.compiler.ASTSource(k, {"x": "*fp32"}), GPUTarget("hip", "gfx942", 64))
+        raise SystemExit(1)
+        """);
+    assertThat(harness("amd.py").err()).contains("through directory; two canaries confirm it");
   }
 
   @Test
