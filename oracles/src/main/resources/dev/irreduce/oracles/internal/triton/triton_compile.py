@@ -80,7 +80,7 @@ def main(path, stage, target, *settings):
             module = stages[name](module, metadata)
             show(name, module)
     except Exception as problem:
-        if str(problem).startswith(("Cannot find", "ROCm linker")):
+        if str(problem).startswith(("Cannot find", "ROCm linker", "Triton only support CUDA")):
             return cannot_run(problem)
         raise
     if "REDUCE_ZERO_IS_CLEAN" in os.environ:
