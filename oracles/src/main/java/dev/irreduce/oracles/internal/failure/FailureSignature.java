@@ -16,13 +16,34 @@ import java.util.stream.IntStream;
  * @param frames the native stack, innermost first
  * @param cause the first message as it was printed, with its source site if it has one
  * @param atInput whether the tool seems to have refused the text before running any pass
+ * @param reasons normalised lines that may say why it failed, the likeliest first; see {@link
+ *     Contrast}
  */
 public record FailureSignature(
-    Signal signal, List<String> messages, List<Frame> frames, String cause, boolean atInput) {
+    Signal signal,
+    List<String> messages,
+    List<Frame> frames,
+    String cause,
+    boolean atInput,
+    List<String> reasons) {
   /** Deeper frames depend on how the pass manager got there, which a reduction changes. */
   private static final int PINNED_FRAMES = 4;
 
   private static final int SEARCHED_FRAMES = 8;
+
+  FailureSignature(
+      Signal signal, List<String> messages, List<Frame> frames, String cause, boolean atInput) {
+    this(signal, messages, frames, cause, atInput, List.of());
+  }
+
+  FailureSignature because(String printed, List<String> lines) {
+    return new FailureSignature(signal, messages, frames, printed, atInput, lines);
+  }
+
+  /** Whether the message is only the name of the signal that ended the process. */
+  boolean isOnlyASignal() {
+    return signal == Signal.CRASH && messages.get(0).matches("SIG[A-Z]+|exit \\d+");
+  }
 
   public static FailureSignature of(Signal signal, String message, String cause) {
     return new FailureSignature(signal, List.of(message), List.of(), cause, false);
@@ -39,48 +60,104 @@ public record FailureSignature(
     // After a use after free, a nameless top frame often differs between runs, so it is left out.
     boolean loose =
         top.size() > 2 && top.get(0).function().isEmpty() && !top.get(1).function().isEmpty();
-    return new Pin(signal, messages.get(0), loose ? top.subList(1, top.size()) : top, !loose);
+    return new Pin(
+        signal,
+        messages.get(0),
+        loose ? top.subList(1, top.size()) : top,
+        loose ? Depth.NEAR_TOP : Depth.TOP,
+        reasons.isEmpty() ? "" : reasons.get(0));
+  }
+
+  /** Where in a candidate's stack the pinned frames must be. */
+  public enum Depth {
+    /** The first of them is the frame that failed. */
+    TOP,
+    NEAR_TOP,
+    ANYWHERE
   }
 
   /**
    * The part of a signature that a candidate must repeat.
    *
-   * @param anchored whether the first frame must be the one that failed
+   * @param reason a line that it must print as well; may be empty
    */
-  public record Pin(Signal signal, String message, List<Frame> frames, boolean anchored) {
+  public record Pin(Signal signal, String message, List<Frame> frames, Depth depth, String reason) {
     public boolean matches(FailureSignature seen) {
       return signal == seen.signal
           && (message.isEmpty() || seen.messages.contains(message))
+          && hasReason(seen)
           && shared(seen).size() == frames.size();
+    }
+
+    private boolean hasReason(FailureSignature seen) {
+      return reason.isEmpty()
+          || seen.reasons.stream().anyMatch(line -> Messages.fits(reason, line));
+    }
+
+    Pin withReason(String line) {
+      return new Pin(signal, message, frames, depth, line);
+    }
+
+    /** Whether any failure with the same signal or exit status matches. */
+    public boolean isVague() {
+      return frames.isEmpty() && reason.isEmpty() && message.matches("|SIG[A-Z]+|exit \\d+");
+    }
+
+    /**
+     * For a crash whose place varies, as after a use of freed memory: pins the innermost named
+     * frames that all of its stacks have. Those are usually the pass's.
+     */
+    public Pin commonTo(List<FailureSignature> runs) {
+      List<Frame> common =
+          runs.get(0).frames.stream().filter(frame -> !frame.function().isEmpty()).toList();
+      for (FailureSignature run : runs) {
+        common = new Pin(signal, message, common, Depth.ANYWHERE, reason).shared(run);
+      }
+      return new Pin(
+          signal, message, common.stream().limit(PINNED_FRAMES).toList(), Depth.ANYWHERE, reason);
     }
 
     /** The part of this pin that another run of the input also shows; empty if there is none. */
     public Optional<Pin> narrowedBy(FailureSignature seen) {
+      if (!hasReason(seen)) {
+        return withReason("").narrowedBy(seen);
+      }
       if (signal == seen.signal
           && frames.isEmpty()
           && !seen.frames.isEmpty()
           && seen.messages.contains(message)) {
         // The first run died before it could print its stack.
-        return Optional.of(seen.pin());
+        return Optional.of(seen.pin().withReason(reason));
       }
-      List<Frame> common = new Pin(signal, message, frames, false).shared(seen);
+      List<Frame> common = new Pin(signal, message, frames, Depth.NEAR_TOP, reason).shared(seen);
       boolean sameMessage = seen.messages.contains(message);
       if (signal != seen.signal || (frames.isEmpty() ? !sameMessage : common.isEmpty())) {
         return Optional.empty();
       }
-      boolean sameTop = anchored && !frames.isEmpty() && frames.get(0).isNear(seen.frames.get(0));
+      boolean sameTop =
+          depth == Depth.TOP && !frames.isEmpty() && frames.get(0).isNear(seen.frames.get(0));
       return Optional.of(
-          matches(seen) ? this : new Pin(signal, sameMessage ? message : "", common, sameTop));
+          matches(seen)
+              ? this
+              : new Pin(
+                  signal,
+                  sameMessage ? message : "",
+                  common,
+                  sameTop ? Depth.TOP : Depth.NEAR_TOP,
+                  reason));
     }
 
     /** The pinned frames that the other stack has, in the same order, near its top. */
     private List<Frame> shared(FailureSignature seen) {
-      List<Frame> others = seen.frames.stream().limit(SEARCHED_FRAMES).toList();
+      List<Frame> others =
+          seen.frames.stream()
+              .limit(depth == Depth.ANYWHERE ? Long.MAX_VALUE : SEARCHED_FRAMES)
+              .toList();
       List<Frame> found = new ArrayList<>();
       int next = 0;
       for (int i = 0; i < frames.size(); i++) {
         Frame frame = frames.get(i);
-        boolean first = i == 0 && anchored;
+        boolean first = i == 0 && depth == Depth.TOP;
         OptionalInt at =
             IntStream.range(next, first ? Math.min(1, others.size()) : others.size())
                 .filter(
@@ -98,6 +175,7 @@ public record FailureSignature(
     @Override
     public String toString() {
       return (signal.label() + ": " + message).strip()
+          + (reason.isEmpty() ? "" : " after \"" + reason + "\"")
           + (frames.isEmpty()
               ? ""
               : " in " + frames.stream().map(Frame::toString).collect(joining(" < ")));

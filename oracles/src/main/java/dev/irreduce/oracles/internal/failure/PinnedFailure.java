@@ -18,7 +18,7 @@ public record PinnedFailure(FailureSignature.Pin pin, FailureSignature seen) imp
 
   @Override
   public String message() {
-    return pin.message();
+    return pin.reason().isEmpty() ? pin.message() : pin.reason();
   }
 
   @Override

@@ -35,8 +35,14 @@ public final class SignatureReader {
   private static final Pattern FATAL = Pattern.compile("(LLVM ERROR: .*)| *what\\(\\): +(.*)");
   private static final Pattern ASSEMBLER =
       Pattern.compile("ptxas(?: \\S+, line \\d+;)? (?:error|fatal) *: (.*)");
+
+  /** MLIR's Python bindings, and Flang, print the place after the word "error". */
+  private static final String PLACE =
+      "(?:(?:loc\\(.*?\\)|\"[^\"]*\":\\d+:\\d+|(?:callsite|fused)[(\\[<].*?[)\\]]|unknown): )?";
+
   private static final Pattern ERROR =
-      Pattern.compile("(?:(loc\\(.*?\\)|\\S.*?:\\d+(?::\\d+)?|\\S+): )?(?:fatal )?error: (.*)");
+      Pattern.compile(
+          "(?:(loc\\(.*?\\)|\\S.*?:\\d+(?::\\d+)?|\\S+): )?(?:fatal )?error: " + PLACE + "(.*)");
 
   /** Errors that a pass manager with crash recovery adds to every failure. */
   private static final Pattern TRAILER =
@@ -69,15 +75,7 @@ public final class SignatureReader {
 
   /** The failure that a process with this output and exit status shows, if any. */
   public static Optional<FailureSignature> of(String output, int status) {
-    List<String> lines =
-        output
-            .lines()
-            .map(
-                line ->
-                    line.substring(0, Math.min(line.length(), LONGEST_LINE))
-                        .replaceAll("\u001b\\[[\\d;]*m", ""))
-            .filter(line -> !LOOKS_LIKE_IR.matcher(line).matches())
-            .toList();
+    List<String> lines = lines(output);
     List<Frame> frames = Frame.stackIn(lines);
     boolean killed = status > 128 && status < 160;
     boolean dumped =
@@ -105,7 +103,19 @@ public final class SignatureReader {
                                 Signal.CRASH,
                                 "pass " + match.group(1),
                                 "silent failure in pass " + match.group(1))))
-        .or(() -> Tracebacks.rootCause(lines, output.contains(BINDING_REFUSAL)));
+        .or(() -> Tracebacks.rootCause(lines));
+  }
+
+  /** The lines that are not IR, without colours. */
+  static List<String> lines(String output) {
+    return output
+        .lines()
+        .map(
+            line ->
+                line.substring(0, Math.min(line.length(), LONGEST_LINE))
+                    .replaceAll("\u001b\\[[\\d;]*m", ""))
+        .filter(line -> !LOOKS_LIKE_IR.matcher(line).matches())
+        .toList();
   }
 
   private static FailureSignature crash(int status, List<Frame> frames) {
@@ -201,9 +211,7 @@ public final class SignatureReader {
       return Optional.empty();
     }
     String message = errors.get(0).group(2);
-    boolean refused =
-        lines.stream().anyMatch(line -> line.contains(BINDING_REFUSAL))
-            || (passOf(lines).isEmpty() && PARSER_OR_VERIFIER.matcher(message).matches());
+    boolean refused = passOf(lines).isEmpty() && PARSER_OR_VERIFIER.matcher(message).matches();
     String site =
         errors.get(0).group(1) == null
             ? ""

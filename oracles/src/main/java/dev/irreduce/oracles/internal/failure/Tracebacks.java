@@ -14,7 +14,7 @@ final class Tracebacks {
   private Tracebacks() {}
 
   /** The first exception of the chain, at the innermost place that is not in a library. */
-  static Optional<FailureSignature> rootCause(List<String> lines, boolean atInput) {
+  static Optional<FailureSignature> rootCause(List<String> lines) {
     int start = lines.indexOf("Traceback (most recent call last):");
     String site = "";
     for (String line : start < 0 ? List.<String>of() : lines.subList(start + 1, lines.size())) {
@@ -33,7 +33,7 @@ final class Tracebacks {
                 : Signal.COMPILE_FAILURE;
         return Optional.of(
             new FailureSignature(
-                signal, List.of(Messages.normalise(text)), List.of(), text + site, atInput));
+                signal, List.of(Messages.normalise(text)), List.of(), text + site, false));
       }
     }
     return Optional.empty();

@@ -28,6 +28,16 @@ public interface Calibrated extends Oracle {
     return false;
   }
 
+  /** A warning for the user, if the rule cannot tell the input's failure from others. */
+  default Optional<String> warning() {
+    return Optional.empty();
+  }
+
+  /** What the test printed in the latest {@link #confirm} that held, if that was of this text. */
+  default Optional<Printed> confirmed(byte[] text) {
+    return Optional.empty();
+  }
+
   /** The input's failure, if the test's output shows one. */
   default Optional<Failure> failure() {
     return Optional.empty();

@@ -3,6 +3,8 @@ package dev.irreduce.oracles.internal.oracle;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.Signal;
+import dev.irreduce.oracles.internal.failure.Contrast;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.Submission;
@@ -20,6 +22,9 @@ public final class Calibration {
 
   private static final Duration RETRY_TIME = Duration.ofMinutes(2);
   private static final Duration WORTH_A_NOTE = Duration.ofMillis(100);
+
+  /** How many more runs show which frames stay the same, when a stack varies. */
+  private static final int STACK_SAMPLES = 6;
 
   private final Submission input;
   private final OracleSettings settings;
@@ -91,6 +96,11 @@ public final class Calibration {
             .filter(trial -> !trial.first().couldNotRun() && !trial.first().missesAFile())
             .findFirst()
             .orElse(trials.get(0));
+    Trial inOwnFolder = trials.get(trials.size() - 1);
+    if (likeliest.first().status() != 0 && inOwnFolder.first().status() == 0) {
+      // The test failed only for want of the user's files, whatever words it had for that.
+      likeliest = inOwnFolder;
+    }
     if (!likeliest.first().couldNotRun() && likeliest.first().time().compareTo(WORTH_A_NOTE) > 0) {
       settings
           .notes()
@@ -193,16 +203,29 @@ public final class Calibration {
 
   Sampled sample(Trial trial) throws InterruptedException {
     FailureRule rule = trial.rule();
-    List<Execution> hits = new ArrayList<>(List.of(trial.first()));
-    for (Execution again :
-        trial.samples().isEmpty()
-            ? ParallelRuns.run(trial.runner(), Collections.nCopies(RetryPolicy.SAMPLES - 1, input))
-            : trial.samples()) {
-      rule = rule.narrowedBy(again);
-      if (rule.holds(again)) {
-        hits.add(again);
-      }
+    // What a test of results prints is meant to change with the program.
+    boolean testsResults =
+        settings.launchesKernel() || settings.criteria().signal() == Signal.WRONG_RESULT;
+    if (trial.empty() != null && trial.nonsense() != null && !testsResults) {
+      Contrast contrast = Contrast.of(trial.first(), trial.empty(), trial.nonsense());
+      rule = rule.sharpenedBy(contrast, trial.first(), input.bytes());
     }
-    return new Sampled(rule, hits, new Rate(hits.size(), RetryPolicy.SAMPLES + misses));
+    List<Execution> runs = new ArrayList<>(List.of(trial.first()));
+    runs.addAll(
+        trial.samples().isEmpty() ? rerun(trial, RetryPolicy.SAMPLES - 1) : trial.samples());
+    for (Execution again : runs.subList(1, runs.size())) {
+      rule = rule.narrowedBy(again);
+    }
+    if (runs.stream().anyMatch(rule::isCrashElsewhere)) {
+      runs.addAll(rerun(trial, STACK_SAMPLES));
+      rule = rule.commonTo(runs);
+    }
+    List<Execution> hits = new ArrayList<>(List.of(trial.first()));
+    runs.stream().skip(1).filter(rule::holds).forEach(hits::add);
+    return new Sampled(rule, hits, new Rate(hits.size(), runs.size() + misses));
+  }
+
+  private List<Execution> rerun(Trial trial, int times) throws InterruptedException {
+    return ParallelRuns.run(trial.runner(), Collections.nCopies(times, input));
   }
 }

@@ -24,6 +24,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +43,11 @@ public final class CommandOracle implements Calibrated {
   private final Execution first;
   private final ValidityCheck validity;
   private final @Nullable FixedReference reference;
+
+  private volatile @Nullable Confirmed confirmed;
+
+  /** A confirming call that held, and a hash of its text. */
+  private record Confirmed(UUID text, Execution run) {}
 
   private CommandOracle(
       TestRunner runner,
@@ -159,7 +165,8 @@ public final class CommandOracle implements Calibrated {
 
   @Override
   public Optional<Failure> failure() {
-    return SignatureReader.of(first)
+    return rule.contrast()
+        .read(first)
         .map(seen -> new PinnedFailure(requireNonNullElse(rule.pin(), seen.pin()), seen));
   }
 
@@ -178,7 +185,8 @@ public final class CommandOracle implements Calibrated {
     boolean statusAlone = rule.pin() == null && rule.words().startsWith("exit ");
     return (statusAlone ? "the test ends with " : "")
         + rule
-        + SignatureReader.of(first)
+        + rule.contrast()
+            .read(first)
             .filter(
                 seen ->
                     seen.frames().isEmpty()
@@ -197,7 +205,8 @@ public final class CommandOracle implements Calibrated {
 
   @Override
   public Outcome judge(Candidate candidate) throws InterruptedException {
-    return judge(Submission.of(candidate), runner);
+    Submission text = Submission.of(candidate);
+    return judge(text, runner, runner.run(text));
   }
 
   @Override
@@ -206,12 +215,56 @@ public final class CommandOracle implements Calibrated {
     Duration longer =
         Collections.min(
             List.of(timeout.multipliedBy(CONFIRMATION_FACTOR), timeout.plus(LONGEST_EXTRA_WAIT)));
-    return judge(Submission.of(candidate), runner.with(runner.call().within(longer)));
+    TestRunner patient = runner.with(runner.call().within(longer));
+    Submission text = Submission.of(candidate);
+    Execution run = patient.run(text);
+    Outcome outcome = judge(text, patient, run);
+    if (outcome.holds()) {
+      confirmed = new Confirmed(UUID.nameUUIDFromBytes(text.bytes()), run);
+    }
+    return outcome;
   }
 
-  private Outcome judge(Submission candidate, TestRunner by) throws InterruptedException {
-    Execution run = by.run(candidate);
+  @Override
+  public Optional<Printed> confirmed(byte[] text) {
+    return Optional.ofNullable(confirmed)
+        .filter(call -> call.text().equals(UUID.nameUUIDFromBytes(text)))
+        .map(call -> Printed.of(causeIn(call.run()), call.run()));
+  }
 
+  /** Empty if the run has several errors, and the first is not the pinned one. */
+  private String causeIn(Execution run) {
+    FailureSignature.Pin pin = rule.pin();
+    return rule.contrast()
+        .read(run)
+        .filter(
+            seen ->
+                pin != null
+                    && seen.signal() != Signal.HANG
+                    && seen.messages().get(0).equals(pin.message()))
+        .map(seen -> seen.signal().label() + ": " + seen.cause())
+        .orElse("");
+  }
+
+  @Override
+  public Optional<String> warning() {
+    FailureSignature.Pin pin = rule.pin();
+    // A test that exits with 0 on the failure has looked for it itself.
+    if (first.status() == 0
+        || reference != null
+        || runner.settings().criteria().spellsOutRule()
+        || (pin != null && !pin.isVague())) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "all that is known of the failure is '"
+            + rule
+            + "', so the result may fail for another reason. Let the compiler's messages and stack"
+            + " reach the test's output, or add --match or --must-pass");
+  }
+
+  private Outcome judge(Submission candidate, TestRunner by, Execution run)
+      throws InterruptedException {
     boolean holds = rule.holds(run);
     if (Thread.interrupted()) {
       throw new InterruptedException();
@@ -233,7 +286,13 @@ public final class CommandOracle implements Calibrated {
   }
 
   private Outcome otherwise(Execution run) {
-    FailureSignature seen = SignatureReader.of(run).orElse(null);
+    FailureSignature seen = rule.contrast().read(run).orElse(null);
+    if (run.status() != 0
+        && run.ending() == Execution.Ending.EXITED
+        && rule.contrast().isRefusal(run)) {
+      return runner.outcome(
+          Verdict.INVALID, seen == null ? run.summary() : seen.pin().toString(), run);
+    }
     if (seen == null || seen.signal() == Signal.HANG) {
       return runner.outcome(
           seen == null ? Verdict.DISAPPEARS : Verdict.TIMEOUT, run.summary(), run);

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.Interesting;
 import dev.irreduce.oracles.Signal;
+import dev.irreduce.oracles.internal.failure.Contrast;
 import dev.irreduce.oracles.internal.failure.FailureSignature;
 import dev.irreduce.oracles.internal.failure.SignatureReader;
 import dev.irreduce.oracles.internal.process.Execution;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -19,15 +21,23 @@ import org.jspecify.annotations.Nullable;
  * @param test the part that is about exit status and matched text
  * @param pin the signature to repeat, if one is pinned
  * @param words the test, for people
+ * @param contrast reads the signatures
  */
-record FailureRule(Predicate<Execution> test, FailureSignature.@Nullable Pin pin, String words) {
+record FailureRule(
+    Predicate<Execution> test,
+    FailureSignature.@Nullable Pin pin,
+    String words,
+    Contrast contrast) {
   /** The rule that the user spelled out, if any. */
   static Optional<FailureRule> explicit(OracleSettings settings) {
     OutputTest output = settings.output();
     if (output != null) {
       return Optional.of(
           new FailureRule(
-              run -> run.status() == 0 && objection(output, run).isEmpty(), null, output.words()));
+              run -> run.status() == 0 && objection(output, run).isEmpty(),
+              null,
+              output.words(),
+              Contrast.NONE));
     }
     Criteria criteria = settings.criteria();
     Pattern match = criteria.match();
@@ -58,7 +68,8 @@ record FailureRule(Predicate<Execution> test, FailureSignature.@Nullable Pin pin
         new FailureRule(
             ended.and(status).and(run -> match == null || match.matcher(run.output()).find()),
             null,
-            words));
+            words,
+            Contrast.NONE));
   }
 
   /**
@@ -87,21 +98,56 @@ record FailureRule(Predicate<Execution> test, FailureSignature.@Nullable Pin pin
             ? test
             : test.and(run -> SignatureReader.of(run).isEmpty()),
         seen.map(FailureSignature::pin).orElse(null),
-        first.summary());
+        first.summary(),
+        Contrast.NONE);
+  }
+
+  /** This rule, with the line that says why the input failed, if the contrast finds one. */
+  FailureRule sharpenedBy(Contrast with, Execution first, byte[] input) {
+    return new FailureRule(
+        test,
+        with.read(first).map(seen -> Contrast.withoutNames(seen.pin(), input)).orElse(null),
+        words,
+        with);
+  }
+
+  /** Whether this is the same kind of crash as the input's, but with another stack. */
+  boolean isCrashElsewhere(Execution run) {
+    return stackOf(run).isPresent() && !holds(run);
+  }
+
+  /** This rule, with only the frames that the stacks of all these runs have. */
+  FailureRule commonTo(List<Execution> runs) {
+    List<FailureSignature> stacks = runs.stream().flatMap(run -> stackOf(run).stream()).toList();
+    return pin == null ? this : new FailureRule(test, pin.commonTo(stacks), words, contrast);
+  }
+
+  private Optional<FailureSignature> stackOf(Execution run) {
+    return contrast
+        .read(run)
+        .filter(seen -> seen.signal() == Signal.CRASH && !seen.isCutShort() && test.test(run))
+        .filter(seen -> pin != null && seen.messages().contains(pin.message()));
   }
 
   boolean holds(Execution run) {
     return !run.couldNotRun()
         && test.test(run)
-        && (pin == null || SignatureReader.of(run).filter(pin::matches).isPresent());
+        && (pin == null || contrast.read(run).filter(pin::matches).isPresent());
   }
 
   /** This rule, without what differs in another failing run of the input. */
   FailureRule narrowedBy(Execution run) {
-    return pin == null || !test.test(run)
-        ? this
-        : new FailureRule(
-            test, SignatureReader.of(run).flatMap(pin::narrowedBy).orElse(pin), words);
+    if (pin == null || !test.test(run)) {
+      return this;
+    }
+    Optional<FailureSignature> seen = contrast.read(run);
+    FailureSignature.Pin narrowed = seen.flatMap(pin::narrowedBy).orElse(pin);
+    // If the output has no known form and no steady reason, only the exit status is left.
+    boolean statusAlone =
+        SignatureReader.of(run).isEmpty()
+            && pin.message().equals(run.summary())
+            && (seen.isEmpty() || narrowed.isVague());
+    return new FailureRule(test, statusAlone ? null : narrowed, words, contrast);
   }
 
   @Override
