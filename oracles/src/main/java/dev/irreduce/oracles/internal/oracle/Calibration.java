@@ -206,7 +206,10 @@ public final class Calibration {
     // What a test of results prints is meant to change with the program.
     boolean testsResults =
         settings.launchesKernel() || settings.criteria().signal() == Signal.WRONG_RESULT;
-    if (trial.empty() != null && trial.nonsense() != null && !testsResults) {
+    if (trial.empty() != null
+        && trial.nonsense() != null
+        && !testsResults
+        && trial.runner().sandbox().pinsReasons()) {
       Contrast contrast = Contrast.of(trial.first(), trial.empty(), trial.nonsense());
       rule = rule.sharpenedBy(contrast, trial.first(), input.bytes());
     }

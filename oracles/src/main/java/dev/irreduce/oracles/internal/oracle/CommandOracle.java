@@ -242,7 +242,13 @@ public final class CommandOracle implements Calibrated {
                 pin != null
                     && seen.signal() != Signal.HANG
                     && seen.messages().get(0).equals(pin.message()))
-        .map(seen -> seen.signal().label() + ": " + seen.cause())
+        .map(
+            seen ->
+                seen.signal().label()
+                    + ": "
+                    + (seen.signal() == Signal.DIAGNOSTIC
+                        ? seen.cause().replaceFirst(" \\(at .*\\)$", "")
+                        : seen.cause()))
         .orElse("");
   }
 

@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 public final class Recording {
   private final List<Take> unplayed;
   private final Consumer<Take> sink;
+  final boolean pinsReasons;
   private volatile boolean stopped;
 
   /**
@@ -30,6 +31,12 @@ public final class Recording {
 
   /** Plays back the given takes, and hands new ones to the sink, one at a time. */
   public Recording(List<Take> takes, Consumer<Take> sink) {
+    this(takes, sink, true);
+  }
+
+  /** Release 0.1.0 pinned no reasons, so the steps of its runs must not be held to one. */
+  public Recording(List<Take> takes, Consumer<Take> sink, boolean pinsReasons) {
+    this.pinsReasons = pinsReasons;
     unplayed = new ArrayList<>(takes);
     this.sink = sink;
   }

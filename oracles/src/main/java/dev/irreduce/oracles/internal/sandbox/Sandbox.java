@@ -84,6 +84,11 @@ public final class Sandbox implements AutoCloseable {
     return new Sandbox(lease, otherName, recording);
   }
 
+  /** Whether calibration may pin a reason, which depends on the release that began the run. */
+  public boolean pinsReasons() {
+    return recording.pinsReasons;
+  }
+
   /** The same sandbox, whose tests are played back from a recording or added to it. */
   public Sandbox recordedIn(Recording other) {
     return new Sandbox(lease, fileName, other);

@@ -8,9 +8,10 @@ import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Submission;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -112,12 +113,22 @@ class UnknownCompilerTest {
   }
 
   @Test
-  void aFileThatOnlyTheFreshFolderLacksIsNotBlamed() throws Exception {
-    Files.writeString(folder.resolve("library"), "");
+  void aRunOfTheFirstReleaseKeepsItsLooserRule() throws Exception {
+    CommandOracle oracle =
+        CommandOracle.calibrate(
+            bench.sandbox.recordedIn(new Recording(List.of(), take -> {}, false)),
+            bench.script("grep 'fatal' \"$1\" || exit 0; exit 134"),
+            "fatal copy".getBytes(UTF_8),
+            Bench.DEFAULTS);
+    assertThat(Bench.verdict(oracle, "fatal swap")).isEqualTo(Verdict.SURVIVES);
+  }
+
+  @Test
+  void aFileThatOnlyTheFreshFolderLacksIsNotBlamed() {
     assertThatThrownBy(
             () ->
                 calibrate(
-                    "[ -e library ] || { echo 'error: no library' >&2; exit 1; }\n"
+                    "case $PWD in */work) echo 'error: no library' >&2; exit 1;; esac\n"
                         + "! grep -q 'not IR' \"$1\"",
                     "fine"))
         .hasMessageStartingWith("the input runs clean");

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.evidence;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.Printed;
 import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.reducer.Ending;
@@ -13,6 +14,7 @@ import dev.irreduce.reducer.internal.stage.Explanation;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 
 /**
  * How a run ended: {@code result.json}.
@@ -26,6 +28,7 @@ import java.util.OptionalInt;
  * @param passingHash of that file; release 0.1.0 did not record it
  * @param passesIf the conditions of the controls that were seen to pass on the result
  * @param twin the condition that {@link #passingFile} meets, if that file is a twin
+ * @param printed what the test printed when it confirmed the result
  */
 public record Conclusion(
     Ending ending,
@@ -39,7 +42,8 @@ public record Conclusion(
     OptionalInt passingCall,
     @JsonProperty("passing_sha256") Optional<String> passingHash,
     List<String> passesIf,
-    Optional<String> twin) {
+    Optional<String> twin,
+    Optional<Printed> printed) {
   static final String FILE = "result.json";
 
   /**
@@ -50,15 +54,15 @@ public record Conclusion(
   public record Witness(String op, int line, OptionalInt call) {}
 
   public static Conclusion of(
-      Search.Result result, String rule, int calls, Optional<TargetSurvey> survey) {
+      Search.Result result, Calibrated oracle, int calls, Optional<TargetSurvey> survey) {
     Explanation explanation = result.explanation();
     return new Conclusion(
         result.ending(),
         result.reason(),
-        rule,
+        oracle.rule(),
         result.rate(),
         calls,
-        result.warnings(),
+        Stream.concat(oracle.warning().stream(), result.warnings().stream()).toList(),
         survey,
         explanation.witnesses().stream()
             .map(
@@ -74,7 +78,8 @@ public record Conclusion(
         explanation
             .passing()
             .filter(passing -> passing.probe().pass().equals("control"))
-            .flatMap(passing -> result.passesIf().stream().findFirst()));
+            .flatMap(passing -> result.passesIf().stream().findFirst()),
+        oracle.confirmed(result.program().source().bytes()));
   }
 
   /** Whether the run made the checks that an ending needs, and they held. */
@@ -96,6 +101,7 @@ public record Conclusion(
         OptionalInt.empty(),
         Optional.empty(),
         List.of(),
+        Optional.empty(),
         Optional.empty());
   }
 

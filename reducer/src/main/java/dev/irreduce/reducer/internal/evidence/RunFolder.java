@@ -150,12 +150,14 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     return recording(read().controlRuns(), CalibrationLine.OF_CONTROL);
   }
 
-  private Recording recording(List<Recording.Take> earlier, Optional<String> role) {
+  private Recording recording(List<Recording.Take> earlier, Optional<String> role)
+      throws IOException {
     return new Recording(
         earlier,
         take ->
             JsonLines.append(
-                folder.resolve(Run.CALIBRATION), Json.line(CalibrationLine.of(take, role))));
+                folder.resolve(Run.CALIBRATION), Json.line(CalibrationLine.of(take, role))),
+        read().header().spec().isPresent());
   }
 
   /** Makes the input step 0, unless it is that already, and marks the run as going on. */

@@ -4,8 +4,10 @@ import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.internal.failure.SignatureReader;
+import dev.irreduce.oracles.internal.oracle.Printed;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.reducer.internal.document.Text;
+import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import java.io.IOException;
 import java.util.List;
@@ -18,13 +20,18 @@ import java.util.Optional;
  * @param reference a call of the reference command, if there is one
  * @param neededFiles whether the test did not work in an empty folder, and so got links to the
  *     user's files
+ * @param onResult what the test printed on the result, which messages prefer
  */
 record InputRuns(
-    Optional<Recording.Take> failure, Optional<Recording.Take> reference, boolean neededFiles) {
+    Optional<Recording.Take> failure,
+    Optional<Recording.Take> reference,
+    boolean neededFiles,
+    Optional<Printed> onResult) {
   static InputRuns of(Run run) throws IOException {
     List<Recording.Take> takes = run.calibration();
+    Optional<Printed> onResult = run.conclusion().flatMap(Conclusion::printed);
     if (takes.isEmpty()) {
-      return new InputRuns(Optional.empty(), Optional.empty(), false);
+      return new InputRuns(Optional.empty(), Optional.empty(), false, onResult);
     }
     // The first call may be the reference's, or one in which a flaky failure did not show. The call
     // that became step 0 is the one with the same duration and exit status.
@@ -47,8 +54,10 @@ record InputRuns(
         ? new InputRuns(
             Optional.of(failure),
             Optional.of(takes.get(takes.size() - 1)),
-            takes.stream().map(Recording.Take::key).distinct().count() > 2)
-        : new InputRuns(Optional.of(failure), Optional.empty(), !failure.key().equals(firstKey));
+            takes.stream().map(Recording.Take::key).distinct().count() > 2,
+            onResult)
+        : new InputRuns(
+            Optional.of(failure), Optional.empty(), !failure.key().equals(firstKey), onResult);
   }
 
   /** How a call ended, as the end of a sentence. */
@@ -70,6 +79,11 @@ record InputRuns(
     if (signature.startsWith(Signal.HANG.label() + ":")) {
       return failure.map(take -> "hang: the test " + ending(take));
     }
+    Optional<String> own = onResult.map(Printed::cause).filter(cause -> !cause.isEmpty());
+    if (own.isPresent()) {
+      return own;
+    }
+    // An interrupted run, or one of release 0.1.0, has only the input's output.
     List<Diagnostic> errors = run.best().outcome().diagnostics();
     return failure
         .flatMap(take -> SignatureReader.of(take.stdout() + "\n" + take.stderr(), take.status()))

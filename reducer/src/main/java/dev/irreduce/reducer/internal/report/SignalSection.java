@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.report;
 
+import dev.irreduce.oracles.internal.oracle.Printed;
 import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.reducer.internal.document.DisplayLimits;
@@ -32,7 +33,20 @@ final class SignalSection {
     if (end.isPresent() && !end.get().rate().isSteady()) {
       page.paragraph(Summary.flakiness(end.get().rate()));
     }
-    if (data.inputRuns.failure().isPresent()) {
+    Optional<Printed> own = data.inputRuns.onResult();
+    if (own.isPresent()) {
+      String ending =
+          data.run.best().outcome().exitStatus().stream()
+              .mapToObj(status -> "ended with status " + status)
+              .findFirst()
+              .orElse("hit its limit");
+      streams(
+          page,
+          "On the reproducer, the test " + ending,
+          own.get().stdout(),
+          own.get().stderr(),
+          limits);
+    } else if (data.inputRuns.failure().isPresent()) {
       output(page, "the test", data.inputRuns.failure().get(), limits);
     }
     if (data.inputRuns.reference().isPresent()) {
@@ -47,16 +61,21 @@ final class SignalSection {
 
   private static void output(Document page, String who, Recording.Take take, DisplayLimits limits) {
     String start = "On the input, " + who + " " + InputRuns.ending(take);
-    if (take.stderr().isBlank() && take.stdout().isBlank()) {
+    streams(page, start, take.stdout(), take.stderr(), limits);
+  }
+
+  private static void streams(
+      Document page, String start, String stdout, String stderr, DisplayLimits limits) {
+    if (stderr.isBlank() && stdout.isBlank()) {
       page.paragraph(start + " and printed nothing.");
     }
-    if (!take.stderr().isBlank()) {
+    if (!stderr.isBlank()) {
       page.paragraph(start + ". Its stderr:");
-      page.code("text", Text.ends(take.stderr(), limits.lines(), limits.width()));
+      page.code("text", Text.ends(stderr, limits.lines(), limits.width()));
     }
-    if (!take.stdout().isBlank()) {
-      page.paragraph(take.stderr().isBlank() ? start + ". Its stdout:" : "Its stdout:");
-      page.code("text", Text.ends(take.stdout(), limits.lines() / 2, limits.width()));
+    if (!stdout.isBlank()) {
+      page.paragraph(stderr.isBlank() ? start + ". Its stdout:" : "Its stdout:");
+      page.code("text", Text.ends(stdout, limits.lines() / 2, limits.width()));
     }
   }
 }

@@ -186,6 +186,7 @@ public final class Driver implements AutoCloseable {
       earlierCalls = run.history().attempts().size();
       notices.started(files, signature, run.best().ops(), run.best().bytes(), earlierCalls);
     }
+    oracle.warning().ifPresent(notices::warn);
     Search.Result end = search(oracles, files, folder);
     Conclusion conclusion = conclude(end, oracle, earlierCalls);
     String summary =
@@ -321,7 +322,7 @@ public final class Driver implements AutoCloseable {
     if (end.program().tokens().count() == 0) {
       notices.note("even an empty file counts as the failure, so the test is probably too lenient");
     }
-    return Conclusion.of(end, oracle.rule(), provider.calls() + earlierCalls, survey);
+    return Conclusion.of(end, oracle, provider.calls() + earlierCalls, survey);
   }
 
   /** Writes the ending and the reports into the folder, and returns the summary. */

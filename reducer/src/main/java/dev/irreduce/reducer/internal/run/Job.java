@@ -229,7 +229,7 @@ public final class Job {
       change.ifPresent(notices::warn);
       TestOracles oracles =
           driver.oracles(
-              new Recording(run.calibration(), take -> {}),
+              new Recording(run.calibration(), take -> {}, run.header().spec().isPresent()),
               new Recording(run.controlRuns(), take -> {}));
       Audit steps = Audit.rerun(run, oracles.oracle(), lastAlone, notices::note);
       // Release 0.1.0 only warned of a changed test, and its folders must still verify.

@@ -6,6 +6,7 @@ import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.Printed;
 import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.judge.Control;
@@ -126,6 +127,16 @@ final class WatchedFiles {
     @Override
     public String rule() {
       return oracle.rule();
+    }
+
+    @Override
+    public Optional<String> warning() {
+      return oracle.warning();
+    }
+
+    @Override
+    public Optional<Printed> confirmed(byte[] text) {
+      return oracle.confirmed(text);
     }
 
     @Override
