@@ -60,9 +60,6 @@ public final class SignatureReader {
               + " operation|cannot name an operation|operation defines|\\d+ operands present|type"
               + " mismatch|entry block|operation being parsed|unbalanced ).*");
 
-  /** What a Python binding of MLIR's parser raises for text that it cannot read. */
-  public static final String BINDING_REFUSAL = "Parse MLIR file failed";
-
   private SignatureReader() {}
 
   /** The failure that a run shows, if it shows one. */
