@@ -42,7 +42,10 @@ input_is_small() {
 }
 
 # On a small input, the optimizing compiler and a large fresh heap cost more time than they save.
-if input_is_small "$@"; then options="$options -XX:TieredStopAtLevel=1 -XX:NewSize=24m"; fi
+# So do the classes that Java generates for methods which are often called by reflection.
+if input_is_small "$@"; then
+  options="$options -XX:TieredStopAtLevel=1 -XX:NewSize=24m -Dsun.reflect.inflationThreshold=10000"
+fi
 
 # An archive of loaded classes shortens the start. It only works with the jar and the JVM that made
 # it, so its name holds a checksum of both.

@@ -91,6 +91,25 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     }
   }
 
+  /**
+   * Gets the JSON of a run folder ready on another thread. That takes over a tenth of a second,
+   * which can pass while the input is read and the test is calibrated.
+   */
+  public static void prepareInBackground() {
+    Thread thread =
+        new Thread(
+            () ->
+                Json.prepare(
+                    RunHeader.class,
+                    CalibrationLine.class,
+                    Step.class,
+                    Attempt.class,
+                    Conclusion.class),
+            "json");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
   /** Starts a run in a folder that {@link FolderLock#isFree}. */
   public static RunFolder create(Path folder, RunHeader header, byte[] input, long diskLimit)
       throws IOException {

@@ -60,6 +60,14 @@ public final class Json {
     }
   }
 
+  /** Has Jackson study these records now, and not when it first meets each. */
+  public static void prepare(Class<?>... types) {
+    for (Class<?> type : types) {
+      MAPPER.writerFor(type);
+      MAPPER.readerFor(type);
+    }
+  }
+
   /** A record as an object, to which more fields can be added. */
   public static ObjectNode tree(Object value) {
     return MAPPER.valueToTree(value);

@@ -85,6 +85,9 @@ public final class Job {
     this.parts = parts;
     this.invocation = invocation;
     this.cancelled = cancelled;
+    if (spec.outputs().runDir() != null || spec.outputs().besideInput()) {
+      RunFolder.prepareInBackground();
+    }
     notices = new Notices(parts);
     Facts all = spec.extensions().factsAfter(known);
     for (Plugin plugin : parts.plugins()) {
