@@ -150,7 +150,20 @@ public final class ExternalOracle {
 
   /** With a shell command whose output is right. The failure is any difference from it. */
   public ExternalOracle withReference(String command) {
-    return with(spec.with(new Reference(command, spec.reference().tolerance())));
+    return with(
+        spec.with(
+            new Reference(command, spec.reference().tolerance(), spec.reference().interpreter())));
+  }
+
+  /**
+   * As {@code --interpret}: the failure is an output outside the {@link Interpreter}'s error
+   * bounds.
+   *
+   * @since 0.2.0
+   */
+  public ExternalOracle withInterpreter() {
+    Reference old = spec.reference();
+    return with(spec.with(new Reference(old.command(), old.tolerance(), true)));
   }
 
   /** As {@code --rtol}. */
@@ -166,7 +179,10 @@ public final class ExternalOracle {
   private ExternalOracle withTolerance(double relative, double absolute) {
     return with(
         spec.with(
-            new Reference(spec.reference().command(), new Tolerance(relative, absolute, true))));
+            new Reference(
+                spec.reference().command(),
+                new Tolerance(relative, absolute, true),
+                spec.reference().interpreter())));
   }
 
   /** For each call; by default ten times the first, and at least five seconds. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A program with the analyses that edits are built from. Each is computed when first needed. */
 public final class EditContext {
@@ -23,6 +24,7 @@ public final class EditContext {
   private final Scopes scopes = new Scopes();
   private final Tagger tagger;
   private final StandIns standIns;
+  private @Nullable Observations observations;
 
   public EditContext(Program program, EditPolicy policy) {
     this.program = program;
@@ -58,6 +60,14 @@ public final class EditContext {
 
   public StandIns standIns() {
     return standIns;
+  }
+
+  /** What the program computes; empty unless the run interprets its programs. */
+  public Observations observations() {
+    if (observations == null) {
+      observations = policy.observe(program);
+    }
+    return observations;
   }
 
   /** The ops that may be changed one by one. The last comes first, so users precede producers. */

@@ -1,6 +1,8 @@
 package dev.irreduce.reducer.internal.edit;
 
+import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.Verdict;
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.FactTable;
@@ -16,7 +18,7 @@ import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
 
 /** Which edits a run allows, and what its search has learned so far about ops and stand-ins. */
 public final class EditPolicy {
-  private final Set<Tag> tags;
+  private final Set<Tag> tags = EnumSet.noneOf(Tag.class);
   private final boolean keepSignatures;
   private Spellings spellings;
   private final IntHashSet needed = new IntHashSet();
@@ -24,15 +26,21 @@ public final class EditPolicy {
   private final Set<StandInKind> distrusted = EnumSet.noneOf(StandInKind.class);
   private Map<String, List<String>> exactTypes = Map.of();
   private boolean dropsArguments = true;
+  private Evaluator evaluator = Evaluator.NONE;
+
+  /** The oracle's answer for the best program. */
+  private Outcome outcome = Outcome.of(Verdict.SURVIVES, "");
 
   public EditPolicy(Program input, Set<Tag> tags, boolean keepSignatures) {
-    this.tags = Set.copyOf(tags);
+    this.tags.addAll(tags);
     this.keepSignatures = keepSignatures;
     spellings = new Spellings(input);
   }
 
   private EditPolicy(EditPolicy other) {
-    tags = other.tags;
+    tags.addAll(other.tags);
+    evaluator = other.evaluator;
+    outcome = other.outcome;
     keepSignatures = other.keepSignatures;
     spellings = other.spellings;
     needed.addAll(other.needed);
@@ -56,6 +64,42 @@ public final class EditPolicy {
   /** Whether the oracle can judge an edit with this tag. */
   public boolean allows(Tag tag) {
     return tags.contains(tag);
+  }
+
+  public void evaluateWith(Evaluator other) {
+    evaluator = other;
+  }
+
+  /** Whether the test's failure is about the values that a program computes. */
+  public boolean isEvaluated() {
+    return !evaluator.equals(Evaluator.NONE);
+  }
+
+  /** Takes note of a new best program, and of the oracle's answer for it. */
+  public void moveTo(Program best, Outcome answer) {
+    outcome = answer;
+    if (evaluator.unlocksRelax(best)) {
+      tags.add(Tag.RELAX);
+    }
+  }
+
+  /** See {@link Evaluator#admits}. After an interrupt, the call that follows ends the search. */
+  public boolean admits(Program candidate, Tag chainTag) {
+    try {
+      return evaluator.admits(candidate, chainTag);
+    } catch (InterruptedException stop) {
+      Thread.currentThread().interrupt();
+      return true;
+    }
+  }
+
+  Observations observe(Program best) {
+    try {
+      return evaluator.observe(best, outcome);
+    } catch (InterruptedException stop) {
+      Thread.currentThread().interrupt();
+      return Observations.NONE;
+    }
   }
 
   /** Whether removing this op has been seen to lose the failure. */

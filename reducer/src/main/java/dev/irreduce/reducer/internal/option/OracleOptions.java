@@ -81,6 +81,13 @@ public final class OracleOptions {
   @Nullable String reference;
 
   @Option(
+      names = "--interpret",
+      description =
+          "Let reduce's interpreter say which output is right. The failure is any other, beyond"
+              + " rounding.")
+  boolean interpret;
+
+  @Option(
       names = "--rtol",
       paramLabel = "X",
       description = "Relative tolerance for --reference (default: 1e-5, and integers exact).")
@@ -137,6 +144,7 @@ public final class OracleOptions {
     test = match == null ? test : test.withMatch(match);
     test = signal == null ? test : test.withSignal(signal);
     test = reference == null ? test : test.withReference(reference);
+    test = interpret ? test.withInterpreter() : test;
     test = relative == null ? test : test.withRelativeTolerance(relative);
     test = absolute == null ? test : test.withAbsoluteTolerance(absolute);
     test = timeout == null ? test : test.withTimeout(timeout);

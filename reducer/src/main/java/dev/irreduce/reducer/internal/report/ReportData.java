@@ -14,6 +14,8 @@ import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.SideFindings;
 import dev.irreduce.reducer.internal.evidence.Step;
+import dev.irreduce.reducer.internal.spec.StoredSpec;
+import dev.irreduce.reducer.internal.values.MainRunner;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -51,6 +53,9 @@ final class ReportData {
   /** The best step's IR, unless it is huge or gone. */
   final Optional<byte[]> result;
 
+  /** What the best step must print, if the interpreter is the reference and its text is short. */
+  final Optional<String> expectedOutput;
+
   final Set<String> gpuTargets = new LinkedHashSet<>();
 
   /** The diff from the result to the nearest variant of it that does not fail. */
@@ -77,6 +82,11 @@ final class ReportData {
                     reduced
                         .filter(Program::isStructured)
                         .map(after -> Concepts.between(before, after)));
+    expectedOutput =
+        reduced
+            .filter(any -> run.header().spec().filter(StoredSpec::interprets).isPresent())
+            .flatMap(MainRunner::outputOf)
+            .filter(text -> text.length() <= LARGEST_DIFFED && text.indexOf('\0') < 0);
     findings = run.findings();
     inputRuns = InputRuns.of(run);
     result = read(run.folder().resolve(run.best().file()), LARGEST_RESULT);

@@ -54,6 +54,7 @@ final class ReproduceScript {
     values.put("neededFiles", neededFiles);
     values.put("command", command);
     values.put("reference", reference);
+    values.put("expected", data.expectedOutput.map(ShellWords::quote).orElse(""));
     values.put("needsQuoted", (command + reference + controls).contains("$quoted"));
     values.put("program", program < 0 ? "" : quote(test.program().toString()));
     values.put("hasCopy", holdsScript(data.run));

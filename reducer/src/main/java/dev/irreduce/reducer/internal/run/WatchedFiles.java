@@ -75,7 +75,10 @@ final class WatchedFiles {
   /** The same oracle and controls, with the files checked after each call. */
   TestOracles watching(TestOracles plain) {
     return new TestOracles(
-        new Watched(plain.oracle()), watching(plain.controls()), watching(plain.alternatives()));
+        new Watched(plain.oracle()),
+        watching(plain.controls()),
+        watching(plain.alternatives()),
+        plain.evaluator());
   }
 
   private List<Control> watching(List<Control> controls) {

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.search;
 
 import dev.irreduce.oracles.internal.tool.OptTool;
+import dev.irreduce.reducer.internal.edit.Evaluator;
 import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.opt.PipelineTool;
 import java.util.List;
@@ -27,7 +28,8 @@ public record SearchOptions(
     Optional<PipelineTool> pipeline,
     double leastRate,
     List<Pass> morePasses,
-    CauseChecks cause) {
+    CauseChecks cause,
+    Evaluator evaluator) {
   public static final double DEFAULT_LEAST_RATE = 0.33;
   public static final SearchOptions DEFAULT =
       new SearchOptions(
@@ -39,4 +41,18 @@ public record SearchOptions(
           DEFAULT_LEAST_RATE,
           List.of(),
           CauseChecks.NONE);
+
+  /** For a test whose programs are not interpreted. */
+  public SearchOptions(
+      Predicate<String> enabled,
+      List<Pattern> keep,
+      boolean keepSignatures,
+      Optional<OptTool> opt,
+      Optional<PipelineTool> pipeline,
+      double leastRate,
+      List<Pass> morePasses,
+      CauseChecks cause) {
+    this(
+        enabled, keep, keepSignatures, opt, pipeline, leastRate, morePasses, cause, Evaluator.NONE);
+  }
 }

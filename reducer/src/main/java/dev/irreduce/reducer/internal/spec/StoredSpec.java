@@ -94,6 +94,11 @@ public record StoredSpec(@JsonValue JsonNode json) {
                 part -> json.path("test").path(part).equals(other.json.path("test").path(part)));
   }
 
+  /** Whether the interpreter is the reference. */
+  public boolean interprets() {
+    return json.at("/test/reference/interpreter").asBoolean();
+  }
+
   public Optional<String> match() {
     return Optional.ofNullable(json.at("/test/criteria/match/text").textValue());
   }

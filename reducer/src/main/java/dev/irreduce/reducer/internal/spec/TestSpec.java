@@ -31,8 +31,14 @@ public record TestSpec(
   /** The conditions of {@code --while}, and the pattern files and ptxas that their facts need. */
   public record Conditions(List<String> all, List<Path> patternFiles, @Nullable String ptxas) {}
 
-  /** A shell command whose output is right, if any, and how far the test's may differ from it. */
-  public record Reference(@Nullable String command, Tolerance tolerance) {}
+  /**
+   * What says which output is right, if anything does.
+   *
+   * @param command a shell command whose output is right
+   * @param tolerance how far the test's output may differ from that command's
+   * @param interpreter whether the interpreter says it, in place of a command
+   */
+  public record Reference(@Nullable String command, Tolerance tolerance, boolean interpreter) {}
 
   /**
    * Where calls run.
@@ -64,7 +70,7 @@ public record TestSpec(
         kind,
         Criteria.AUTO,
         new Conditions(List.of(), List.of(), null),
-        new Reference(null, Tolerance.DEFAULT),
+        new Reference(null, Tolerance.DEFAULT, false),
         CallLimits.NONE,
         new Site(Path.of(""), null, true, ""),
         List.of());
@@ -102,6 +108,17 @@ public record TestSpec(
   public void validate() {
     boolean compares = reference.command != null;
     Signal signal = criteria.signal();
+    InputErrors.require(
+        !reference.interpreter
+            || (!compares
+                && conditions.all.isEmpty()
+                && !criteria.spellsOutRule()
+                && (signal == null || signal == Signal.WRONG_RESULT)),
+        "--interpret decides what the failure is; leave out --reference, --while, --match,"
+            + " --interesting and --signal");
+    InputErrors.require(
+        !reference.interpreter || !kind.replaysLogs() || kind.commandLine().isEmpty(),
+        "reduce pipeline runs an opt tool itself, so it takes no --interpret");
     InputErrors.require(
         conditions.all.isEmpty() || (!criteria.spellsOutRule() && signal == null && !compares),
         "--while decides what the failure is; leave out --match, --interesting, --signal and"

@@ -1,0 +1,37 @@
+package dev.irreduce.reducer.internal.edit;
+
+import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.model.Program;
+
+/**
+ * What a run can find out about a program without a call, by interpreting it. Its answers must
+ * depend on nothing but their arguments, so that a resumed search gets the same ones.
+ */
+public interface Evaluator {
+  /** For a test whose programs are not interpreted. */
+  Evaluator NONE = new Evaluator() {};
+
+  /**
+   * Whether a candidate is worth a call. One with undefined behaviour is not.
+   *
+   * @param chainTag the weakest tag among the edits since the input
+   */
+  default boolean admits(Program candidate, Tag chainTag) throws InterruptedException {
+    return true;
+  }
+
+  /** Whether {@code relax} edits can be judged from this program on, whatever the oracle's tags. */
+  default boolean unlocksRelax(Program best) {
+    return false;
+  }
+
+  /**
+   * What the program computes.
+   *
+   * @param outcome the recorded answer for it, which may say which output was wrong
+   */
+  default Observations observe(Program best, Outcome outcome) throws InterruptedException {
+    return Observations.NONE;
+  }
+}
