@@ -71,6 +71,13 @@ public final class Header {
     return types;
   }
 
+  /** The type that stands straight after the op's name, as in {@code my.undef i32}, or null. */
+  public @Nullable Range bareType() {
+    int from = op.body().from();
+    int end = op.body().isEmpty() ? from : tokens.typeEnd(from);
+    return end > from && end <= op.body().to() ? new Range(from, end) : null;
+  }
+
   /** The type after the last {@code to} or {@code into} that follows the colon, or null. */
   public @Nullable Range target() {
     int from = colon < 0 ? op.body().from() : colon;

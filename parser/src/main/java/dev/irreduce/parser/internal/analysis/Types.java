@@ -167,7 +167,8 @@ public final class Types {
         text = text == null ? null : step(step, resolved(text));
       }
       if (text != null) {
-        return type(text, certain);
+        boolean plain = rule.wrapper().isEmpty() || text.isEmpty();
+        return type(plain ? text : rule.wrapper() + "<" + text + ">", certain);
       }
     }
     return null;
@@ -194,6 +195,7 @@ public final class Types {
           case FIRST -> item(listed, 0);
           case SECOND -> item(listed, 1);
           case LAST -> item(listed, listed.size() - 1);
+          case BARE -> header.bareType();
           case LITERAL, UNKNOWN -> null;
         };
     return range == null ? null : unnamed(range);

@@ -7,10 +7,13 @@ import dev.irreduce.parser.internal.syntax.Source;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -18,6 +21,9 @@ import java.util.regex.PatternSyntaxException;
 /** Reads the facts format of docs/facts.md. */
 final class FactsReader {
   private static final Pattern FIELD = Pattern.compile("\\S+");
+
+  /** Each enum's constants by spelling. Spelling them anew for each word slowed start-up. */
+  private static final Map<Class<?>, Map<String, Enum<?>>> SPELLINGS = new ConcurrentHashMap<>();
 
   private final FactTable table;
   private final Source source;
@@ -134,9 +140,16 @@ final class FactsReader {
   }
 
   private void describe(List<Field> names, Set<Trait> traits, Map<Setting, String> settings) {
+    // Most ops of a statement start from the same facts. Sharing the result shortens start-up.
+    Map<OpFacts, OpFacts> extended = new HashMap<>();
     for (Field field : names) {
       String name = dialect + "." + field.text();
-      table.ops.put(name, table.of(name).with(traits, settings, !field.text().equals("*")));
+      OpFacts old = table.of(name);
+      table.ops.put(
+          name,
+          field.text().equals("*")
+              ? old.with(traits, settings, false)
+              : extended.computeIfAbsent(old, key -> key.with(traits, settings, true)));
     }
   }
 
@@ -181,15 +194,21 @@ final class FactsReader {
   }
 
   static <E extends Enum<E>> E constant(Class<E> type, String word, String what, String... others) {
-    List<String> known = new ArrayList<>(List.of(others));
-    for (E constant : type.getEnumConstants()) {
-      String spelling = FactsWriter.spelling(constant);
-      if (spelling.equals(word)) {
-        return constant;
-      }
-      known.add(spelling);
+    Map<String, Enum<?>> constants = SPELLINGS.computeIfAbsent(type, key -> bySpelling(type));
+    if (constants.containsKey(word)) {
+      return type.cast(constants.get(word));
     }
+    List<String> known = new ArrayList<>(List.of(others));
+    known.addAll(constants.keySet());
     throw new IllegalArgumentException(
         "unknown " + what + " '" + word + "'; expected one of " + String.join(", ", known));
+  }
+
+  private static Map<String, Enum<?>> bySpelling(Class<? extends Enum<?>> type) {
+    Map<String, Enum<?>> constants = new LinkedHashMap<>();
+    for (Enum<?> constant : type.getEnumConstants()) {
+      constants.put(FactsWriter.spelling(constant), constant);
+    }
+    return constants;
   }
 }

@@ -14,8 +14,10 @@ import java.util.regex.Pattern;
  * @param steps functions to apply to what is read, innermost first
  * @param place where to read
  * @param literal the type itself, for {@link Place#LITERAL}
+ * @param wrapper a type such as {@code !my.ref} whose parameter the rest gives, or empty
  */
-public record TypeRule(List<Step> steps, Place place, String literal) {
+public record TypeRule(List<Step> steps, Place place, String literal, String wrapper) {
+  private static final Pattern WRAPPED = Pattern.compile("(![\\w.]+)<(.*)>");
   private static final Pattern CALL = Pattern.compile("(\\w+)\\((.*)\\)");
   private static final Map<String, List<List<TypeRule>>> PARSED = new ConcurrentHashMap<>();
 
@@ -34,6 +36,8 @@ public record TypeRule(List<Step> steps, Place place, String literal) {
     FIRST,
     SECOND,
     LAST,
+    /** Straight after the op's name. */
+    BARE,
     LITERAL,
     /** Nowhere, which leaves the type to be guessed. */
     UNKNOWN
@@ -66,14 +70,16 @@ public record TypeRule(List<Step> steps, Place place, String literal) {
 
   private static TypeRule parseOne(String text) {
     List<Step> steps = new ArrayList<>();
-    String rest = text;
+    Matcher wrapped = WRAPPED.matcher(text);
+    String wrapper = wrapped.matches() ? wrapped.group(1) : "";
+    String rest = wrapper.isEmpty() ? text : wrapped.group(2);
     for (Matcher call = CALL.matcher(rest); call.matches(); call = CALL.matcher(rest)) {
       steps.add(0, FactsReader.constant(Step.class, call.group(1), "type function"));
       rest = call.group(2);
     }
     if (rest.length() > 2 && rest.startsWith("'") && rest.endsWith("'")) {
-      return new TypeRule(steps, Place.LITERAL, rest.substring(1, rest.length() - 1));
+      return new TypeRule(steps, Place.LITERAL, rest.substring(1, rest.length() - 1), wrapper);
     }
-    return new TypeRule(steps, FactsReader.constant(Place.class, rest, "type place"), "");
+    return new TypeRule(steps, FactsReader.constant(Place.class, rest, "type place"), "", wrapper);
   }
 }
