@@ -42,7 +42,8 @@ class ArchitectureTest {
           "process failure sandbox tool oracle triton",
           "reducer",
           "io document pipeline input eval semantics edit pass values judge stage cut opt twin"
-              + " search diff inspect timing spec evidence report triton.eval triton run ablate");
+              + " search diff inspect timing spec evidence report triton.eval triton.replay triton"
+              + " run ablate");
 
   /**
    * The public classes that do work. All others, and the types that are nested in these, are

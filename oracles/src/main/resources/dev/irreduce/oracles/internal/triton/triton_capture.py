@@ -76,6 +76,9 @@ def options_of(kernel: Any) -> dict[str, Any]:
     defaults = json.loads(json.dumps(vars(backend.parse_options({}))))
     defaults.update(num_warps=None, num_stages=None)
     chosen = {name: getattr(kernel.metadata, name, default) for name, default in defaults.items()}
+    # Warp specialisation adds its own warps to the number in the metadata.
+    for warps in re.findall(r'"ttg.num-warps" = (\d+)', kernel.asm.get("ttgir", ""))[:1]:
+        chosen["num_warps"] = int(warps)
     return {name: value for name, value in chosen.items() if value != defaults[name] and name != "ir_override"}
 
 
@@ -151,6 +154,7 @@ def record(kernel: Any, grid: tuple[int, ...], values: tuple[Any, ...]) -> Calla
         "target": [target.backend, target.arch, target.warp_size],
         "variables": {name: value for name, value in sorted(os.environ.items()) if VARIABLES.fullmatch(name)},
         "patches": patches(),
+        "kernel": kernel.name,
         "override": getattr(kernel.metadata, "ir_override", None) or os.environ.get("TRITON_OVERRIDE_DIR", ""),
     }
     (folder / "script.json").write_text(json.dumps(script))

@@ -1,4 +1,4 @@
-"""Compiles a kernel from its IR and launches it. Every repro.py holds a copy of this code."""
+# Compiles a kernel from its IR and launches it. Every repro.py holds a copy of this code.
 
 import base64
 import contextlib
@@ -16,6 +16,14 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 Json = dict[str, Any]
+
+TORCH_TYPES = {
+    "f8E4M3FN": "float8_e4m3fn",
+    "f8E4M3FNUZ": "float8_e4m3fnuz",
+    "f8E5M2": "float8_e5m2",
+    "f8E5M2FNUZ": "float8_e5m2fnuz",
+    "i1": "int8",
+}
 
 
 class Fault(Exception):
@@ -107,13 +115,12 @@ def bind(kernel: Any, arguments: list[Json], buffers: dict[str, Any]) -> list[An
             base = buffers[argument["storage"]][argument["offset"] :]
             values.append(make_tensordesc_arg(types.SimpleNamespace(base=base, **argument), next(descriptors))[0])
             signature[index] = "nvTmaDesc"
-        elif "storage" in argument:
-            values.append(buffers[argument["storage"]].data_ptr() + argument["offset"])
-        elif kind.startswith("*"):
-            values.append(int(argument["value"]))
-        elif kind.startswith("i"):
-            values.append(int(argument["value"]) % (1 << int(kind[1:])))
-            signature[index] = "u" + kind[1:]
+        elif kind.startswith(("*", "i")):
+            start = buffers[argument["storage"]].data_ptr() if "storage" in argument else int(argument["value"])
+            values.append((start + argument.get("offset", 0)) % (1 << 64))
+            # The driver reads only the bytes that the kernel declares. With one type for all, Triton
+            # builds few launchers, each of which takes longer than a compilation.
+            signature[index] = "u64"
         else:
             values.append(float(argument["value"]))
             signature[index] = {"f16": "fp16", "f64": "fp64"}.get(kind, kind)
@@ -138,14 +145,16 @@ def run(kernel: Any, launch: Json, storages: dict[str, bytes], seconds: float) -
 
 
 def differences(expected: list[list[Any]], before: dict[str, bytes], after: dict[str, bytes]) -> Iterator[str]:
-    """Each row of `expected` is a storage, a byte offset, a type, its size, a value and the error allowed."""
+    """Each row of `expected` is a storage, a byte offset, an MLIR type, a value and the error allowed."""
     import torch
 
     untouched = {name: bytearray(data) for name, data in after.items()}
-    for name, offset, kind, size, value, allowed in expected:
+    for name, offset, kind, number, error in expected:
+        dtype = getattr(torch, TORCH_TYPES.get(kind) or kind.replace("f", "float").replace("i", "int"))
+        size, value, allowed = dtype.itemsize, (int if kind[0] == "i" else float)(number), float(error)
         untouched[name][offset : offset + size] = before[name][offset : offset + size]
-        actual = torch.frombuffer(bytearray(after[name][offset : offset + size]), dtype=getattr(torch, kind)).item()
-        if math.isfinite(allowed) and not (actual == value or abs(actual - value) <= allowed):
+        actual = torch.frombuffer(bytearray(after[name][offset : offset + size]), dtype=dtype).item()
+        if math.isfinite(allowed) and not (str(actual) == str(value) or abs(actual - value) <= allowed):
             yield f"{name}, element {offset // size}: expected {value} (within {allowed:.2g}), actual {actual}"
     for name, data in before.items():
         for offset, (old, new) in enumerate(zip(data, untouched[name], strict=True)):
@@ -154,7 +163,7 @@ def differences(expected: list[list[Any]], before: dict[str, bytes], after: dict
 
 
 def reproduce(text: str, launch: Json, script: Json, control: Json, packed: str) -> None:
-    """The main program of a repro.py."""
+    """The main program of a repro.py. The input and the expected values are packed as JSON."""
     # A binary from the cache may have been made without the patches, or by another ptxas.
     os.environ["TRITON_ALWAYS_COMPILE"] = "1"
     set_up(script)

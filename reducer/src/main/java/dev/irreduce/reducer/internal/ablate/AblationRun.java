@@ -56,7 +56,8 @@ public final class AblationRun {
         file.file() + ": a variant has its own command, which an oracle in Java cannot run");
     Path path = file.path(manifest.file());
     Input baseline = new Input(job.intake().accept(Input.read(path)).source(), Optional.of(path));
-    try (Driver driver = new Driver(job, spec.test(), Optional.of(baseline))) {
+    try (Driver driver =
+        new Driver(job, spec.test(), Optional.of(baseline), ProcessKind.Occasion.VERDICTS)) {
       List<Variant> variants = variants(job, driver.program, file);
       Path output =
           requireNonNullElse(

@@ -71,14 +71,14 @@ public final class Driver implements AutoCloseable {
   private RunHeader.@Nullable Test described;
 
   /** Sets the test up. The input is empty if the test supplies it. */
-  public Driver(Job job, TestSpec test, Optional<Input> input)
+  public Driver(Job job, TestSpec test, Optional<Input> input, ProcessKind.Occasion occasion)
       throws IOException, InterruptedException, OracleException {
     this.job = job;
     spec = job.spec.with(test);
     notices = job.notices;
     provider =
         test.kind() instanceof ProcessKind kind
-            ? ProcessOracleProvider.open(job, test, kind, input)
+            ? ProcessOracleProvider.open(job, test, kind, input, occasion)
             : new JavaOracleProvider(job, (JavaKind) test.kind(), input.orElseThrow());
     try {
       program = Program.read(provider.input().source(), job.facts);
@@ -105,7 +105,9 @@ public final class Driver implements AutoCloseable {
             (edits.only().isEmpty() || edits.only().contains(name))
                 && !edits.skipped().contains(name),
         edits.keep(),
-        edits.keepSignature() || job.spec.test().kind().launchesKernel(),
+        // A harness passes the original arguments, but an oracle of its own can pass others.
+        edits.keepSignature()
+            || (spec.test().kind().launchesKernel() && provider.calibrator().isEmpty()),
         provider.opt(),
         provider.pipeline(),
         job.spec.tuning().minRate(),
@@ -193,6 +195,10 @@ public final class Driver implements AutoCloseable {
         folder == null
             ? Summary.brief(program, end.program(), conclusion)
             : report(folder, files.output().orElseThrow(), conclusion, end);
+    if (folder != null && provider.calibrator().isPresent() && end.ending() != Ending.INTERRUPTED) {
+      summary +=
+          provider.calibrator().orElseThrow().conclude(end.program(), files.folder().orElseThrow());
+    }
     return new Finished(this, oracle, end, conclusion, signature, files, summary);
   }
 
@@ -242,6 +248,9 @@ public final class Driver implements AutoCloseable {
                   + best.message()
                   + ", so this is not the oracle that the run began with");
         }
+      }
+      if (run.steps().isEmpty() && provider.calibrator().isPresent()) {
+        provider.calibrator().orElseThrow().saveIn(run.folder());
       }
       folder.begin(program, oracle.baseline());
       return oracles;

@@ -160,7 +160,8 @@ public final class Job {
       throws IOException, InterruptedException, OracleException {
     LogSelection log = new LogSelection(this);
     Input input = inputOf(log, text);
-    Driver driver = new Driver(this, log.testFor(input), Optional.of(input));
+    Driver driver =
+        new Driver(this, log.testFor(input), Optional.of(input), ProcessKind.Occasion.VERDICTS);
     try {
       Calibrated oracle = driver.provider.calibrate(driver.program, Recording.none()).oracle();
       return new OpenOracle(oracle, driver.program.source().bytes(), driver::close);
@@ -182,7 +183,8 @@ public final class Job {
 
   private Reduction reduce(TestSpec test, Optional<Input> input)
       throws IOException, InterruptedException, OracleException {
-    try (Driver driver = new Driver(this, test, input)) {
+    ProcessKind.Occasion occasion = new ProcessKind.Occasion(Optional.of(spec), Optional.empty());
+    try (Driver driver = new Driver(this, test, input, occasion)) {
       RunSpec.Outputs outputs = spec.outputs();
       Path beside = driver.provider.input().defaultOutput();
       Optional<Path> output =
@@ -263,7 +265,8 @@ public final class Job {
         test.kind() instanceof PipelineKind
             ? test.with(new PipelineKind(header.test().words()))
             : test,
-        Optional.of(new Input(Source.of(header.input().name(), run.input()), file)));
+        Optional.of(new Input(Source.of(header.input().name(), run.input()), file)),
+        new ProcessKind.Occasion(Optional.empty(), Optional.of(run.folder())));
   }
 
   /** How to read files. Bytecode is printed by the opt tool, or else by a test that is one. */

@@ -9,6 +9,7 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.opt.PipelineTool;
+import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.TestOracles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -33,6 +34,11 @@ interface OracleProvider extends AutoCloseable {
   /** Makes the oracle. Calls that the recording holds are not run again. */
   TestOracles calibrate(Program input, Recording recording)
       throws OracleException, InterruptedException;
+
+  /** What makes the oracle, if the kind of test has its own. */
+  default Optional<ProcessKind.Calibrator> calibrator() {
+    return Optional.empty();
+  }
 
   /** How a text fares on the other targets, if any were named. */
   default Optional<TargetSurvey> survey(Program result) throws InterruptedException {

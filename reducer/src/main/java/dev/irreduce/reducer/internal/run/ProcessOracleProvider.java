@@ -71,7 +71,12 @@ final class ProcessOracleProvider implements OracleProvider {
   }
 
   /** Opens a sandbox and starts the test in it. */
-  static ProcessOracleProvider open(Job job, TestSpec test, ProcessKind kind, Optional<Input> input)
+  static ProcessOracleProvider open(
+      Job job,
+      TestSpec test,
+      ProcessKind kind,
+      Optional<Input> input,
+      ProcessKind.Occasion occasion)
       throws IOException, InterruptedException, OracleException {
     Sandbox sandbox =
         Sandbox.open(
@@ -86,7 +91,7 @@ final class ProcessOracleProvider implements OracleProvider {
               ? null
               : FactTest.of(test.conditions(), job.facts, new ToolRunner(sandbox));
       ProcessKind.Context context =
-          new ProcessKind.Context(test, input, job.facts, sandbox, job.notices::note);
+          new ProcessKind.Context(test, input, job.facts, sandbox, job.notices::note, occasion);
       ProcessKind.Started started = kind.start(context);
       stop = started.stop();
       return new ProcessOracleProvider(job, kind, context, started, conditions);
@@ -171,6 +176,11 @@ final class ProcessOracleProvider implements OracleProvider {
                               sandbox, command, settings, oracle.baseline().time()))));
     }
     return new TestOracles(oracle, List.of(), alternatives);
+  }
+
+  @Override
+  public Optional<ProcessKind.Calibrator> calibrator() {
+    return started.calibrator();
   }
 
   @Override

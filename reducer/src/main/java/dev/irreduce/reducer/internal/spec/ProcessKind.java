@@ -8,6 +8,7 @@ import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.input.Input;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,19 @@ public interface ProcessKind extends TestKind {
       Optional<Input> input,
       FactTable facts,
       Sandbox sandbox,
-      Consumer<String> notes) {}
+      Consumer<String> notes,
+      Occasion occasion) {}
+
+  /**
+   * Why a test is started.
+   *
+   * @param reduction the spec, if a new reduction begins
+   * @param earlierRun the run folder, if a run is resumed or verified
+   */
+  record Occasion(Optional<RunSpec> reduction, Optional<Path> earlierRun) {
+    /** Only verdicts are wanted, as in an ablation. */
+    public static final Occasion VERDICTS = new Occasion(Optional.empty(), Optional.empty());
+  }
 
   /**
    * A test that is ready to be called.
@@ -92,6 +105,15 @@ public interface ProcessKind extends TestKind {
      */
     TestOracles calibrate(Sandbox sandbox, Program input, OracleSettings settings)
         throws OracleException, InterruptedException;
+
+    /** Keeps in a new run's folder what the oracle needs to be made again. */
+    default void saveIn(Path runFolder) throws IOException {}
+
+    /** Writes any files that go with the result, and returns lines for the summary. */
+    default String conclude(Program result, Path runFolder)
+        throws IOException, InterruptedException {
+      return "";
+    }
   }
 
   /** Finds the test's programs and starts what it needs. */

@@ -15,6 +15,7 @@ import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.TestSpec;
+import dev.irreduce.reducer.internal.triton.replay.Replay;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -48,9 +49,16 @@ public record TritonHarnessKind(
     return List.of(command);
   }
 
-  /** Without an input, the kernel that the harness compiles serves as one. */
+  /** If the harness shows a miscompile, the test is a replay of that launch. */
   @Override
   public Started start(Context context) throws OracleException, InterruptedException, IOException {
+    Optional<Started> replay = Replay.start(context, command, kernel, mechanisms.size() == 1);
+    return replay.isPresent() ? replay.orElseThrow() : startHarness(context);
+  }
+
+  /** Without an input, the kernel that the harness compiles serves as one. */
+  private Started startHarness(Context context)
+      throws OracleException, InterruptedException, IOException {
     Sandbox sandbox =
         context.sandbox().naming(context.input().map(Input::fileName).orElse("kernel.ttgir"));
     TritonHarness harness =

@@ -1,0 +1,252 @@
+package dev.irreduce.reducer.internal.triton.replay;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.internal.oracle.OracleSettings;
+import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.TestCommand;
+import dev.irreduce.oracles.internal.tool.ToolRunner;
+import dev.irreduce.oracles.internal.triton.Triton;
+import dev.irreduce.oracles.internal.triton.TritonReplay;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.input.Input;
+import dev.irreduce.reducer.internal.io.DurableFiles;
+import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.spec.ProcessKind;
+import dev.irreduce.reducer.internal.spec.RunSpec;
+import dev.irreduce.reducer.internal.spec.TestOracles;
+import dev.irreduce.reducer.internal.spec.TestSpec;
+import dev.irreduce.reducer.internal.triton.eval.KernelLaunch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sets up the test that replays one launch of a harness, if the harness shows a miscompile. It owns
+ * the processes that launch kernels.
+ */
+public final class Replay implements ProcessKind.Calibrator {
+  private final ProcessKind.Context context;
+  private final String command;
+  private @Nullable Running running;
+  private @Nullable Miscompile miscompile;
+
+  /** The processes, which are set up as one script was. */
+  private record Running(CapturedLaunch.Script script, TritonReplay python, GpuLauncher launcher) {}
+
+  private Replay(ProcessKind.Context context, String command) {
+    this.context = context;
+    this.command = command;
+  }
+
+  /**
+   * Captures the harness's launches and says whose fault its failure is. An earlier run goes on
+   * with the launch that it has kept.
+   *
+   * @param kernel the name of the only kernel to look at, or empty
+   * @param byOverride whether the user has chosen how to override the kernel
+   * @return empty if the harness itself must be the test
+   */
+  public static Optional<ProcessKind.Started> start(
+      ProcessKind.Context context, String command, String kernel, boolean byOverride)
+      throws IOException, OracleException, InterruptedException {
+    Replay replay = new Replay(context, command);
+    Optional<ProcessKind.Started> started = Optional.empty();
+    try {
+      if (context.occasion().earlierRun().isPresent()) {
+        started = replay.reopen(context.occasion().earlierRun().orElseThrow());
+      } else if (context.occasion().reduction().isPresent() && !context.sandbox().isRemote()) {
+        started = replay.begin(kernel, replay.reasonToKeepHarness(byOverride));
+      }
+      return started;
+    } finally {
+      if (started.isEmpty()) {
+        replay.stop();
+      }
+    }
+  }
+
+  private Optional<ProcessKind.Started> reopen(Path folder)
+      throws IOException, OracleException, InterruptedException {
+    Input input = context.input().orElseThrow();
+    if (!input.source().raw().startsWith(Miscompile.HEADING)) {
+      return Optional.empty();
+    }
+    Optional<Miscompile> kept =
+        Miscompile.in(folder).filter(found -> input.source().raw().startsWith(found.heading()));
+    InputErrors.require(
+        kept.isPresent(), folder + ": its folder 'launch' is missing, or has been altered");
+    return Optional.of(started(input, kept.orElseThrow()));
+  }
+
+  /** What the user has asked for that only the harness can give. */
+  private Optional<String> reasonToKeepHarness(boolean byOverride) {
+    RunSpec spec = context.occasion().reduction().orElseThrow();
+    TestSpec test = context.test();
+    if (context.input().filter(Replay::isGpuIr).isPresent()) {
+      return Optional.of("the input is TTGIR");
+    } else if (String.valueOf(spec.outputs().output()).endsWith(".ttgir")) {
+      return Optional.of("the output is to be TTGIR");
+    }
+    boolean aboutHarness =
+        byOverride
+            || test.criteria().spellsOutRule()
+            || test.criteria().tags() != null
+            || test.reference().command() != null
+            || !test.conditions().all().isEmpty()
+            || !spec.controls().mustPass().isEmpty();
+    return Optional.of("the options say how to run or judge the harness")
+        .filter(why -> aboutHarness);
+  }
+
+  private static boolean isGpuIr(Input input) {
+    return Triton.isGpuIr(input.fileName(), input.source().raw());
+  }
+
+  private Optional<ProcessKind.Started> begin(String kernel, Optional<String> keepsHarness)
+      throws IOException, OracleException, InterruptedException {
+    Path capture = Files.createDirectory(context.sandbox().scratch("capture"));
+    boolean passed =
+        TritonReplay.capture(
+                context.sandbox(),
+                command,
+                capture,
+                KernelLaunch.MAX_BYTES,
+                context.test().limits())
+            .succeeded();
+    Optional<Program> input =
+        context.input().map(given -> Program.read(given.source(), context.facts()));
+    List<CapturedLaunch> launches = chosen(CapturedLaunch.allIn(capture), kernel, input);
+    Path refused = capture.resolve("refused");
+    boolean failsToCompile = !passed && Files.exists(capture.resolve("compiling"));
+    if (failsToCompile || (launches.isEmpty() && !Files.exists(refused))) {
+      return Optional.empty();
+    }
+    boolean givenGpuIr = context.input().filter(Replay::isGpuIr).isPresent();
+    Diagnosis diagnosis =
+        new Diagnosis(context.facts(), input.filter(ttir -> !givenGpuIr), this::launcher);
+    if (Files.exists(refused)) {
+      Files.readAllLines(refused).forEach(diagnosis::doubt);
+    }
+    Optional<Diagnosis.Found> found = diagnosis.search(launches);
+    FileUtils.deleteQuietly(capture.toFile());
+    context
+        .notes()
+        .accept(found.map(it -> it.miscompile().findings().describe()).orElse(diagnosis.verdict()));
+    if (found.isEmpty() || keepsHarness.isPresent()) {
+      context
+          .notes()
+          .accept(
+              keepsHarness.map(why -> "as " + why + ", ").orElse("")
+                  + "the harness stays the test, and its fixed reference can judge few edits");
+      return Optional.empty();
+    }
+    Miscompile miscompiled = found.orElseThrow().miscompile();
+    Source text = found.orElseThrow().kernel().source();
+    byte[] headed = (miscompiled.heading() + text.raw()).getBytes(ISO_8859_1);
+    return Optional.of(
+        started(
+            new Input(Source.of(text.name(), headed), context.input().flatMap(Input::file)),
+            miscompiled));
+  }
+
+  /** The launches of the kernel that is named, or that the input holds. */
+  private static List<CapturedLaunch> chosen(
+      List<CapturedLaunch> all, String kernel, Optional<Program> input) {
+    List<String> names =
+        kernel.isEmpty()
+            ? input.stream()
+                .flatMap(program -> program.ops().stream())
+                .flatMap(op -> op.symbol().stream())
+                .toList()
+            : List.of(kernel);
+    return all.stream()
+        .filter(launch -> names.isEmpty() || names.contains(launch.script().kernel()))
+        .toList();
+  }
+
+  private ProcessKind.Started started(Input input, Miscompile found)
+      throws IOException, OracleException, InterruptedException {
+    miscompile = found;
+    launcher(found.findings().script());
+    TritonReplay python = requireNonNull(running).python();
+    TestCommand shown = python.command().shownAs("--triton-harness " + ShellWords.quote(command));
+    return new ProcessKind.Started(input, shown, Map.of(), python.versions(), this::stop)
+        .calibratedBy(this);
+  }
+
+  @Override
+  public TestOracles calibrate(Sandbox sandbox, Program input, OracleSettings settings)
+      throws OracleException, InterruptedException {
+    return new ReplayOracle(requireNonNull(running).launcher(), requireNonNull(miscompile), input)
+        .withControl();
+  }
+
+  private Launcher launcher(CapturedLaunch.Script script)
+      throws IOException, OracleException, InterruptedException {
+    if (running == null || !running.script().equals(script)) {
+      stop();
+      TritonReplay python =
+          TritonReplay.start(
+              context.sandbox(), script.python(), Json.pretty(script), context.test().limits());
+      running = new Running(script, python, new GpuLauncher(python, context.sandbox()));
+    }
+    return running.launcher();
+  }
+
+  private void stop() {
+    if (running != null) {
+      running.python().close();
+      running = null;
+    }
+  }
+
+  @Override
+  public void saveIn(Path runFolder) throws IOException {
+    requireNonNull(miscompile).saveIn(runFolder);
+  }
+
+  /** Writes repro.py with as little data as still shows the failure in a new process. */
+  @Override
+  public String conclude(Program result, Path runFolder) throws IOException, InterruptedException {
+    Miscompile found = requireNonNull(miscompile);
+    Running processes = requireNonNull(running);
+    Program kernel = KernelLaunch.unmark(result);
+    Subject full = Subject.of(kernel, found.launch().fitTo(result));
+    Path folder = Files.createDirectories(runFolder.resolve("repro"));
+    Path script = folder.resolve("repro.py");
+    String unconfirmed = "";
+    for (Subject subject : List.of(Subject.of(kernel, full.expected().trimmedLaunch()), full)) {
+      FileUtils.cleanDirectory(folder.toFile());
+      DurableFiles.replace(script, ReproScript.of(subject, found.findings()));
+      DurableFiles.replace(folder.resolve(CapturedLaunch.KERNEL), kernel.source().bytes());
+      subject.launch().write(folder.resolve(CapturedLaunch.LAUNCH));
+      ToolRunner.Result run = processes.python().runAfresh(script.toAbsolutePath());
+      if (run.status() == 1 && run.stdout().lines().anyMatch(line -> line.startsWith("FAIL: "))) {
+        unconfirmed = "";
+        break;
+      }
+      unconfirmed = run.transcript();
+    }
+    if (!unconfirmed.isEmpty()) {
+      context
+          .notes()
+          .accept("repro.py does not show the failure in a new process:\n" + unconfirmed);
+    }
+    return "To file:  %s (%s in a new process)\nLaunches: %d\n"
+        .formatted(
+            script,
+            unconfirmed.isEmpty() ? "confirmed" : "NOT confirmed",
+            processes.launcher().launches());
+  }
+}
