@@ -149,7 +149,7 @@ class PublicApiTest {
         .containsExactly(new Attribute.Quoted("é"), new Attribute.Unit());
     assertThat(after(Change.replace(add.attributes().get("note").span(), "1")))
         .isEqualTo(TEXT.replace("\"é\"", "1"));
-    assertThat(add.traits()).containsExactly("elementwise", "pure");
+    assertThat(add.traits()).containsExactly("elementwise", "pure", "total");
     assertThat(add.location()).isEmpty();
 
     Op aliased =

@@ -113,12 +113,12 @@ public final class DumpLog {
 
   /** A section's IR, without what was printed after it. */
   public Source ir(Section section) {
-    return source.withRaw(Printed.firstUnit(text(section)));
+    return source.withRaw(PrintedIr.firstUnit(text(section)));
   }
 
   /** Whether a section has the whole program, and not one function of it. */
   public boolean showsAModule(Section section) {
-    return Printed.symbol(text(section)).isEmpty();
+    return PrintedIr.symbol(text(section)).isEmpty();
   }
 
   /** The section that holds the IR before or after the pass of another, if the log has it. */
@@ -126,11 +126,11 @@ public final class DumpLog {
     if (pass.before() == before) {
       return Optional.of(pass);
     }
-    String symbol = Printed.symbol(text(pass));
+    String symbol = PrintedIr.symbol(text(pass));
     int step = before ? -1 : 1;
     for (int i = pass.number() - 1 + step; i >= 0 && i < sections.size(); i += step) {
       // A nested pass is dumped once for each function. Skip the dumps of other functions.
-      String other = Printed.symbol(text(sections.get(i)));
+      String other = PrintedIr.symbol(text(sections.get(i)));
       if (!sections.get(i).internal() && (other.isEmpty() || other.equals(symbol))) {
         return Optional.of(sections.get(i));
       }
@@ -163,7 +163,7 @@ public final class DumpLog {
 
   /** The reproducer that the last pass left, if any. It holds the input of the whole pipeline. */
   public Optional<Reproducer> reproducer() {
-    return Printed.reproducer(source.withRaw(lastMessages()))
+    return PrintedIr.reproducer(source.withRaw(lastMessages()))
         .flatMap(Reproducer::in)
         .or(() -> sections.isEmpty() ? Reproducer.in(source) : Optional.empty());
   }
@@ -183,7 +183,7 @@ public final class DumpLog {
 
   private String after(Section section) {
     String text = text(section);
-    return text.substring(Printed.firstUnit(text).length());
+    return text.substring(PrintedIr.firstUnit(text).length());
   }
 
   private String text(Section section) {

@@ -1,11 +1,8 @@
 package dev.irreduce.reducer.internal.spec;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import dev.irreduce.parser.internal.syntax.Source;
-import dev.irreduce.reducer.internal.pipeline.DumpLog;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /**
  * A kind of test, with what the user gave for it. To add one, write a record that implements {@link
@@ -32,10 +29,5 @@ public interface TestKind {
   /** Whether the test runs a compiler's passes, so that a crash reproducer or log is its input. */
   default boolean replaysLogs() {
     return false;
-  }
-
-  /** The IR in a dump log to start from, if that is not the input of the pass that failed. */
-  default Optional<Source> startIn(DumpLog log, Consumer<String> notes) {
-    return Optional.empty();
   }
 }

@@ -104,7 +104,8 @@ class ResumeIT {
         example.run.resolve("attempts.jsonl"), "{\"call\":6,\"te", StandardOpenOption.APPEND);
     Files.delete(folder.resolve("input.mlir"));
     assertEndsAsIfUnbroken(resume());
-    assertThat(example.calls()).hasSize(unbrokenCalls);
+    // The run that stopped confirmed its result, with an empty module and with the result itself.
+    assertThat(example.calls()).hasSize(unbrokenCalls + 2);
   }
 
   @Test

@@ -8,12 +8,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds IR in a log by the way MLIR's printer lays it out: only the top op starts a line. */
-final class Printed {
+final class PrintedIr {
   private static final Pattern ALIAS = Pattern.compile("[#!][\\w$.-]+ = .*");
   private static final Pattern SYMBOL =
       Pattern.compile("@(\"[^\"]*\"|[\\w$.]+)|sym_name = (\"[^\"]*\")");
 
-  private Printed() {}
+  private PrintedIr() {}
 
   /** The start of the text up to the end of its first op, with its aliases and resources. */
   static String firstUnit(String text) {
@@ -47,7 +47,7 @@ final class Printed {
 
   /** The symbol of the op that a dump shows; empty for a module. */
   static String symbol(String text) {
-    String line = text.lines().filter(Printed::isOp).findFirst().orElse("");
+    String line = text.lines().filter(PrintedIr::isOp).findFirst().orElse("");
     Matcher symbol = SYMBOL.matcher(line);
     return line.matches("\"?(builtin\\.)?module\\b.*") || !symbol.find()
         ? ""
