@@ -15,6 +15,8 @@ public final class Printout {
   private final Machine machine;
   private final List<Transcript.Piece> pieces = new ArrayList<>();
 
+  private int lines;
+
   Printout(Machine machine) {
     this.machine = machine;
   }
@@ -77,7 +79,13 @@ public final class Printout {
     if (!piece.text().isEmpty()) {
       machine.hold(BYTES_PER_PIECE + piece.text().length());
       pieces.add(piece);
+      lines += (int) piece.text().chars().filter(c -> c == '\n').count();
     }
+  }
+
+  /** How many lines have been ended. */
+  public int lines() {
+    return lines;
   }
 
   Transcript finished() {

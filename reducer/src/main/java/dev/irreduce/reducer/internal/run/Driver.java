@@ -112,7 +112,8 @@ public final class Driver implements AutoCloseable {
         provider.pipeline(),
         job.spec.tuning().minRate(),
         job.parts.passes(),
-        CauseChecks.of(oracles.controls(), oracles.alternatives(), spec.controls().seeksTwin()));
+        CauseChecks.of(oracles.controls(), oracles.alternatives(), spec.controls().seeksTwin()),
+        oracles.evaluator());
   }
 
   /** The test and its controls as {@code run.json} describes them. Their files are hashed once. */
@@ -141,7 +142,8 @@ public final class Driver implements AutoCloseable {
     TestOracles own = provider.calibrate(program, ofTest);
     List<Control> controls = new ArrayList<>(own.controls());
     controls.addAll(given.calibrate(program, ofControls));
-    return files.watching(new TestOracles(own.oracle(), controls, own.alternatives()));
+    return files.watching(
+        new TestOracles(own.oracle(), controls, own.alternatives(), own.evaluator()));
   }
 
   /**

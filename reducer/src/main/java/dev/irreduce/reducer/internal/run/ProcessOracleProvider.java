@@ -2,11 +2,9 @@ package dev.irreduce.reducer.internal.run;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
-import dev.irreduce.oracles.internal.oracle.CommandOracle;
 import dev.irreduce.oracles.internal.oracle.ControlOracle;
 import dev.irreduce.oracles.internal.oracle.OracleSettings;
 import dev.irreduce.oracles.internal.oracle.OutputTest;
-import dev.irreduce.oracles.internal.oracle.ReferenceOracle;
 import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
@@ -15,6 +13,7 @@ import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.Plugin;
 import dev.irreduce.reducer.internal.cut.InputProbes;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.input.Input;
@@ -39,6 +38,7 @@ final class ProcessOracleProvider implements OracleProvider {
   private final TestSpec test;
   private final ProcessKind kind;
   private final Notices notices;
+  private final List<Plugin> plugins;
   private final ProcessKind.Started started;
   private final Sandbox sandbox;
   private final @Nullable OutputTest conditions;
@@ -61,6 +61,7 @@ final class ProcessOracleProvider implements OracleProvider {
     this.conditions = conditions;
     test = context.test();
     notices = job.notices;
+    plugins = job.parts.plugins();
     sandbox = context.sandbox().naming(started.input().fileName());
     ownOpt = OptTool.of(started.command(), sandbox);
     opt = job.namedOpt(sandbox).or(() -> ownOpt.filter(tool -> job.spec.tuning().findsOpt()));
@@ -151,17 +152,10 @@ final class ProcessOracleProvider implements OracleProvider {
 
   private TestOracles calibrateCommand(Sandbox recorded, Program input, OracleSettings settings)
       throws OracleException, InterruptedException {
-    byte[] text = input.source().bytes();
-    Calibrated oracle =
-        reference().isEmpty()
-            ? CommandOracle.calibrate(recorded, started.command(), text, settings)
-            : ReferenceOracle.calibrate(
-                recorded,
-                started.command(),
-                reference().orElseThrow(),
-                test.reference().tolerance(),
-                text,
-                settings);
+    TestOracles plain =
+        CommandOracles.calibrate(
+            recorded, started.command(), reference(), test.reference(), input, plugins, settings);
+    Calibrated oracle = plain.oracle();
     List<Control> alternatives = new ArrayList<>();
     // If the test exits with 0 when it shows the failure, that status is no sign of a pass.
     if (oracle.baseline().exitStatus().orElse(1) != 0) {
@@ -175,7 +169,7 @@ final class ProcessOracleProvider implements OracleProvider {
                           ControlOracle.untried(
                               sandbox, command, settings, oracle.baseline().time()))));
     }
-    return new TestOracles(oracle, List.of(), alternatives);
+    return new TestOracles(oracle, List.of(), alternatives, plain.evaluator());
   }
 
   @Override

@@ -138,6 +138,8 @@ public final class Search {
   SearchState stateAt(Candidate best, List<Control> controls) {
     Program first = start.candidate().program();
     EditPolicy policy = new EditPolicy(first, oracle.tags(), options.keepSignatures());
+    policy.evaluateWith(options.evaluator());
+    policy.moveTo(best.program(), start.outcome());
     if (!options.enabled().test(Passes.DROP_ARGUMENTS)) {
       policy.keepArguments();
     }

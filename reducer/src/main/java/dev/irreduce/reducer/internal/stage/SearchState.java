@@ -136,11 +136,15 @@ public final class SearchState {
       return Optional.of(Answer.UNFIT);
     }
     // A stage that changes the command must itself make sure that it gets simpler.
-    return probe
-            || !proposal.command().isEmpty()
-            || new Size(proposal.program()).isSimplerThan(size)
+    if (!probe
+        && proposal.command().isEmpty()
+        && !new Size(proposal.program()).isSimplerThan(size)) {
+      return Optional.of(Answer.NO_GAIN);
+    }
+    return !policy.isEvaluated()
+            || policy.admits(proposal.program(), candidateFor(proposal).chainTag())
         ? Optional.empty()
-        : Optional.of(Answer.NO_GAIN);
+        : Optional.of(Answer.UNFIT);
   }
 
   /** Adds what the oracle must be told about a proposal. */
@@ -167,6 +171,8 @@ public final class SearchState {
       }
       best = candidate;
       size = next;
+      Optional.ofNullable(answer.attempt())
+          .ifPresent(call -> policy.moveTo(program(), call.outcome()));
       edits = new ProposedEdits(this);
     }
   }

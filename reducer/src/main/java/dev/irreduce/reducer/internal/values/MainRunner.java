@@ -127,7 +127,7 @@ public final class MainRunner implements Evaluator, PredictionOracle.Predictor {
     machine.observeWith(
         recorder.andThen(
             (op, results) -> {
-              if (wrong.isEmpty() && wrongLine > 0 && results.isEmpty() && wrongLine < 0) {
+              if (wrong.isEmpty() && wrongLine > 0 && machine.printout().lines() >= wrongLine) {
                 wrong.add(op);
               }
             }));
