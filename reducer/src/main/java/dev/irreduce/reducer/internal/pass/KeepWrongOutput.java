@@ -1,28 +1,13 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.parser.internal.edit.StandIn;
-import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
-import dev.irreduce.parser.internal.model.Use;
-import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.Observations;
-import dev.irreduce.reducer.internal.edit.StandInKind;
-import dev.irreduce.reducer.internal.edit.StandIns;
-import dev.irreduce.reducer.internal.eval.Numbers;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Removes what the evaluation shows to have no part in the wrong output: the prints or stores that
@@ -30,25 +15,41 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeepWrongOutput extends NamedPass {
   KeepWrongOutput() {
-    super("keep-wrong-output", "Remove the prints or stores that are right, and code that never ran");
+    super(
+        "keep-wrong-output", "Remove the prints or stores that are right, and code that never ran");
   }
 
   @Override
   void propose(EditContext context, List<Edit> edits) {
     Observations seen = context.observations();
-    seen.wrongOutputs().stream().min(Comparator.comparingInt(Op::id)).ifPresent(wrong -> keepOnly(wrong, context, edits));
+    seen.wrongOutputs().stream()
+        .min(Comparator.comparingInt(Op::id))
+        .ifPresent(wrong -> keepOnly(wrong, context, edits));
     for (Op op : context.editableOps()) {
       Op parent = op.parent();
-      if (parent != null && seen.ran().contains(parent) && !seen.ran().contains(op) && !op.has(Trait.TERMINATOR) && !op.has(Trait.CONSTANT) && op.successors().isEmpty()) {
-        Edit.of(op, op + " never runs", Edit.SAFE).erase(op, context).supplyUsed(op.results(), context).into(edits);
+      if (parent != null
+          && seen.ran().contains(parent)
+          && !seen.ran().contains(op)
+          && !op.has(Trait.TERMINATOR)
+          && !op.has(Trait.CONSTANT)
+          && op.successors().isEmpty()) {
+        Edit.of(op, op + " never runs", Edit.SAFE)
+            .erase(op, context)
+            .supplyUsed(op.results(), context)
+            .into(edits);
       }
     }
   }
 
   private static void keepOnly(Op wrong, EditContext context, List<Edit> edits) {
-    Edit.Builder edit = Edit.of("outputs", "only " + wrong + " needs to give output", Edit.LIKELY).variant(Edit.nameOf(wrong));
+    Edit.Builder edit =
+        Edit.of("outputs", "only " + wrong + " needs to give output", Edit.LIKELY)
+            .variant(Edit.nameOf(wrong));
     for (Op op : context.program().ops()) {
-      if (!op.equals(wrong) && op.name().equals(wrong.name()) && op.results().isEmpty() && callees(op).equals(callees(wrong))) {
+      if (!op.equals(wrong)
+          && op.name().equals(wrong.name())
+          && op.results().isEmpty()
+          && callees(op).equals(callees(wrong))) {
         edit.add(new Change.EraseOp(op)).tag(context.tagger().erasing(op));
       }
     }

@@ -1,13 +1,10 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.StandIn;
-import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
-import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
@@ -15,13 +12,7 @@ import dev.irreduce.reducer.internal.edit.Observations;
 import dev.irreduce.reducer.internal.edit.StandInKind;
 import dev.irreduce.reducer.internal.edit.StandIns;
 import dev.irreduce.reducer.internal.eval.Numbers;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,18 +32,26 @@ final class ObservedConstants extends NamedPass {
       if (used.isEmpty() || op.has(Trait.CONSTANT) || !seen.ran().contains(op)) {
         continue;
       }
-      Edit.Builder edit = Edit.of(op, op + " can be what it computes", context.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.LIKELY).erase(op, context);
+      Edit.Builder edit =
+          Edit.of(
+                  op,
+                  op + " can be what it computes",
+                  context.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.LIKELY)
+              .erase(op, context);
       for (Value result : used) {
         Observations.Sample sample = seen.samples().get(result);
         // An op with no operands, such as a program id, may be fixed at one of its values.
-        boolean fits = sample != null && (sample.steady() || (op.uses().isEmpty() && op.regions().isEmpty()));
-        edit.supply(sample != null && fits ? constant(result, sample.number(), context.standIns()) : null);
+        boolean fits =
+            sample != null && (sample.steady() || (op.uses().isEmpty() && op.regions().isEmpty()));
+        edit.supply(
+            sample != null && fits ? constant(result, sample.number(), context.standIns()) : null);
       }
       edit.into(edits);
     }
   }
 
-  private static StandIns.@Nullable Supply constant(Value value, Numbers number, StandIns standIns) {
+  private static StandIns.@Nullable Supply constant(
+      Value value, Numbers number, StandIns standIns) {
     boolean isFloat = number.type().isFloat();
     if (number.integer(0) == 0) {
       return standIns.supply(value, StandInKind.ZERO);
@@ -61,10 +60,15 @@ final class ObservedConstants extends NamedPass {
     if (number.type().width() == 1 || one == null) {
       return one;
     }
-    if ((isFloat && !Double.isFinite(number.real(0))) || !(one.change() instanceof Change.Substitute made) || made.standIn().function() != null) {
+    if ((isFloat && !Double.isFinite(number.real(0)))
+        || !(one.change() instanceof Change.Substitute made)
+        || made.standIn().function() != null) {
       return null;
     }
-    String text = isFloat ? Double.toString(number.real(0)) : number.big(0, number.type().isUnsigned()).toString();
+    String text =
+        isFloat
+            ? Double.toString(number.real(0))
+            : number.big(0, number.type().isUnsigned()).toString();
     return Constants.respell(made.standIn().definition(), text)
         .map(op -> new StandIns.Supply(new Change.Substitute(value, StandIn.op(op)), one.tag()))
         .orElse(null);

@@ -1,9 +1,7 @@
 package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.parser.internal.edit.StandIn;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
@@ -12,17 +10,11 @@ import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.Observations;
-import dev.irreduce.reducer.internal.edit.StandInKind;
-import dev.irreduce.reducer.internal.edit.StandIns;
-import dev.irreduce.reducer.internal.eval.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a return, print or store give out a value from which its operand is computed. If that is
@@ -40,7 +32,9 @@ final class OutputEarlierValue extends NamedPass {
     for (Op op : seen.isEmpty() ? List.<Op>of() : context.editableOps()) {
       int stored = op.facts().position(Setting.STORED);
       for (Use use : op.uses()) {
-        if (stored >= 0 ? use.index() == stored : op.has(Trait.RETURN) || seen.wrongOutputs().contains(op)) {
+        if (stored >= 0
+            ? use.index() == stored
+            : op.has(Trait.RETURN) || seen.wrongOutputs().contains(op)) {
           propose(use, context, edits);
         }
       }
@@ -52,7 +46,11 @@ final class OutputEarlierValue extends NamedPass {
         ancestors(use.value()).stream()
             .filter(op -> !op.has(Trait.CONSTANT))
             .flatMap(op -> op.results().stream())
-            .filter(value -> !value.equals(use.value()) && context.sameType(value, use.value()) && context.scopes().isVisible(value, use.op()))
+            .filter(
+                value ->
+                    !value.equals(use.value())
+                        && context.sameType(value, use.value())
+                        && context.scopes().isVisible(value, use.op()))
             .toList();
     // Halfway back, a quarter of the way, and so on. The last step is for forward-operands.
     for (int back = earlier.size() / 2 + 1; back > 1; back /= 2) {

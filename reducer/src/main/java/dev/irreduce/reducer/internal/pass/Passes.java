@@ -17,6 +17,9 @@ public final class Passes {
   public static final List<Pass> MAIN =
       List.of(
           new DropSymbols(),
+          new KeepWrongOutput(),
+          new OutputEarlierValue(),
+          new ObservedConstants(),
           new OutlineCode(), // Early, because one success makes most other edits needless.
           new MergeBlocks(),
           new DropBlocks(),

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.stage;
 
+import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.facts.Trait;
@@ -40,7 +41,8 @@ final class LikelyDrift {
               return old != null
                   && ((policy.isNeeded(op) && leavesItsKindOfFunction(old, op))
                       || (isLaunched(op) && results(op) > results(old))
-                      || breaksAPermutation(old, op));
+                      || breaksAPermutation(old, op)
+                      || (policy.isEvaluated() && losesASign(old, op)));
             });
   }
 
@@ -67,6 +69,28 @@ final class LikelyDrift {
   private static int results(Op function) {
     FunctionSignature signature = FunctionSignature.of(function);
     return signature == null ? 0 : signature.resultSlots().size();
+  }
+
+  /**
+   * Whether an operand of arithmetic was a negative constant and is now another, or was anything
+   * else and is now zero. Compilers treat those cases apart, so a wrong result may have another
+   * cause.
+   */
+  private static boolean losesASign(Op old, Op now) {
+    if (!old.has(Trait.PURE)
+        || !old.regions().isEmpty()
+        || old.results().isEmpty()
+        || old.uses().size() != 2
+        || now.uses().size() != 2) {
+      return false;
+    }
+    return IntStream.range(0, 2)
+        .anyMatch(
+            i -> {
+              long before = Constants.integer(old.uses().get(i).value()).orElse(1);
+              long after = Constants.integer(now.uses().get(i).value()).orElse(before);
+              return before != 0 && (after == 0 || (before < 0 && after > 0));
+            });
   }
 
   /** Whether a constant operand or an attribute was a permutation, and is now another constant. */

@@ -2,6 +2,8 @@ package dev.irreduce.reducer.internal.pass;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.irreduce.reducer.internal.values.MainRunner;
+import dev.irreduce.reducer.internal.edit.Evaluator;
 import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
@@ -39,7 +41,7 @@ class GoldenTest {
   /** Run with -Dgolden=update to rewrite the results and tags, then read the diff. */
   @ParameterizedTest
   @MethodSource("goldens")
-  void anEditAloneGivesItsGoldenResult(Golden golden) throws IOException {
+  void anEditAloneGivesItsGoldenResult(Golden golden) throws Exception {
     Program input = Program.read(Source.of("a.mlir", golden.input()), FactTable.bundled());
     Oracle oracle = Oracle.of(text -> golden.values("needs").stream().allMatch(text::contains));
     List<Diagnostic> places =
@@ -48,8 +50,11 @@ class GoldenTest {
             .map(offset -> input.source().problem(offset, ""))
             .map(place -> new Diagnostic("a.mlir", place.line(), place.column(), ""))
             .toList();
+    // The header "interpreted" turns the interpreter on, and gives the failure's signature.
+    List<String> signature = golden.values("interpreted");
+    Evaluator evaluator = signature.isEmpty() ? Evaluator.NONE : new MainRunner(input, List.of());
     Outcome baseline =
-        new Outcome(Verdict.SURVIVES, "", places, OptionalInt.empty(), Duration.ZERO);
+        new Outcome(Verdict.SURVIVES, String.join("", signature), places, OptionalInt.empty(), Duration.ZERO);
     SearchOptions options =
         new SearchOptions(
             golden.edit()::equals,
@@ -59,10 +64,10 @@ class GoldenTest {
             Optional.empty(),
             SearchOptions.DEFAULT_LEAST_RATE,
             List.of(),
-            CauseChecks.NONE);
+            CauseChecks.NONE, evaluator);
     Journal journal = new Journal();
     Search.Result result = new Search(input, oracle, baseline, journal, options).run();
-    String tags = proposedTags(golden.edit(), input) + stepTags(journal);
+    String tags = proposedTags(golden.edit(), input, evaluator, baseline) + stepTags(journal);
     String text = result.program().source().text();
     if ("update".equals(System.getProperty("golden"))) {
       Files.writeString(
@@ -75,9 +80,11 @@ class GoldenTest {
     assertThat(tags).isEqualTo(golden.tags());
   }
 
-  private static String proposedTags(String kind, Program input) {
-    EditContext context =
-        new EditContext(input, new EditPolicy(input, EnumSet.allOf(Tag.class), false));
+  private static String proposedTags(String kind, Program input, Evaluator evaluator, Outcome baseline) {
+    EditPolicy policy = new EditPolicy(input, EnumSet.allOf(Tag.class), false);
+    policy.evaluateWith(evaluator);
+    policy.moveTo(input, baseline);
+    EditContext context = new EditContext(input, policy);
     return Passes.all().stream()
         .filter(pass -> pass.name().equals(kind))
         .flatMap(pass -> pass.propose(context).stream())
