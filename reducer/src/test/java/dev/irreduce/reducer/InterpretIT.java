@@ -38,7 +38,10 @@ class InterpretIT {
   }
 
   private static String run(String pass) {
-    return "mlir-opt-22 " + pass + " --convert-scf-to-cf --convert-to-llvm {} | mlir-runner-22 --O0 -e main --entry-point-result=i32";
+    return "mlir-opt-22 "
+        + pass
+        + " --convert-scf-to-cf --convert-to-llvm {} | mlir-runner-22 --O0 -e main"
+        + " --entry-point-result=i32";
   }
 
   private Tools.Result reduce(String divisor, String option, String command) throws Exception {
@@ -91,12 +94,27 @@ class InterpretIT {
   @Test
   void loopBoundsShrinkWithTheShapeThatTheyIndex() throws Exception {
     Tools.need("mlir-opt-19", "--version");
-    Files.copy(Path.of(System.getProperty("project.root"), "testdata/wrong-results/peeled-grid.mlir"), folder.resolve("in.mlir"));
+    Files.copy(
+        Path.of(System.getProperty("project.root"), "testdata/wrong-results/peeled-grid.mlir"),
+        folder.resolve("in.mlir"));
     // MLIR 19 drops most of the first row when it peels the front of a loop nest.
     String command =
-        "mlir-opt-19 %s {} | mlir-opt-22 --convert-scf-to-cf --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts"
-            + " | mlir-runner-22 -e main --entry-point-result=void --shared-libs=$(ls /usr/lib/llvm-22/lib/libmlir_c_runner_utils.so* | head -1)";
-    Tools.Result result = Tools.reduce(folder, "in.mlir", "-o", "out.mlir", "--reference", command.formatted(""), "--", "sh", "-c", command.formatted("--scf-for-loop-peeling=peel-front=true"));
+        "mlir-opt-19 %s {} | mlir-opt-22 --convert-scf-to-cf --convert-vector-to-llvm"
+            + " --convert-to-llvm --reconcile-unrealized-casts | mlir-runner-22 -e main"
+            + " --entry-point-result=void --shared-libs=$(ls"
+            + " /usr/lib/llvm-22/lib/libmlir_c_runner_utils.so* | head -1)";
+    Tools.Result result =
+        Tools.reduce(
+            folder,
+            "in.mlir",
+            "-o",
+            "out.mlir",
+            "--reference",
+            command.formatted(""),
+            "--",
+            "sh",
+            "-c",
+            command.formatted("--scf-for-loop-peeling=peel-front=true"));
     assertThat(result.status()).isZero();
     assertThat(read("out.mlir")).contains("scf.for").doesNotContain("300");
   }

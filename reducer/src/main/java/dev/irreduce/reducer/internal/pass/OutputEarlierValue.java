@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Setting;
@@ -30,11 +31,13 @@ final class OutputEarlierValue extends NamedPass {
   void propose(EditContext context, List<Edit> edits) {
     Observations seen = context.observations();
     for (Op op : seen.isEmpty() ? List.<Op>of() : context.editableOps()) {
+      // What a callee returns or stores is no output yet.
+      FunctionSignature function = FunctionSignature.around(op);
+      boolean inEntry = function != null && function.op().referrers().isEmpty();
       int stored = op.facts().position(Setting.STORED);
+      boolean isOutput = seen.wrongOutputs().contains(op) || (inEntry && (op.has(Trait.RETURN) || (stored >= 0 && function != null && function.resultSlots().isEmpty())));
       for (Use use : op.uses()) {
-        if (stored >= 0
-            ? use.index() == stored
-            : op.has(Trait.RETURN) || seen.wrongOutputs().contains(op)) {
+        if (isOutput && (stored < 0 || use.index() == stored) && use.value().uses().size() == 1) {
           propose(use, context, edits);
         }
       }

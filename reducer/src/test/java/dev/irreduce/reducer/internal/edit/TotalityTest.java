@@ -18,8 +18,11 @@ class TotalityTest {
     "main, arith.addf, f32, false",
     "linked, stablehlo.add, tensor<f32>, false"
   })
-  void onlyAMainOfAlwaysDefinedOpsOnTensorsIsTotal(String name, String op, String type, boolean total) {
-    String text = "func.func @%s(%%a: %3$s) -> %3$s {\n  %%0 = %2$s %%a, %%a : %3$s\n  return %%0 : %3$s\n}\n".formatted(name, op, type);
+  void onlyAMainOfAlwaysDefinedOpsOnTensorsIsTotal(
+      String name, String op, String type, boolean total) {
+    String text =
+        "func.func @%s(%%a: %3$s) -> %3$s {\n  %%0 = %2$s %%a, %%a : %3$s\n  return %%0 : %3$s\n}\n"
+            .formatted(name, op, type);
     Program program = Program.read(Source.of("a.mlir", text), FactTable.bundled());
     assertThat(Totality.holdsFor(program, "main")).isEqualTo(total);
   }

@@ -2,8 +2,6 @@ package dev.irreduce.reducer.internal.pass;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.irreduce.reducer.internal.values.MainRunner;
-import dev.irreduce.reducer.internal.edit.Evaluator;
 import dev.irreduce.oracles.Diagnostic;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
@@ -15,11 +13,13 @@ import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.Golden;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.EditPolicy;
+import dev.irreduce.reducer.internal.edit.Evaluator;
 import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.search.CauseChecks;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
+import dev.irreduce.reducer.internal.values.MainRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -54,7 +54,12 @@ class GoldenTest {
     List<String> signature = golden.values("interpreted");
     Evaluator evaluator = signature.isEmpty() ? Evaluator.NONE : new MainRunner(input, List.of());
     Outcome baseline =
-        new Outcome(Verdict.SURVIVES, String.join("", signature), places, OptionalInt.empty(), Duration.ZERO);
+        new Outcome(
+            Verdict.SURVIVES,
+            String.join("", signature),
+            places,
+            OptionalInt.empty(),
+            Duration.ZERO);
     SearchOptions options =
         new SearchOptions(
             golden.edit()::equals,
@@ -64,7 +69,8 @@ class GoldenTest {
             Optional.empty(),
             SearchOptions.DEFAULT_LEAST_RATE,
             List.of(),
-            CauseChecks.NONE, evaluator);
+            CauseChecks.NONE,
+            evaluator);
     Journal journal = new Journal();
     Search.Result result = new Search(input, oracle, baseline, journal, options).run();
     String tags = proposedTags(golden.edit(), input, evaluator, baseline) + stepTags(journal);
@@ -80,7 +86,8 @@ class GoldenTest {
     assertThat(tags).isEqualTo(golden.tags());
   }
 
-  private static String proposedTags(String kind, Program input, Evaluator evaluator, Outcome baseline) {
+  private static String proposedTags(
+      String kind, Program input, Evaluator evaluator, Outcome baseline) {
     EditPolicy policy = new EditPolicy(input, EnumSet.allOf(Tag.class), false);
     policy.evaluateWith(evaluator);
     policy.moveTo(input, baseline);
