@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.pass;
 
-import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
@@ -35,7 +35,11 @@ final class OutputEarlierValue extends NamedPass {
       FunctionSignature function = FunctionSignature.around(op);
       boolean inEntry = function != null && function.op().referrers().isEmpty();
       int stored = op.facts().position(Setting.STORED);
-      boolean isOutput = seen.wrongOutputs().contains(op) || (inEntry && (op.has(Trait.RETURN) || (stored >= 0 && function != null && function.resultSlots().isEmpty())));
+      boolean isOutput =
+          seen.wrongOutputs().contains(op)
+              || (inEntry
+                  && (op.has(Trait.RETURN)
+                      || (stored >= 0 && function != null && function.resultSlots().isEmpty())));
       for (Use use : op.uses()) {
         if (isOutput && (stored < 0 || use.index() == stored) && use.value().uses().size() == 1) {
           propose(use, context, edits);
