@@ -28,7 +28,7 @@ public record Golden(Path file, String header, String input, String expected, St
         String header =
             parts[0]
                 .lines()
-                .takeWhile(line -> line.matches("// (needs|suspect|dialects): .*"))
+                .takeWhile(line -> line.matches("// (needs|suspect|interpreted|dialects): .*"))
                 .map(line -> line + "\n")
                 .collect(joining());
         all.add(

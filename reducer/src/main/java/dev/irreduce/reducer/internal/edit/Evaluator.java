@@ -26,6 +26,11 @@ public interface Evaluator {
     return false;
   }
 
+  /** Whether the search should begin with the cut. */
+  default boolean wantsCut() {
+    return true;
+  }
+
   /**
    * What the program computes.
    *

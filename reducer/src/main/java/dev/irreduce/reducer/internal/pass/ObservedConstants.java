@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.parser.Type;
 import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.StandIn;
@@ -36,7 +37,7 @@ final class ObservedConstants extends NamedPass {
           Edit.of(
                   op,
                   op + " can be what it computes",
-                  context.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.LIKELY)
+                  risk(op, context))
               .erase(op, context);
       for (Value result : used) {
         Observations.Sample sample = seen.samples().get(result);
@@ -48,6 +49,12 @@ final class ObservedConstants extends NamedPass {
       }
       edit.into(edits);
     }
+  }
+
+  /** A call or a region goes first. One scalar op gains little, and half of them follow the fault. */
+  private static double risk(Op op, EditContext context) {
+    boolean isSmall = !op.has(Trait.CALL) && op.regions().isEmpty() && op.results().stream().map(context.types()::of).noneMatch(type -> type != null && type.parsed() instanceof Type.Shaped);
+    return isSmall || context.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.EVEN;
   }
 
   private static StandIns.@Nullable Supply constant(

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.search;
 
+import dev.irreduce.reducer.internal.cut.Cut;
 import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.reducer.internal.edit.Evaluator;
 import dev.irreduce.reducer.internal.edit.Pass;
@@ -41,6 +42,10 @@ public record SearchOptions(
           DEFAULT_LEAST_RATE,
           List.of(),
           CauseChecks.NONE);
+
+  public SearchOptions {
+    enabled = evaluator.wantsCut() ? enabled : enabled.and(name -> !name.equals(Cut.NAME));
+  }
 
   /** For a test whose programs are not interpreted. */
   public SearchOptions(
