@@ -34,11 +34,7 @@ final class ObservedConstants extends NamedPass {
         continue;
       }
       Edit.Builder edit =
-          Edit.of(
-                  op,
-                  op + " can be what it computes",
-                  risk(op, context))
-              .erase(op, context);
+          Edit.of(op, op + " can be what it computes", risk(op, context)).erase(op, context);
       for (Value result : used) {
         Observations.Sample sample = seen.samples().get(result);
         // An op with no operands, such as a program id, may be fixed at one of its values.
@@ -51,9 +47,16 @@ final class ObservedConstants extends NamedPass {
     }
   }
 
-  /** A call or a region goes first. One scalar op gains little, and half of them follow the fault. */
+  /**
+   * A call or a region goes first. One scalar op gains little, and half of them follow the fault.
+   */
   private static double risk(Op op, EditContext context) {
-    boolean isSmall = !op.has(Trait.CALL) && op.regions().isEmpty() && op.results().stream().map(context.types()::of).noneMatch(type -> type != null && type.parsed() instanceof Type.Shaped);
+    boolean isSmall =
+        !op.has(Trait.CALL)
+            && op.regions().isEmpty()
+            && op.results().stream()
+                .map(context.types()::of)
+                .noneMatch(type -> type != null && type.parsed() instanceof Type.Shaped);
     return isSmall || context.holdsNeeded(op) ? Edit.DOUBTFUL : Edit.EVEN;
   }
 

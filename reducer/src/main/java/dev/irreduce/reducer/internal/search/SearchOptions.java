@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.search;
 
-import dev.irreduce.reducer.internal.cut.Cut;
 import dev.irreduce.oracles.internal.tool.OptTool;
+import dev.irreduce.reducer.internal.cut.Cut;
 import dev.irreduce.reducer.internal.edit.Evaluator;
 import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.opt.PipelineTool;

@@ -118,8 +118,8 @@ public final class MainRunner implements Evaluator, PredictionOracle.Predictor {
   }
 
   /**
-   * The cut keeps the ops near one place, but a wrong value needs its whole path to the output. On a
-   * program of 300 ops it took 80 calls to get less far than the other edits do in 25.
+   * The cut keeps the ops near one place, but a wrong value needs its whole path to the output. On
+   * a program of 300 ops it took 80 calls to get less far than the other edits do in 25.
    */
   @Override
   public boolean wantsCut() {
