@@ -70,17 +70,16 @@ def miscompile(name: str) -> tuple[bool, str]:
 
 
 def innocent(name: str) -> tuple[bool, str]:
-    """The compiler is not at fault. The limits only cut short the reduction that follows the verdict."""
+    """The compiler is not at fault. With --interpret, the run ends once it has said so."""
     if name == "gpu-case":
         case = HERE.parent / name
-        log = reduce(name, f"python {case / 'harness.py'} {{}}", case / "faulty.ttgir", "-o", "out.ttgir", *BRIEFLY)
+        log = reduce(name, f"python {case / 'harness.py'} {{}}", case / "faulty.ttgir", "--interpret")
     else:
-        log = reduce(name, f"python {HERE / 'correct/launch.py'} {name}", *BRIEFLY)
+        log = reduce(name, f"python {HERE / 'correct/launch.py'} {name}", "--interpret")
     verdict = re.search("this is no miscompile.*", log)
     return bool(verdict), verdict[0] if verdict else log[:1500]
 
 
-BRIEFLY = ("--max-calls", "1", "--run-dir", "run")
 LAUNCHES: list[int] = []
 REDUCE, OUT = Path(sys.argv[1]).resolve(), Path(sys.argv[2]).resolve()
 

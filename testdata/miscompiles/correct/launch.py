@@ -46,8 +46,9 @@ LAUNCHES: dict[str, Callable[[], object]] = {
     "matmul": lambda: kernel("matmul")[(4,)](
         half(200, 320), half(320, 256), data(256), half(200, 256), 200, 256, 320, 128, 128, 32, 8
     ),
+    # With 4 warps, Triton 3.6.0 specialises the warps of this kernel, and it then hangs on sm90.
     "persistent_matmul": lambda: kernel("persistent_matmul")[(4,)](
-        tiles(256), tiles(256), half(256, 256), 256, 256, 256, 128, 128, 64, 132, False
+        tiles(256), tiles(256), half(256, 256), 256, 256, 256, 128, 128, 64, 132, False, num_warps=8
     ),
     "scan": lambda: kernel("scan")[(2,)](
         data(100, 48), data(100, 48).sigmoid(), data(100, 48), counters(100, 48), 100, 48, 32, 32

@@ -38,6 +38,9 @@ public final class TritonReplay implements AutoCloseable {
   private static final Duration SCRIPT_TIMEOUT = Duration.ofMinutes(30);
   private static final Duration CALL_TIMEOUT = Duration.ofMinutes(2);
 
+  /** On top of the user's timeout, since Python itself must be the one to notice a hang. */
+  private static final Duration GRACE = Duration.ofSeconds(30);
+
   private final Sandbox sandbox;
   private final String python;
   private final CallLimits limits;
@@ -91,7 +94,7 @@ public final class TritonReplay implements AutoCloseable {
             "/bin/sh",
             "-c",
             command.replace(TestCommand.PLACEHOLDER, "")),
-        requireNonNullElse(limits.timeout(), SCRIPT_TIMEOUT));
+        requireNonNullElse(limits.timeout(), SCRIPT_TIMEOUT).plus(GRACE));
   }
 
   /**
@@ -171,7 +174,7 @@ public final class TritonReplay implements AutoCloseable {
     return sandbox.run(
         Sandbox.Call.of(
                 triton.call(MODULE, List.of(arguments)),
-                requireNonNullElse(limits.timeout(), CALL_TIMEOUT))
+                requireNonNullElse(limits.timeout(), CALL_TIMEOUT).plus(GRACE))
             .limited(limits.memory()),
         Submission.probe(text));
   }

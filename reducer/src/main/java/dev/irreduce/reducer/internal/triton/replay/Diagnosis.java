@@ -55,7 +55,7 @@ final class Diagnosis {
   /** A miscompile, and the kernel to reduce, whose arguments are marked. */
   record Found(Program kernel, Miscompile miscompile) {}
 
-  /** The given TTIR, if any, takes the place of the script's own. */
+  /** A given program takes the place of the script's own kernel, unless it is TTGIR. */
   Diagnosis(FactTable facts, Optional<Program> given, Launchers launchers) {
     this.facts = facts;
     this.given = given;
@@ -102,20 +102,20 @@ final class Diagnosis {
     CapturedLaunch.Script script = captured.script();
     String name = "kernel " + script.kernel();
     Program own = Program.read(captured.kernel(), facts);
-    Program kernel = given.orElse(own);
+    Optional<Program> ttir = given.filter(input -> !isGpuIr(input));
+    Program kernel = ttir.orElse(own);
     KernelLaunch launch = captured.launch();
     if (!KernelLaunch.parameterTypes(kernel).equals(KernelLaunch.parameterTypes(own))) {
       doubt("the script launches " + name + " with other arguments than the input has");
       return Optional.empty();
     }
     List<Integer> programs = affordable(kernel, launch, steps);
+    Subject all = Subject.ofPrograms(kernel, launch, programs);
+    while (all.expected().evaluation().status() == Evaluation.Status.OVER_LIMIT && programs.size() > 1) {
+      programs = programs.subList(0, (programs.size() + 7) / 8);
+      all = Subject.ofPrograms(kernel, launch, programs);
+    }
     boolean whole = programs.size() == launch.programCount();
-    KernelRun.Settings settings = KernelRun.Settings.DEFAULT;
-    Subject all =
-        new Subject(
-            kernel,
-            launch,
-            KernelRun.of(kernel, launch, whole ? settings : settings.withPrograms(programs)));
     if (!all.expected().judges()) {
       Evaluated ended = all.expected().evaluation();
       if (ended.status() == Evaluation.Status.UNDEFINED && ended.undetermined().isEmpty()) {
@@ -129,12 +129,15 @@ final class Diagnosis {
     }
     // What the script's launch left says nothing about another kernel than its own.
     Trial seen =
-        given.isEmpty()
+        ttir.isEmpty()
             ? Trial.of(captured.outcome(launch), all.expected())
             : all.tryOn(launchers.of(script));
     if (seen.agrees()) {
       agreeing++;
       sampled |= !whole;
+      if (given.isPresent() && ttir.isEmpty()) {
+        examineGpuIr(given.orElseThrow(), all);
+      }
       return Optional.empty();
     }
     Launcher launcher = launchers.of(script);
@@ -149,7 +152,7 @@ final class Diagnosis {
         Trial trial = subject.tryOn(launcher);
         // The whole grid may show another symptom, as a wild access depends on what lies there.
         if (trial.symptom().isPresent()
-            && (k == alone.size() || !whole || trial.symptom().equals(seen.symptom()))) {
+            && (k == alone.size() || !whole || seen.symptom().isEmpty() || trial.symptom().equals(seen.symptom()))) {
           return Optional.of(explain(subject, trial.symptom().orElseThrow(), script, launcher));
         }
         replayAgrees = trial.agrees();
@@ -169,12 +172,26 @@ final class Diagnosis {
     return Optional.empty();
   }
 
+  static boolean isGpuIr(Program input) {
+    return Triton.isGpuIr(input.source().name(), input.source().raw());
+  }
+
+  /** TTGIR is not replayed, but the interpreter can often tell that it differs from the kernel. */
+  private void examineGpuIr(Program input, Subject own) throws InterruptedException {
+    PassBlame.Check check = PassBlame.Check.of(own.expected(), input);
+    if (check.disagrees()) {
+      faults.add(
+          ("this is no miscompile: the GPU runs the script's own kernel correctly, and the fault"
+                  + " lies in the kernel in %s, which computes something else: %s")
+              .formatted(input.source().name(), check.finding()));
+    }
+  }
+
   /** As many programs as fit in so many steps, spread over the grid from both of its ends. */
   private static List<Integer> affordable(Program kernel, KernelLaunch launch, long steps)
       throws InterruptedException {
     int count = launch.programCount();
-    KernelRun first =
-        KernelRun.of(kernel, launch, KernelRun.Settings.DEFAULT.withPrograms(List.of(0)));
+    KernelRun first = Subject.ofPrograms(kernel, launch, List.of(0)).expected();
     int fit = (int) Math.max(1, Math.min(count, steps / (first.evaluation().steps() + 1)));
     return IntStream.range(0, fit)
         .map(k -> k % 2 == 0 ? k / 2 : fit - 1 - k / 2)

@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 public final class Replay implements ProcessKind.Calibrator {
   private final ProcessKind.Context context;
   private final String command;
+  private final Optional<Program> input;
   private @Nullable Running running;
   private @Nullable Miscompile miscompile;
 
@@ -47,6 +48,7 @@ public final class Replay implements ProcessKind.Calibrator {
   private Replay(ProcessKind.Context context, String command) {
     this.context = context;
     this.command = command;
+    input = context.input().map(given -> Program.read(given.source(), context.facts()));
   }
 
   /**
@@ -78,22 +80,22 @@ public final class Replay implements ProcessKind.Calibrator {
 
   private Optional<ProcessKind.Started> reopen(Path folder)
       throws IOException, OracleException, InterruptedException {
-    Input input = context.input().orElseThrow();
-    if (!input.source().raw().startsWith(Miscompile.HEADING)) {
+    Input first = context.input().orElseThrow();
+    if (!first.source().raw().startsWith(Miscompile.HEADING)) {
       return Optional.empty();
     }
     Optional<Miscompile> kept =
-        Miscompile.in(folder).filter(found -> input.source().raw().startsWith(found.heading()));
+        Miscompile.in(folder).filter(found -> first.source().raw().startsWith(found.heading()));
     InputErrors.require(
         kept.isPresent(), folder + ": its folder 'launch' is missing, or has been altered");
-    return Optional.of(started(input, kept.orElseThrow()));
+    return Optional.of(started(first, kept.orElseThrow()));
   }
 
   /** What the user has asked for that only the harness can give. */
   private Optional<String> reasonToKeepHarness(boolean byOverride) {
     RunSpec spec = context.occasion().reduction().orElseThrow();
     TestSpec test = context.test();
-    if (context.input().filter(Replay::isGpuIr).isPresent()) {
+    if (input.filter(Diagnosis::isGpuIr).isPresent()) {
       return Optional.of("the input is TTGIR");
     } else if (String.valueOf(spec.outputs().output()).endsWith(".ttgir")) {
       return Optional.of("the output is to be TTGIR");
@@ -109,10 +111,6 @@ public final class Replay implements ProcessKind.Calibrator {
         .filter(why -> aboutHarness);
   }
 
-  private static boolean isGpuIr(Input input) {
-    return Triton.isGpuIr(input.fileName(), input.source().raw());
-  }
-
   private Optional<ProcessKind.Started> begin(String kernel, Optional<String> keepsHarness)
       throws IOException, OracleException, InterruptedException {
     Path capture = Files.createDirectory(context.sandbox().scratch("capture"));
@@ -124,26 +122,29 @@ public final class Replay implements ProcessKind.Calibrator {
                 KernelLaunch.MAX_BYTES,
                 context.test().limits())
             .succeeded();
-    Optional<Program> input =
-        context.input().map(given -> Program.read(given.source(), context.facts()));
     List<CapturedLaunch> launches = chosen(CapturedLaunch.allIn(capture), kernel, input);
     Path refused = capture.resolve("refused");
     boolean failsToCompile = !passed && Files.exists(capture.resolve("compiling"));
     if (failsToCompile || (launches.isEmpty() && !Files.exists(refused))) {
+      refuseUnderInterpret("the harness " + (failsToCompile ? "fails to compile a" : "launches no") + " kernel");
       return Optional.empty();
     }
-    boolean givenGpuIr = context.input().filter(Replay::isGpuIr).isPresent();
-    Diagnosis diagnosis =
-        new Diagnosis(context.facts(), input.filter(ttir -> !givenGpuIr), this::launcher);
+    Diagnosis diagnosis = new Diagnosis(context.facts(), input, this::launcher);
+    if (passed && input.filter(Diagnosis::isGpuIr).isPresent()) {
+      diagnosis.doubt("the script fails only with the input, and TTGIR is not replayed");
+    }
     if (Files.exists(refused)) {
       Files.readAllLines(refused).forEach(diagnosis::doubt);
     }
     Optional<Diagnosis.Found> found = diagnosis.search(launches);
     FileUtils.deleteQuietly(capture.toFile());
-    context
-        .notes()
-        .accept(found.map(it -> it.miscompile().findings().describe()).orElse(diagnosis.verdict()));
+    String verdict = found.map(it -> it.miscompile().findings().describe()).orElse(diagnosis.verdict());
+    if (found.isEmpty()) {
+      refuseUnderInterpret(verdict);
+    }
+    context.notes().accept(verdict);
     if (found.isEmpty() || keepsHarness.isPresent()) {
+      refuseUnderInterpret("the launch cannot be replayed, as " + keepsHarness.orElse(""));
       context
           .notes()
           .accept(
@@ -158,6 +159,13 @@ public final class Replay implements ProcessKind.Calibrator {
         started(
             new Input(Source.of(text.name(), headed), context.input().flatMap(Input::file)),
             miscompiled));
+  }
+
+  /** With {@code --interpret} the user wants a replay or nothing. */
+  private void refuseUnderInterpret(String why) throws OracleException {
+    if (context.test().reference().interpreter()) {
+      throw new OracleException(why + "\nWithout --interpret, the harness itself would be the test.");
+    }
   }
 
   /** The launches of the kernel that is named, or that the input holds. */
@@ -221,6 +229,8 @@ public final class Replay implements ProcessKind.Calibrator {
   public String conclude(Program result, Path runFolder) throws IOException, InterruptedException {
     Miscompile found = requireNonNull(miscompile);
     Running processes = requireNonNull(running);
+    // A GPU may admit only one process at a time.
+    stop();
     Program kernel = KernelLaunch.unmark(result);
     Subject full = Subject.of(kernel, found.launch().fitTo(result));
     Path folder = Files.createDirectories(runFolder.resolve("repro"));

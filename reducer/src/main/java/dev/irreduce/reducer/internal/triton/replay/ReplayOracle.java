@@ -26,7 +26,7 @@ import java.util.OptionalInt;
  * Accepts a candidate on which the GPU contradicts the interpreter as it does on the input. Since
  * each candidate has its own right answer, it can judge every kind of edit.
  */
-final class ReplayOracle implements Calibrated {
+final class ReplayOracle implements Calibrated, Evaluator {
   /** With one launch, reductions of faults in ptxas drift to kernels that fail only at times. */
   private static final int LAUNCHES = 2;
 
@@ -80,7 +80,7 @@ final class ReplayOracle implements Calibrated {
                 controls.add(
                     Control.of(
                         cure.condition(), text -> run(text, cure.options(), 1, Trial.PATIENCE))));
-    return new TestOracles(this, controls, List.of());
+    return new TestOracles(this, controls, List.of(), this);
   }
 
   private Symptom symptom() {
@@ -128,16 +128,40 @@ final class ReplayOracle implements Calibrated {
     for (int done = 1; done < launches && trial.shows(symptom()); done++) {
       trial = subject.tryOn(launcher, changes, patience);
     }
-    if (trial.symptom().isPresent()) {
+    if (trial.shows(symptom())) {
       return Outcome.of(
-          trial.shows(symptom()) ? Verdict.SURVIVES : Verdict.CHANGES,
-          trial.symptom().orElseThrow().words);
+          Verdict.SURVIVES,
+          symptom().words
+              + trial.mismatch().stream()
+                  .flatMap(wrong -> wrong.stores().stream())
+                  .map(store -> mentionOf(store, kernel))
+                  .collect(joining()));
+    } else if (trial.symptom().isPresent()) {
+      return Outcome.of(Verdict.CHANGES, trial.symptom().orElseThrow().words);
     }
     return switch (trial.end()) {
       case REFUSED -> Outcome.of(Verdict.INVALID, trial.detail());
       case BROKEN -> Outcome.of(Verdict.INCONCLUSIVE, trial.detail());
       default -> Outcome.of(Verdict.DISAPPEARS, "the GPU agrees with the interpreter");
     };
+  }
+
+  /** How a signature names a wrong store. A resumed run has only the signature to go by. */
+  private static String mentionOf(Op store, Program kernel) {
+    return " (line " + kernel.source().line(store.span().start()) + ")";
+  }
+
+  @Override
+  public Observations observe(Program best, Outcome outcome) throws InterruptedException {
+    Observations.Recorder recorder = new Observations.Recorder();
+    KernelRun run =
+        KernelRun.of(best, miscompile.launch().fitTo(best), settings.withObserver(recorder));
+    return run.judges()
+        ? recorder.finish(
+            best.ops().stream()
+                .filter(op -> outcome.signature().contains(mentionOf(op, best)))
+                .collect(Collectors.toSet()))
+        : Observations.NONE;
   }
 
   @Override

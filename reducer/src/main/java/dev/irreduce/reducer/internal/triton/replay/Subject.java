@@ -22,6 +22,13 @@ record Subject(Program kernel, KernelLaunch launch, KernelRun expected) {
     return new Subject(kernel, launch, KernelRun.of(kernel, launch));
   }
 
+  /** Interprets some programs of the grid. Only what those write can then be compared. */
+  static Subject ofPrograms(Program kernel, KernelLaunch launch, List<Integer> programs)
+      throws InterruptedException {
+    KernelRun.Settings settings = KernelRun.Settings.DEFAULT.withPrograms(programs.stream().sorted().toList());
+    return new Subject(kernel, launch, KernelRun.of(kernel, launch, settings));
+  }
+
   /** Launches it, with some options changed. The interpreter's run must be one that judges. */
   Trial tryOn(Launcher launcher, ObjectNode changes, Duration patience)
       throws InterruptedException {
