@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.triton.replay;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.irreduce.oracles.OracleException;
+import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.FactTable;
@@ -111,7 +112,8 @@ final class Diagnosis {
     }
     List<Integer> programs = affordable(kernel, launch, steps);
     Subject all = Subject.ofPrograms(kernel, launch, programs);
-    while (all.expected().evaluation().status() == Evaluation.Status.OVER_LIMIT && programs.size() > 1) {
+    while (all.expected().evaluation().status() == Evaluation.Status.OVER_LIMIT
+        && programs.size() > 1) {
       programs = programs.subList(0, (programs.size() + 7) / 8);
       all = Subject.ofPrograms(kernel, launch, programs);
     }
@@ -152,7 +154,10 @@ final class Diagnosis {
         Trial trial = subject.tryOn(launcher);
         // The whole grid may show another symptom, as a wild access depends on what lies there.
         if (trial.symptom().isPresent()
-            && (k == alone.size() || !whole || seen.symptom().isEmpty() || trial.symptom().equals(seen.symptom()))) {
+            && (k == alone.size()
+                || !whole
+                || seen.symptom().isEmpty()
+                || trial.symptom().equals(seen.symptom()))) {
           return Optional.of(explain(subject, trial.symptom().orElseThrow(), script, launcher));
         }
         replayAgrees = trial.agrees();

@@ -9,7 +9,6 @@ import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
-import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.oracles.internal.triton.TritonReplay;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
@@ -126,7 +125,8 @@ public final class Replay implements ProcessKind.Calibrator {
     Path refused = capture.resolve("refused");
     boolean failsToCompile = !passed && Files.exists(capture.resolve("compiling"));
     if (failsToCompile || (launches.isEmpty() && !Files.exists(refused))) {
-      refuseUnderInterpret("the harness " + (failsToCompile ? "fails to compile a" : "launches no") + " kernel");
+      refuseUnderInterpret(
+          "the harness " + (failsToCompile ? "fails to compile a" : "launches no") + " kernel");
       return Optional.empty();
     }
     Diagnosis diagnosis = new Diagnosis(context.facts(), input, this::launcher);
@@ -138,7 +138,8 @@ public final class Replay implements ProcessKind.Calibrator {
     }
     Optional<Diagnosis.Found> found = diagnosis.search(launches);
     FileUtils.deleteQuietly(capture.toFile());
-    String verdict = found.map(it -> it.miscompile().findings().describe()).orElse(diagnosis.verdict());
+    String verdict =
+        found.map(it -> it.miscompile().findings().describe()).orElse(diagnosis.verdict());
     if (found.isEmpty()) {
       refuseUnderInterpret(verdict);
     }
@@ -164,7 +165,8 @@ public final class Replay implements ProcessKind.Calibrator {
   /** With {@code --interpret} the user wants a replay or nothing. */
   private void refuseUnderInterpret(String why) throws OracleException {
     if (context.test().reference().interpreter()) {
-      throw new OracleException(why + "\nWithout --interpret, the harness itself would be the test.");
+      throw new OracleException(
+          why + "\nWithout --interpret, the harness itself would be the test.");
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.irreduce.reducer.internal.triton.replay;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Candidate;
 import dev.irreduce.oracles.OracleException;
@@ -9,8 +11,11 @@ import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.oracles.internal.oracle.RetryPolicy;
 import dev.irreduce.oracles.internal.sandbox.Submission;
+import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.internal.edit.Evaluator;
+import dev.irreduce.reducer.internal.edit.Observations;
 import dev.irreduce.reducer.internal.eval.Machine;
 import dev.irreduce.reducer.internal.io.Json;
 import dev.irreduce.reducer.internal.judge.Control;
@@ -21,6 +26,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 
 /**
  * Accepts a candidate on which the GPU contradicts the interpreter as it does on the input. Since

@@ -9,6 +9,7 @@ import dev.irreduce.reducer.internal.io.Json;
 import dev.irreduce.reducer.internal.triton.eval.KernelLaunch;
 import dev.irreduce.reducer.internal.triton.eval.KernelRun;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +26,8 @@ record Subject(Program kernel, KernelLaunch launch, KernelRun expected) {
   /** Interprets some programs of the grid. Only what those write can then be compared. */
   static Subject ofPrograms(Program kernel, KernelLaunch launch, List<Integer> programs)
       throws InterruptedException {
-    KernelRun.Settings settings = KernelRun.Settings.DEFAULT.withPrograms(programs.stream().sorted().toList());
+    KernelRun.Settings settings =
+        KernelRun.Settings.DEFAULT.withPrograms(programs.stream().sorted().toList());
     return new Subject(kernel, launch, KernelRun.of(kernel, launch, settings));
   }
 
