@@ -44,7 +44,7 @@ def reduce(name: str, harness: str, *more: str | Path) -> str:
 
 def count(word: str, script: Path, times: int, *arguments: str) -> int:
     """How many of so many runs of a repro.py end with this word. Four run at once."""
-    command = (sys.executable, "-c", RERUN, str(-(-times // 4)), script, *arguments)
+    command = (sys.executable, "-c", RERUN, str(-(-times // 4)), str(script), *arguments)
     with concurrent.futures.ThreadPoolExecutor() as pool:
         logs = pool.map(lambda _: output(*command, folder=script.parent), range(min(4, times)))
         return len(re.findall(f"^{word}", "".join(logs), re.MULTILINE))
