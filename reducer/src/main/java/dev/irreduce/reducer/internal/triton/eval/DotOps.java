@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.triton.eval;
 
+import dev.irreduce.parser.Type;
 import dev.irreduce.reducer.internal.eval.Action;
 import dev.irreduce.reducer.internal.eval.Bounds;
 import dev.irreduce.reducer.internal.eval.ElementType;
@@ -9,6 +10,9 @@ import dev.irreduce.reducer.internal.eval.Numbers;
 import dev.irreduce.reducer.internal.eval.OpReader;
 import dev.irreduce.reducer.internal.eval.OpTable;
 import dev.irreduce.reducer.internal.eval.Operand;
+import dev.irreduce.reducer.internal.eval.View;
+import dev.irreduce.reducer.internal.semantics.CastOps;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -37,10 +41,16 @@ final class DotOps {
   /** About this many multiplications take as long as one step of another op. */
   private static final int PRODUCTS_PER_STEP = 64;
 
+  private static final List<String> SCALED_FORMATS =
+      List.of("e4m3", "e5m2", "e2m3", "e3m2", "e2m1", "bf16", "fp16");
+  private static final List<String> SCALED_TYPES =
+      List.of("f8E4M3FN", "f8E5M2", "f6E2M3FN", "f6E3M2FN", "f4E2M1FN", "bf16", "f16");
+
   private DotOps() {}
 
   static void addTo(OpTable table) {
     table.define("tt.dot ttng.warp_group_dot", DotOps::dot);
+    table.define("tt.dot_scaled", DotOps::scaledDot);
   }
 
   private static Action dot(OpReader op) {
@@ -71,6 +81,74 @@ final class DotOps {
                   : bytes ? depth * FP8_ERROR_PER_PRODUCT : 0;
           return multiply(a, b, c, productError);
         });
+  }
+
+  private static Action scaledDot(OpReader op) {
+    Halt.supported(
+        Stream.of("lhs_k_pack", "rhs_k_pack")
+            .allMatch(name -> op.attribute(name).isEmpty() || TritonOps.flag(op, name)),
+        "only operands that are packed along K are supported");
+    // Generic syntax has a, b, c and then the scales. Custom syntax has each scale after its
+    // matrix.
+    boolean generic = op.model().isGeneric();
+    List<Operand> first = op.next(generic ? 3 : 0);
+    Operand[] matrices = new Operand[2];
+    List<List<Operand>> scales = new ArrayList<>();
+    for (int k = 0; k < 2; k++) {
+      matrices[k] = generic ? first.get(k) : op.next();
+      int token =
+          generic ? 0 : op.model().uses().get(op.model().uses().size() - op.remaining()).token();
+      scales.add(
+          generic
+              ? op.group(3 + k, "")
+              : op.next(op.model().tokens().is(token - 1, "scale") ? 1 : 0));
+    }
+    Operand accumulator = generic ? first.get(2) : op.next();
+    String left = op.choice(generic ? "a_elem_type" : "lhs", SCALED_FORMATS);
+    String right = op.choice(generic ? "b_elem_type" : "rhs", SCALED_FORMATS);
+    return Action.value(
+        frame -> {
+          Numbers a = scaled(frame.numbers(matrices[0]), left, frame.numbers(scales.get(0)));
+          Numbers b =
+              scaled(transposed(frame.numbers(matrices[1])), right, frame.numbers(scales.get(1)));
+          Numbers c = frame.numbers(accumulator);
+          frame.machine().charge((long) c.size() * last(a) / PRODUCTS_PER_STEP);
+          return multiply(a, transposed(b), c, last(a) * FP8_ERROR_PER_PRODUCT);
+        });
+  }
+
+  private static Numbers transposed(Numbers matrices) {
+    int rank = matrices.shape().length;
+    return View.of(matrices)
+        .dimensions(
+            IntStream.range(0, rank).map(d -> d < rank - 2 ? d : 2 * rank - 3 - d).toArray())
+        .read();
+  }
+
+  /** Unpacks rows that run along K, and multiplies each group of elements by its scale, if any. */
+  private static Numbers scaled(Numbers packed, String format, Numbers[] scale) {
+    Numbers values =
+        packed.type().isFloat()
+            ? packed
+            : CastOps.bitcast(
+                packed,
+                ElementType.of(Type.parse(SCALED_TYPES.get(SCALED_FORMATS.indexOf(format)))));
+    Numbers result = new Numbers(ElementType.F32, values.shape());
+    for (int at = 0; at < result.size(); at++) {
+      double factor = 1;
+      if (scale.length > 0) {
+        int group = at / (values.size() / scale[0].size());
+        // An integer scale is a biased exponent, and 255 stands for NaN.
+        long exponent = scale[0].unsigned(group);
+        factor =
+            scale[0].type().isFloat()
+                ? scale[0].real(group)
+                : Math.scalb(1.0, (int) exponent - 127);
+        factor = scale[0].bound(group) != 0 || exponent == 255 ? Double.NaN : factor;
+      }
+      result.setReal(at, values.real(at) * factor, error(values, at) * Math.abs(factor));
+    }
+    return result;
   }
 
   private static int last(Numbers matrix) {
