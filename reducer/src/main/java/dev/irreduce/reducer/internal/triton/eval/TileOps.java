@@ -22,10 +22,7 @@ final class TileOps {
   static void addTo(OpTable table) {
     table.define("tt.make_range", TileOps::range);
     shaped(table, "tt.splat tt.broadcast", (op, shape) -> in -> in[0].broadcast(shape));
-    shaped(
-        table,
-        "tt.expand_dims tt.unsplat ttg.convert_layout",
-        (op, shape) -> in -> in[0].reshaped(shape));
+    shaped(table, "tt.expand_dims ttg.convert_layout", (op, shape) -> in -> in[0].reshaped(shape));
     shaped(
         table,
         "tt.reshape",
@@ -41,6 +38,7 @@ final class TileOps {
           int[] order = order(op);
           return in -> View.of(in[0]).dimensions(order).read();
         });
+    table.elementwise("tt.unsplat", op -> in -> in[0].reshaped());
     table.define("tt.split", TileOps::split);
   }
 

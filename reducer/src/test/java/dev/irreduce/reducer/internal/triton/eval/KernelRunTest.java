@@ -1,0 +1,159 @@
+package dev.irreduce.reducer.internal.triton.eval;
+
+import static dev.irreduce.reducer.internal.triton.eval.SmallKernels.kernel;
+import static dev.irreduce.reducer.internal.triton.eval.SmallKernels.launch;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.internal.eval.Evaluated;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class KernelRunTest {
+  private static final Path KERNELS = Tools.ROOT.resolve("testdata/kernels");
+
+  /** Each program stores the exponential of its id, after the first four floats. */
+  private static final String EXPONENTIAL =
+      """
+      %f = arith.sitofp %id : i32 to f32
+      %e = math.exp %f : f32
+      %at = arith.addi %id, %c4 : i32
+      %p = tt.addptr %x, %at : !tt.ptr<f32>, i32
+      tt.store %p, %e : !tt.ptr<f32>\
+      """;
+
+  static Stream<Arguments> examples() throws IOException {
+    return Pattern.compile("(?ms)^== ([^\\n]*), (\\d+)\\n(.*?)^=> (.*?)\\n(?:\\n|\\z)")
+        .matcher(Files.readString(KERNELS.resolve("examples.txt")))
+        .results()
+        .map(found -> Arguments.of(found.group(1), found.group(2), found.group(3), found.group(4)));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("examples")
+  void runsTheExample(String name, int programs, String body, String expected) throws Exception {
+    Evaluated ended = KernelRun.of(kernel(body), launch(programs)).printed();
+    if (expected.matches("(?s)\\w\\.bin\\+.*")) {
+      assertThat(ended.output()).as(name + ended.problems()).isEqualTo(expected + "\n");
+    } else {
+      assertThat(ended.problems().toString()).contains(expected);
+    }
+  }
+
+  @Test
+  void realKernelsAreDefinedAndStoreOnlyKnownValues(@TempDir Path folder) throws Exception {
+    List<Path> kernels;
+    try (Stream<Path> files = Files.walk(KERNELS)) {
+      kernels = files.filter(file -> file.toString().endsWith(".ttir")).toList();
+    }
+    assertThat(kernels).hasSize(16);
+    List<String> command = new ArrayList<>(List.of("python3", KERNELS + "/make_launch.py", "."));
+    kernels.forEach(file -> command.add(file.toString()));
+    assertThat(Tools.run(folder, "", command).err()).isEmpty();
+    for (Path file : kernels) {
+      String name = file.getFileName().toString().replace(".ttir", "");
+      KernelLaunch launch = KernelLaunch.read(folder.resolve(name + "/launch.json"));
+      KernelRun run = KernelRun.of(Program.parse(name, Files.readString(file)), launch);
+      assertThat(run.judges()).as(name + run.evaluation().problems()).isTrue();
+      assertThat(
+              run.writtenStorages().stream()
+                  .flatMap(run::written)
+                  .mapToDouble(KernelRun.Written::allowed)
+                  .max()
+                  .orElseThrow())
+          .as(name)
+          .isLessThan(2);
+    }
+  }
+
+  private static Map<String, byte[]> withFloat(KernelRun run, int index, float value) {
+    Map<String, byte[]> left = run.storages();
+    ByteBuffer.wrap(left.get("x.bin")).order(ByteOrder.LITTLE_ENDIAN).putFloat(4 * index, value);
+    return left;
+  }
+
+  @Test
+  void roundingIsNoMismatchButMoreIs() throws Exception {
+    KernelRun run = KernelRun.of(kernel(EXPONENTIAL), launch(3));
+    assertThat(run.compare(withFloat(run, 5, Math.nextUp((float) Math.E)))).isEmpty();
+
+    Mismatch mismatch = run.compare(withFloat(run, 5, 2.719f)).orElseThrow();
+    assertThat(mismatch.describe())
+        .isEqualTo("1 element is wrong; byte 20 of x.bin is 2.719, but should be 2.7182817");
+    assertThat(mismatch.programs()).containsExactly(1);
+    assertThat(mismatch.stores()).extracting(Op::name).containsExactly("tt.store");
+  }
+
+  @Test
+  void anUnwrittenElementMustStayOnlyIfEveryProgramRan() throws Exception {
+    KernelRun all = KernelRun.of(kernel(EXPONENTIAL), launch(3));
+    assertThat(all.compare(withFloat(all, 900, 0)).orElseThrow().first().store()).isNull();
+
+    KernelRun one =
+        KernelRun.of(
+            kernel(EXPONENTIAL), launch(3), KernelRun.Settings.DEFAULT.withPrograms(List.of(2)));
+    assertThat(one.printed().output()).isEqualTo("x.bin+24: 7.389056\n");
+    assertThat(one.compare(all.storages())).isEmpty();
+    assertThat(one.compare(withFloat(all, 6, 0))).isPresent();
+  }
+
+  @Test
+  void anAtomicIsUndeterminedIfOtherProgramsDoNotRun() throws Exception {
+    Program counts =
+        kernel("%a = tt.atomic_rmw add, acq_rel, gpu, %n, %c1 : (!tt.ptr<i32>, i32) -> i32");
+    assertThat(
+            KernelRun.of(counts, launch(3), KernelRun.Settings.DEFAULT.withPrograms(List.of(0)))
+                .printed()
+                .output())
+        .isEqualTo("n.bin+0: ?\n");
+  }
+
+  @Test
+  void anArgumentMustKeepItsHint() throws Exception {
+    KernelLaunch usual = launch(1);
+    List<KernelLaunch.Argument> shifted =
+        List.of(KernelLaunch.Argument.pointer("x", "x.bin", 4), usual.arguments().get(1));
+    KernelLaunch launch =
+        new KernelLaunch(usual.grid(), usual.options(), shifted, usual.storages());
+    assertThat(KernelRun.of(kernel(""), launch).evaluation().problems().toString())
+        .contains("breaks the hint tt.divisibility on the argument 'x'");
+  }
+
+  /** Each letter is the IR after one pass: right, wrong, or beyond the interpreter. */
+  @ParameterizedTest
+  @CsvSource({"rrrwwwww, d", "wwww, a", "rrrrrrrw, h", "r?rrw???, e", "rrrr, ''", "rr?ww, ''"})
+  void blamesThePassAfterTheLastRightIr(String results, String blamed) throws Exception {
+    Map<Character, String> bodies =
+        Map.of(
+            'r',
+            EXPONENTIAL,
+            'w',
+            EXPONENTIAL.replace("math.exp", "math.sin"),
+            '?',
+            "ttng.unknown");
+    List<String> passes = List.of("abcdefgh".substring(0, results.length()).split(""));
+    Optional<PassBlame> blame =
+        PassBlame.find(
+            KernelRun.of(kernel(EXPONENTIAL), launch(1)),
+            passes,
+            count -> Optional.of(kernel(bodies.get(results.charAt(count - 1))).source().text()));
+    assertThat(blame.map(PassBlame::pass).orElse("")).isEqualTo(blamed);
+  }
+}
