@@ -28,6 +28,7 @@ import dev.irreduce.reducer.internal.spec.TestSpec.Reference;
 import dev.irreduce.reducer.internal.spec.TestSpec.Site;
 import dev.irreduce.reducer.internal.triton.TritonCompileKind;
 import dev.irreduce.reducer.internal.triton.TritonHarnessKind;
+import dev.irreduce.reducer.internal.triton.TritonLaunchKind;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -102,6 +103,18 @@ public final class ExternalOracle {
    */
   public static ExternalOracle tritonCompile(String target, List<String> options) {
     return of(new TritonCompileKind(requireNonNull(target), List.copyOf(options), ""));
+  }
+
+  /**
+   * Triton's passes from TTIR to TTGIR, which need no GPU. The failure is that the {@link
+   * Interpreter} finds another result after them.
+   *
+   * @param target such as {@code sm90}
+   * @param launch a launch file, with the kernel's data and compile options
+   * @since 0.2.0
+   */
+  public static ExternalOracle tritonLaunch(String target, Path launch) {
+    return of(new TritonLaunchKind(requireNonNull(target), launch.toAbsolutePath()));
   }
 
   /** A shell command that launches a Triton kernel, which is replaced by the candidate. */

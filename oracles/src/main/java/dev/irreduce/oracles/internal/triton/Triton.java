@@ -115,7 +115,7 @@ public final class Triton implements AutoCloseable {
   }
 
   /** The Python that has Triton. */
-  static String interpreter() {
+  public static String interpreter() {
     return requireNonNullElse(System.getenv("TRITON_PYTHON"), "python3");
   }
 

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.reducer.ExternalOracle;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,6 +22,14 @@ public final class TritonOptions {
       description =
           "A compile option, such as num_warps=8. Further values of a key are tried on the result.")
   List<String> options = new ArrayList<>();
+
+  @Option(
+      names = "--launch",
+      paramLabel = "FILE",
+      description =
+          "With --triton-compile: the failure is that the TTGIR computes something else than the"
+              + " TTIR on this launch.")
+  @Nullable Path launch;
 
   @Option(
       names = "--target",
@@ -54,9 +63,16 @@ public final class TritonOptions {
   public Stream<ExternalOracle> tests() {
     UsageErrors.require(
         compileTarget != null || options.isEmpty(), "--triton-option goes with --triton-compile");
+    UsageErrors.require(
+        launch == null || (compileTarget != null && options.isEmpty()),
+        "--launch goes with --triton-compile, and has the compile options in its file");
     return Stream.concat(
         Stream.ofNullable(compileTarget)
-            .map(target -> ExternalOracle.tritonCompile(target, options)),
+            .map(
+                target ->
+                    launch == null
+                        ? ExternalOracle.tritonCompile(target, options)
+                        : ExternalOracle.tritonLaunch(target, launch)),
         Stream.ofNullable(harness).map(ExternalOracle::tritonHarness));
   }
 

@@ -37,6 +37,7 @@ import dev.irreduce.reducer.internal.spec.TestOracles;
 import dev.irreduce.reducer.internal.spec.TestSpec;
 import dev.irreduce.reducer.internal.triton.TritonCompileKind;
 import dev.irreduce.reducer.internal.triton.TritonHarnessKind;
+import dev.irreduce.reducer.internal.triton.TritonLaunchKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,6 +62,7 @@ public final class Job {
           PipelineKind.class,
           TritonCompileKind.class,
           TritonHarnessKind.class,
+          TritonLaunchKind.class,
           JavaKind.class);
 
   public final RunSpec spec;

@@ -60,11 +60,13 @@ public record TritonCompileKind(String target, List<String> options, String kern
           !keyOf(option).equals("stage") || option.matches("stage=(ttir|ttgir|gluon|llir)"),
           "--triton-option '" + option + "': the stage is one of ttir, ttgir, gluon and llir");
     }
-    for (String each : targets(test)) {
-      InputErrors.require(
-          each.matches("sm\\d{2,3}|gfx\\w+"),
-          "'" + each + "' is not a target such as sm90 or gfx942");
-    }
+    targets(test).forEach(TritonCompileKind::requireTarget);
+  }
+
+  static void requireTarget(String name) {
+    InputErrors.require(
+        name.matches("sm\\d{2,3}|gfx\\w+"),
+        "'" + name + "' is not a target such as sm90 or gfx942");
   }
 
   @Override

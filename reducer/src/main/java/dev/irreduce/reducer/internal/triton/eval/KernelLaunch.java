@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.irreduce.parser.Type;
+import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.InputErrors;
@@ -141,6 +142,11 @@ public record KernelLaunch(
 
   public static boolean isMarked(Program program) {
     return KernelParameter.of(program).stream().anyMatch(each -> each.mark().isPresent());
+  }
+
+  /** The name of the kernel that Triton launches, or empty. */
+  public static String kernelName(Program program) {
+    return KernelParameter.kernel(program).flatMap(Op::symbol).orElse("");
   }
 
   /** The types of the kernel's arguments. */

@@ -144,6 +144,12 @@ public final class KernelRun {
     return evaluation.status() == Evaluation.Status.FINISHED && evaluation.undetermined().isEmpty();
   }
 
+  /** Whether it met undefined behaviour on a path that every correct run takes. */
+  public boolean isUndefined() {
+    return evaluation.status() == Evaluation.Status.UNDEFINED
+        && evaluation.undetermined().isEmpty();
+  }
+
   /** The bytes of each storage after the run. */
   public Map<String, byte[]> storages() {
     return device.storages.stream()

@@ -1,7 +1,6 @@
 package dev.irreduce.reducer.internal.triton.eval;
 
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.reducer.Evaluation;
 import dev.irreduce.reducer.internal.eval.Evaluated;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -46,10 +45,9 @@ public record PassBlame(String pass, int position, String finding) {
             .orElse(new Check(Status.AGREES, ""));
       }
       Evaluated ended = actual.evaluation();
-      boolean undefined =
-          ended.status() == Evaluation.Status.UNDEFINED && ended.undetermined().isEmpty();
+
       return new Check(
-          undefined ? Status.UNDEFINED : Status.UNKNOWN,
+          actual.isUndefined() ? Status.UNDEFINED : Status.UNKNOWN,
           ended.undetermined().orElseGet(() -> ended.problems().get(0)).message());
     }
 

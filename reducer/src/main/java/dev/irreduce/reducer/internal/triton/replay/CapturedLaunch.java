@@ -1,6 +1,8 @@
 package dev.irreduce.reducer.internal.triton.replay;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.io.Json;
@@ -33,7 +35,18 @@ record CapturedLaunch(Path folder, Script script) {
       JsonNode target,
       Map<String, String> variables,
       Map<String, String> patches,
-      String override) {}
+      String override) {
+    /** Triton as {@code --triton-compile} finds it, for a target such as {@code sm90}. */
+    static Script plain(String kernel, String target) {
+      ArrayNode parts = Json.object().arrayNode();
+      if (target.startsWith("sm")) {
+        parts.add("cuda").add(Integer.parseInt(target.substring(2))).add(32);
+      } else {
+        parts.add("hip").add(target).add(target.length() == "gfx942".length() ? 64 : 32);
+      }
+      return new Script(kernel, Triton.interpreter(), parts, Map.of(), Map.of(), "");
+    }
+  }
 
   /** The launches of a capture in their order, but with those that an autotuner timed last. */
   static List<CapturedLaunch> allIn(Path capture) throws IOException {

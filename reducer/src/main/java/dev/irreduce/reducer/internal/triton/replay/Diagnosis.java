@@ -9,7 +9,6 @@ import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Evaluation;
-import dev.irreduce.reducer.internal.eval.Evaluated;
 import dev.irreduce.reducer.internal.triton.eval.KernelLaunch;
 import dev.irreduce.reducer.internal.triton.eval.KernelRun;
 import dev.irreduce.reducer.internal.triton.eval.PassBlame;
@@ -119,8 +118,7 @@ final class Diagnosis {
     }
     boolean whole = programs.size() == launch.programCount();
     if (!all.expected().judges()) {
-      Evaluated ended = all.expected().evaluation();
-      if (ended.status() == Evaluation.Status.UNDEFINED && ended.undetermined().isEmpty()) {
+      if (all.expected().isUndefined()) {
         faults.add(
             "the fault lies in %s, which has undefined behaviour: %s"
                 .formatted(name, place(kernel, all.obstacle())));
@@ -204,7 +202,7 @@ final class Diagnosis {
         .toList();
   }
 
-  private static Found explain(
+  static Found explain(
       Subject subject, Symptom symptom, CapturedLaunch.Script script, Launcher launcher)
       throws IOException, InterruptedException {
     JsonNode options = subject.launch().options();

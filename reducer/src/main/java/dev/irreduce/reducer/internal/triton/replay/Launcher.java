@@ -15,6 +15,10 @@ interface Launcher {
     RAN,
     FAULT,
     HANG,
+    /** The interpreter ran its TTGIR, in place of a GPU. */
+    INTERPRETED,
+    /** The interpreter found undefined behaviour in its TTGIR. */
+    UNDEFINED,
     /** Triton did not compile it, or would not launch it. */
     REFUSED,
     /** The launcher itself is broken, which says nothing about the kernel. */

@@ -36,7 +36,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Replay implements ProcessKind.Calibrator {
   private final ProcessKind.Context context;
-  private final String command;
+
+  /** The options that name the test. */
+  private final String shown;
+
+  private final boolean hasGpu;
   private final Optional<Program> input;
   private @Nullable Running running;
   private @Nullable Miscompile miscompile;
@@ -44,9 +48,10 @@ public final class Replay implements ProcessKind.Calibrator {
   /** The processes, which are set up as one script was. */
   private record Running(CapturedLaunch.Script script, TritonReplay python, GpuLauncher launcher) {}
 
-  private Replay(ProcessKind.Context context, String command) {
+  private Replay(ProcessKind.Context context, String shown, boolean hasGpu) {
     this.context = context;
-    this.command = command;
+    this.shown = shown;
+    this.hasGpu = hasGpu;
     input = context.input().map(given -> Program.read(given.source(), context.facts()));
   }
 
@@ -61,13 +66,13 @@ public final class Replay implements ProcessKind.Calibrator {
   public static Optional<ProcessKind.Started> start(
       ProcessKind.Context context, String command, String kernel, boolean byOverride)
       throws IOException, OracleException, InterruptedException {
-    Replay replay = new Replay(context, command);
+    Replay replay = new Replay(context, "--triton-harness " + ShellWords.quote(command), true);
     Optional<ProcessKind.Started> started = Optional.empty();
     try {
       if (context.occasion().earlierRun().isPresent()) {
         started = replay.reopen(context.occasion().earlierRun().orElseThrow());
       } else if (context.occasion().reduction().isPresent() && !context.sandbox().isRemote()) {
-        started = replay.begin(kernel, replay.reasonToKeepHarness(byOverride));
+        started = replay.begin(command, kernel, replay.reasonToKeepHarness(byOverride));
       }
       return started;
     } finally {
@@ -75,6 +80,49 @@ public final class Replay implements ProcessKind.Calibrator {
         replay.stop();
       }
     }
+  }
+
+  /**
+   * Sets up the same test for a given launch, with the {@link InterpretingLauncher} for a GPU.
+   *
+   * @param target such as {@code sm90}
+   */
+  public static ProcessKind.Started startWithoutGpu(
+      ProcessKind.Context context, String target, Path launchFile)
+      throws IOException, OracleException, InterruptedException {
+    Replay replay =
+        new Replay(
+            context,
+            "--triton-compile " + target + " --launch " + ShellWords.quote(launchFile.toString()),
+            false);
+    ProcessKind.Started started = null;
+    try {
+      Optional<Path> earlier = context.occasion().earlierRun();
+      started =
+          earlier.isPresent()
+              ? replay.reopen(earlier.orElseThrow()).orElseThrow()
+              : replay.beginWithoutGpu(target, KernelLaunch.read(launchFile));
+      return started;
+    } finally {
+      if (started == null) {
+        replay.stop();
+      }
+    }
+  }
+
+  private ProcessKind.Started beginWithoutGpu(String target, KernelLaunch launch)
+      throws IOException, OracleException, InterruptedException {
+    Program kernel = input.orElseThrow();
+    InputErrors.require(
+        !Diagnosis.isGpuIr(kernel), kernel.source().name() + ": --launch needs TTIR, not TTGIR");
+
+    KernelLaunch fitted = KernelLaunch.isMarked(kernel) ? launch.fitTo(kernel) : launch;
+    CapturedLaunch.Script script =
+        CapturedLaunch.Script.plain(KernelLaunch.kernelName(kernel), target);
+    Diagnosis.Found found =
+        new InterpretingLauncher(launcher(script)).diagnose(kernel, fitted, script);
+    context.notes().accept(found.miscompile().findings().describe());
+    return started(found);
   }
 
   private Optional<ProcessKind.Started> reopen(Path folder)
@@ -110,7 +158,8 @@ public final class Replay implements ProcessKind.Calibrator {
         .filter(why -> aboutHarness);
   }
 
-  private Optional<ProcessKind.Started> begin(String kernel, Optional<String> keepsHarness)
+  private Optional<ProcessKind.Started> begin(
+      String command, String kernel, Optional<String> keepsHarness)
       throws IOException, OracleException, InterruptedException {
     Path capture = Files.createDirectory(context.sandbox().scratch("capture"));
     boolean passed =
@@ -153,13 +202,7 @@ public final class Replay implements ProcessKind.Calibrator {
                   + "the harness stays the test, and its fixed reference can judge few edits");
       return Optional.empty();
     }
-    Miscompile miscompiled = found.orElseThrow().miscompile();
-    Source text = found.orElseThrow().kernel().source();
-    byte[] headed = (miscompiled.heading() + text.raw()).getBytes(ISO_8859_1);
-    return Optional.of(
-        started(
-            new Input(Source.of(text.name(), headed), context.input().flatMap(Input::file)),
-            miscompiled));
+    return Optional.of(started(found.orElseThrow()));
   }
 
   /** With {@code --interpret} the user wants a replay or nothing. */
@@ -185,20 +228,33 @@ public final class Replay implements ProcessKind.Calibrator {
         .toList();
   }
 
+  private ProcessKind.Started started(Diagnosis.Found found)
+      throws IOException, OracleException, InterruptedException {
+    Source text = found.kernel().source();
+    byte[] headed = (found.miscompile().heading() + text.raw()).getBytes(ISO_8859_1);
+    return started(
+        new Input(Source.of(text.name(), headed), context.input().flatMap(Input::file)),
+        found.miscompile());
+  }
+
   private ProcessKind.Started started(Input input, Miscompile found)
       throws IOException, OracleException, InterruptedException {
     miscompile = found;
     launcher(found.findings().script());
     TritonReplay python = requireNonNull(running).python();
-    TestCommand shown = python.command().shownAs("--triton-harness " + ShellWords.quote(command));
-    return new ProcessKind.Started(input, shown, Map.of(), python.versions(), this::stop)
+    TestCommand command = python.command().shownAs(shown);
+    return new ProcessKind.Started(input, command, Map.of(), python.versions(), this::stop)
         .calibratedBy(this);
   }
 
   @Override
   public TestOracles calibrate(Sandbox sandbox, Program input, OracleSettings settings)
       throws OracleException, InterruptedException {
-    return new ReplayOracle(requireNonNull(running).launcher(), requireNonNull(miscompile), input)
+    Launcher launcher = requireNonNull(running).launcher();
+    return new ReplayOracle(
+            hasGpu ? launcher : new InterpretingLauncher(launcher),
+            requireNonNull(miscompile),
+            input)
         .withControl();
   }
 
@@ -243,6 +299,9 @@ public final class Replay implements ProcessKind.Calibrator {
       DurableFiles.replace(script, ReproScript.of(subject, found.findings()));
       DurableFiles.replace(folder.resolve(CapturedLaunch.KERNEL), kernel.source().bytes());
       subject.launch().write(folder.resolve(CapturedLaunch.LAUNCH));
+      if (!hasGpu) {
+        return "To file:  " + script + " (not confirmed, as that needs a GPU)\n";
+      }
       ToolRunner.Result run = processes.python().runAfresh(script.toAbsolutePath());
       if (run.status() == 1 && run.stdout().lines().anyMatch(line -> line.startsWith("FAIL: "))) {
         unconfirmed = "";

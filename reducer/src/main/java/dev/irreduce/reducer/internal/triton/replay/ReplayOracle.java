@@ -61,7 +61,9 @@ final class ReplayOracle implements Calibrated, Evaluator {
     Machine.Limits usual = Machine.Limits.DEFAULT;
     long steps = Math.min(usual.steps(), 4 * subject.expected().evaluation().steps() + 1_000_000);
     settings = KernelRun.Settings.DEFAULT.withLimits(new Machine.Limits(steps, usual.bytes()));
-    needsKnownValue = symptom() == Symptom.WRONG_RESULT && subject.writesKnownValue();
+    needsKnownValue =
+        (symptom() == Symptom.WRONG_RESULT || symptom() == Symptom.WRONG_TTGIR)
+            && subject.writesKnownValue();
     baseline =
         RetryPolicy.untilItShows(
             RetryPolicy.FLAKY_SAMPLES,
@@ -103,12 +105,12 @@ final class ReplayOracle implements Calibrated, Evaluator {
     return run(candidate, Json.object(), LAUNCHES_TO_CONFIRM, PATIENCE_TO_CONFIRM);
   }
 
-  /** The failure must show in each of the launches. A hang is slow, and is seen only once. */
+  /** The failure must show in each of the launches. */
   private Outcome run(Candidate candidate, ObjectNode changes, int launches, Duration patience)
       throws InterruptedException {
     long start = System.nanoTime();
     Outcome outcome =
-        verdictOn(candidate, changes, symptom() == Symptom.HANG ? 1 : launches, patience);
+        verdictOn(candidate, changes, symptom().isRepeated() ? launches : 1, patience);
     return new Outcome(
         outcome.verdict(),
         outcome.signature(),
@@ -148,6 +150,7 @@ final class ReplayOracle implements Calibrated, Evaluator {
     return switch (trial.end()) {
       case REFUSED -> Outcome.of(Verdict.INVALID, trial.detail());
       case BROKEN -> Outcome.of(Verdict.INCONCLUSIVE, trial.detail());
+      case INTERPRETED -> Outcome.of(Verdict.DISAPPEARS, "its TTGIR agrees with its TTIR");
       default -> Outcome.of(Verdict.DISAPPEARS, "the GPU agrees with the interpreter");
     };
   }

@@ -21,6 +21,8 @@ record Trial(
     Optional<Symptom> symptom =
         switch (launched.end()) {
           case RAN -> mismatch.map(wrong -> Symptom.WRONG_RESULT);
+          case INTERPRETED -> mismatch.map(wrong -> Symptom.WRONG_TTGIR);
+          case UNDEFINED -> Optional.of(Symptom.UNDEFINED_TTGIR);
           case FAULT -> Optional.of(Symptom.FAULT);
           case HANG -> Optional.of(Symptom.HANG);
           case REFUSED, BROKEN -> Optional.empty();
@@ -34,6 +36,6 @@ record Trial(
   }
 
   boolean agrees() {
-    return end == Launcher.End.RAN && symptom.isEmpty();
+    return (end == Launcher.End.RAN || end == Launcher.End.INTERPRETED) && symptom.isEmpty();
   }
 }
