@@ -134,10 +134,13 @@ record KernelParameter(Type type, Tokens tokens, int dictionary, int end) {
 
   /** Generic syntax needs a dictionary for each argument, but custom syntax drops an empty one. */
   private Change removal(DictionaryEntry entry) {
-    boolean alone = DictionaryEntry.in(tokens, dictionary).size() == 1;
-    return alone && tokens.end(dictionary - 1) == end
-        ? Change.delete(new Span(end, tokens.end(tokens.partner(dictionary))))
-        : new Change.DropItem(entry.slot());
+    if (DictionaryEntry.in(tokens, dictionary).size() > 1) {
+      return new Change.DropItem(entry.slot());
+    }
+    return Change.delete(
+        tokens.end(dictionary - 1) == end
+            ? new Span(end, tokens.end(tokens.partner(dictionary)))
+            : tokens.span(tokens.inside(dictionary)));
   }
 
   private static Change insert(int offset, String text) {
