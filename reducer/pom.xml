@@ -163,10 +163,11 @@
           <workingDirectory>${project.build.directory}/working-folders/${surefire.forkNumber}</workingDirectory>
           <!-- The longest classes are in the package run. If they start early, no JVM waits for them at the end. -->
           <runOrder>reversealphabetical</runOrder>
-          <!-- These are slow. -Pdist adds both, and -Dit.test=NAME runs one. -->
+          <!-- These are slow. -Pdist adds them, and -Dit.test=NAME runs one. -->
           <excludes>
             <exclude>**/ArchiveIT.java</exclude>
             <exclude>**/SlurmIT.java</exclude>
+            <exclude>**/WithoutGpuIT.java</exclude>
           </excludes>
         </configuration>
         <executions>

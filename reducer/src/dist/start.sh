@@ -25,6 +25,8 @@ input_is_small() {
   count=$#
   for word; do
     [ "$word" != -- ] || break
+    # A small kernel can still keep the interpreter busy.
+    case $word in --launch | --launch=* | --triton-harness*) return 1 ;; esac
     for file in "$word" "$word"/steps/0000*; do
       if [ -z "$skip" ] && [ -f "$file" ]; then set -- "$@" "$file"; fi
     done
