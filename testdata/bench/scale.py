@@ -16,7 +16,8 @@ Shapes, and what their size counts:
 
 Each program holds one math.ctlz, and the test is a grep for it. Times are CPU seconds, which for
 a reduction include the test. Memory is the peak resident size. "diff" compares a file under
-30 MB with a copy in which that op is another. "bulk" is the first candidate that
+30 MB with a copy in which that op is another. "learn" is what `reduce learn` takes
+beyond `reduce check`, with every dialect unknown. "bulk" is the first candidate that
 is under a tenth of the input's size.
 """
 
@@ -138,6 +139,9 @@ def measure(case, args):
         checked, check_seconds, check_memory = run([reduce, "check", file], folder, args.heap)
         row = [case, f"{length / MEGABYTE:.1f}", "-" if printed is None else f"{opt_seconds:.1f}",
                f"{check_seconds:.1f}", check_memory]
+        learn_seconds = run([reduce, "learn", "--no-bundled-facts", file], folder, args.heap)[1]
+        blind_seconds = run([reduce, "check", "--no-bundled-facts", file], folder, args.heap)[1]
+        row.append(f"{learn_seconds - blind_seconds:.1f}")
         changed = Path(folder, "changed.mlir")
         small = length < 30 * MEGABYTE
         if small:
@@ -171,7 +175,8 @@ def main():
         if shape not in SHAPES or not size.isdigit():
             cli.error(f"'{case}' is not SHAPE:SIZE with a shape from {', '.join(SHAPES)}")
 
-    show("case", "MB", "opt s", "check s", "check MB", "diff s", "reduce s", "reduce MB", "calls", "bulk", "ops left")
+    show("case", "MB", "opt s", "check s", "check MB", "learn s", "diff s", "reduce s",
+         "reduce MB", "calls", "bulk", "ops left")
     worked = []
     for case in args.cases:
         row, ok = measure(case, args)

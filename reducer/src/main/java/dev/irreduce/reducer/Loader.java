@@ -9,11 +9,13 @@ import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.input.InputConverter;
 import dev.irreduce.reducer.internal.input.LoadSettings;
 import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.learn.Learner;
 import dev.irreduce.reducer.internal.pipeline.DumpLog;
 import dev.irreduce.reducer.internal.pipeline.DumpReport;
 import dev.irreduce.reducer.internal.pipeline.SectionChoice;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +45,7 @@ public final class Loader {
     return with(draft -> draft.asIs = asIs);
   }
 
-  /** With an opt tool that prints bytecode as text. */
+  /** With an opt tool that prints bytecode as text, and that {@link #learn} asks. */
   public Loader withOpt(String tool) {
     return with(draft -> draft.opt = tool);
   }
@@ -88,6 +90,18 @@ public final class Loader {
   public Program load(Path file) throws IOException, InterruptedException {
     InputConverter.Text text = settings.intake().accept(Input.read(file));
     return Views.read(text.source(), settings.facts(), text.lackOfIr().stream().toList());
+  }
+
+  /**
+   * A facts file of guesses about the ops in these files that this loader's facts do not describe.
+   * Each guess is marked, and says where it comes from. The tool of {@link #withOpt} is asked too.
+   *
+   * @throws InputException if a file cannot be read, or the tool is missing
+   * @throws ParseException if a file is malformed
+   * @since 0.2.0
+   */
+  public String learn(List<Path> files) throws IOException, InterruptedException {
+    return Learner.factsFile(files, settings);
   }
 
   /** Lists the sections of a log from {@code --mlir-print-ir-after-all} or the like. */

@@ -41,9 +41,9 @@ class ArchitectureTest {
           "oracles",
           "process failure sandbox tool oracle triton",
           "reducer",
-          "io document pipeline input eval semantics edit pass values judge stage cut opt twin"
-              + " search diff inspect timing spec evidence report triton.eval triton.replay triton"
-              + " run ablate");
+          "io document pipeline input eval semantics edit pass values judge stage cut opt learn"
+              + " twin search diff inspect timing spec evidence report triton.eval triton.replay"
+              + " triton run ablate");
 
   /**
    * The public classes that do work. All others, and the types that are nested in these, are

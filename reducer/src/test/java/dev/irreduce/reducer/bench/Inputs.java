@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 
 /** The programs that the benchmarks draw from. */
 record Inputs(Path shared) {
+  private static final List<String> FIR_OPT =
+      List.of("/usr/lib/llvm-22/bin/fir-opt", "-o", "/dev/null");
+
   /** A program, and the command that verifies it; without one, our own checker stands in. */
   record Sample(Path file, List<String> verifier) {}
 
@@ -29,7 +32,7 @@ record Inputs(Path shared) {
     }
   }
 
-  /** The samples of a group: mlir-opt, cases, triton, or corpus/PROJECT. */
+  /** The samples of a group: mlir-opt, cases, triton, flang, stablehlo, or corpus/PROJECT. */
   List<Sample> group(String name) throws IOException {
     List<Sample> samples = new ArrayList<>();
     switch (name) {
@@ -44,6 +47,10 @@ record Inputs(Path shared) {
       case "triton" ->
           files(shared.resolve("triton/dumps"))
               .forEach(file -> samples.add(new Sample(file, tritonVerifier())));
+      case "flang" -> inputsOf("flang-").forEach(file -> samples.add(new Sample(file, FIR_OPT)));
+      case "stablehlo" ->
+          Stream.concat(inputsOf("xla-").stream(), corpus("stablehlo").stream())
+              .forEach(file -> samples.add(new Sample(file, stablehloVerifier())));
       case "cases" -> {
         for (Path file : files(shared.resolve("cases"))) {
           String tool =
@@ -61,6 +68,31 @@ record Inputs(Path shared) {
               .forEach(file -> samples.add(new Sample(file, List.of())));
     }
     return samples;
+  }
+
+  private List<Path> inputsOf(String casePrefix) throws IOException {
+    return files(shared.resolve("cases")).stream()
+        .filter(file -> file.toString().matches(".*/" + casePrefix + "[^/]*/input\\.mlir"))
+        .toList();
+  }
+
+  private static List<String> stablehloVerifier() {
+    return List.of(
+        requireNonNullElse(System.getenv("JAX_PYTHON"), "python3"),
+        "-c",
+        """
+        import sys
+        from jaxlib.mlir import ir
+        from jaxlib.mlir._mlir_libs import _jax_mlir_ext
+        from jaxlib.mlir.dialects import chlo, sdy, stablehlo
+        registry = ir.DialectRegistry()
+        _jax_mlir_ext.register_dialects(registry)
+        context = ir.Context()
+        context.append_dialect_registry(registry)
+        for dialect in (chlo, sdy, stablehlo):
+            dialect.register_dialect(context)
+        ir.Module.parse(open(sys.argv[1]).read(), context)
+        """);
   }
 
   private static List<String> tritonVerifier() {

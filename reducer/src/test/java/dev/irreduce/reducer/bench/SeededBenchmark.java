@@ -24,6 +24,7 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.document.Table;
 import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.learn.Learner;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
 import java.nio.file.Path;
@@ -156,7 +157,8 @@ public final class SeededBenchmark {
                   Change.replace(
                       new Span(op.tokens().end(op.body().to() - 1), op.span().end()), " " + mark));
             });
-    Program input = Program.read(Rewriter.apply(original, marks).orElseThrow().source(), facts);
+    Program input =
+        Learner.taught(Program.read(Rewriter.apply(original, marks).orElseThrow().source(), facts));
     try (Sandbox bench =
         Sandbox.open(
             SandboxOptions.local(Path.of(System.getProperty("java.io.tmpdir")), false),

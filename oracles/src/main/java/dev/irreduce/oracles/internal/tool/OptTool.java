@@ -11,6 +11,7 @@ import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +35,8 @@ public final class OptTool {
   private static final Pattern READING_FLAG =
       Pattern.compile(
           "--?(allow-unregistered-dialect|split-input-file|load-dialect-plugin=.*|irdl-file=.*)");
+  private static final Pattern DIALECT = Pattern.compile("= \"?([a-z]\\w{0,40})\\.");
+  private static final int SEARCHED_FOR_DIALECTS = 1 << 18;
   private static final int OUTPUT_LIMIT = 256 << 20;
 
   private final Sandbox sandbox;
@@ -55,6 +60,7 @@ public final class OptTool {
     CSE("--cse"),
     INLINE("--inline"),
     SYMBOL_DCE("--symbol-dce"),
+    SPLIT("--split-input-file"),
     VERSION("--version");
 
     private final String flag;
@@ -94,6 +100,46 @@ public final class OptTool {
     return Optional.of(test.program())
         .filter(program -> String.valueOf(program.getFileName()).matches(".*-opt(-\\d+)?"))
         .map(program -> new OptTool(sandbox, program.toString(), start));
+  }
+
+  /**
+   * The opt tool in the folder of a command's program that is named like the program or like a
+   * dialect in the text: {@code iree-opt} beside {@code iree-compile}, and {@code fir-opt} beside
+   * {@code tco} if the text has {@code fir} ops.
+   */
+  public static Optional<OptTool> beside(TestCommand test, String text, Sandbox sandbox) {
+    Path program = test.program().toAbsolutePath();
+    String own = String.valueOf(program.getFileName());
+    Stream<String> dialects =
+        DIALECT
+            .matcher(text)
+            .region(0, Math.min(text.length(), SEARCHED_FOR_DIALECTS))
+            .results()
+            .map(found -> found.group(1) + "-opt");
+    return Stream.concat(
+            Stream.of(own.replaceFirst("-(?:compile|translate)(-\\d+)?$", "-opt$1")), dialects)
+        .distinct()
+        .filter(name -> !name.equals(own))
+        .map(program::resolveSibling)
+        .filter(tool -> Files.isRegularFile(tool) && Files.isExecutable(tool))
+        .findFirst()
+        .map(tool -> new OptTool(sandbox, tool.toString(), List.of(tool.toString())));
+  }
+
+  /** Which of these lists of ops the tool accepts, by position. It is asked about all at once. */
+  public List<Integer> accepted(List<String> questions) throws InterruptedException {
+    StringJoiner file = new StringJoiner("// -----\n");
+    for (int i = 0; i < questions.size(); i++) {
+      file.add("module @question" + i + " {\n" + questions.get(i) + "\n}\n");
+    }
+    // The tool prints the modules that are valid, and goes on after one that is not.
+    String printed =
+        execute(Action.SPLIT, file.toString().getBytes(StandardCharsets.ISO_8859_1), TIMEOUT)
+            .stdout();
+    return IntStream.range(0, questions.size())
+        .filter(i -> printed.contains("module @question" + i + " "))
+        .boxed()
+        .toList();
   }
 
   public String name() {

@@ -1,7 +1,5 @@
 package dev.irreduce.parser.internal.analysis;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.facts.TypeRule;
@@ -26,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out the types of a program's values from its text, on demand. */
 public final class Types {
-  private static final List<List<TypeRule>> USUAL = TypeRule.parse("usual|last");
+  /** The rule that is assumed for an op of which nothing is known. */
+  public static final String USUAL = "usual|last";
+
   private static final Pattern SPACE = Pattern.compile("\\s+");
   private static final Pattern ALIAS_NAME = Pattern.compile("[#!][\\w$.-]++(?!<)");
 
@@ -39,6 +39,7 @@ public final class Types {
   private final Program program;
   private final Tokens tokens;
   private final Map<String, List<String>> exact;
+  private final boolean usesGuessedRules;
   private final IntObjectHashMap<Optional<ValueType>> known = new IntObjectHashMap<>();
 
   /** One copy of each type, since a million values may have it. */
@@ -53,10 +54,20 @@ public final class Types {
 
   /** Also uses result types that a real tool gave, by {@link #spelling}. */
   public Types(Program program, Map<String, List<String>> exact) {
+    this(program, exact, program.facts().hasGuesses());
+  }
+
+  private Types(Program program, Map<String, List<String>> exact, boolean usesGuessedRules) {
+    this.usesGuessedRules = usesGuessedRules;
     this.program = program;
     this.tokens = program.tokens();
     this.exact = exact;
     program.aliases().forEach(alias -> aliases.put(alias.name(), alias));
+  }
+
+  /** The types without the rules that are only guessed, for deciding tags. */
+  public Types withoutGuessedRules() {
+    return usesGuessedRules ? new Types(program, exact, false) : this;
   }
 
   /** An op's text without value names. Ops that agree in this have the same result types. */
@@ -98,9 +109,7 @@ public final class Types {
     }
     ValueType guess = own;
     for (Use use : value.uses().subList(0, Math.min(value.uses().size(), USES_CONSULTED))) {
-      Header.Operand operand = new Header(use.op()).operand(use);
-      ValueType seen =
-          operand.type() == null ? null : type(unnamed(operand.type()), operand.sure());
+      ValueType seen = statedAt(use);
       if (seen != null && seen.certain()) {
         return seen;
       }
@@ -109,11 +118,16 @@ public final class Types {
     return guess;
   }
 
+  /** The type that an op's text gives one of its operands, or null. */
+  public @Nullable ValueType statedAt(Use use) {
+    Header.Operand operand = new Header(use.op()).operand(use);
+    return operand.type() == null ? null : type(unnamed(operand.type()), operand.sure());
+  }
+
   /** The type that an op's own text gives a result, leaving its uses out of account. */
   public @Nullable ValueType ofResult(Op op, Value result) {
-    Header header = new Header(op);
     if (op.isGeneric()) {
-      Slot slot = header.typeOf(result);
+      Slot slot = new Header(op).typeOf(result);
       return slot == null ? null : type(tokens.text(slot.range()), true);
     }
     List<String> told = exact.isEmpty() ? null : exact.get(spelling(op));
@@ -123,9 +137,22 @@ public final class Types {
     ValueType ruled =
         op.facts()
             .setting(Setting.RESULT)
-            .map(rules -> apply(TypeRule.parse(rules), header, result, true))
+            .map(rules -> apply(TypeRule.parse(rules), op, result.index(), true))
             .orElse(null);
-    return ruled != null ? ruled : apply(USUAL, header, result, false);
+    return ruled != null
+        ? ruled
+        : byRule(guessedRule(op, Setting.RESULT).orElse(USUAL), op, result.index());
+  }
+
+  private Optional<String> guessedRule(Op op, Setting setting) {
+    return usesGuessedRules
+        ? program.facts().of(op.name()).guessed().setting(setting)
+        : Optional.empty();
+  }
+
+  /** What a type rule gives for an op's result with this index, as a guess. */
+  public @Nullable ValueType byRule(String rule, Op op, int index) {
+    return apply(TypeRule.parse(rule), op, index, false);
   }
 
   private @Nullable ValueType ofArgument(Value value, int depth) {
@@ -155,14 +182,15 @@ public final class Types {
     return owner
         .facts()
         .setting(Setting.INDUCTION)
-        .map(rules -> apply(TypeRule.parse(rules), new Header(owner), value, true))
+        .map(rules -> apply(TypeRule.parse(rules), owner, value.index(), true))
+        .or(() -> guessedRule(owner, Setting.INDUCTION).map(rule -> byRule(rule, owner, 0)))
         .orElse(null);
   }
 
-  private @Nullable ValueType apply(
-      List<List<TypeRule>> rules, Header header, Value value, boolean certain) {
-    for (TypeRule rule : rules.get(Math.min(value.index(), rules.size() - 1))) {
-      String text = read(rule, header, value);
+  private @Nullable ValueType apply(List<List<TypeRule>> rules, Op op, int index, boolean certain) {
+    Header header = new Header(op);
+    for (TypeRule rule : rules.get(Math.min(index, rules.size() - 1))) {
+      String text = read(rule, header, index, op.results().size());
       for (TypeRule.Step step : rule.steps()) {
         text = text == null ? null : step(step, resolved(text));
       }
@@ -174,16 +202,15 @@ public final class Types {
     return null;
   }
 
-  private @Nullable String read(TypeRule rule, Header header, Value value) {
+  private @Nullable String read(TypeRule rule, Header header, int index, int count) {
     if (rule.place() == TypeRule.Place.LITERAL) {
       return rule.literal();
     }
-    int count = requireNonNull(value.owner()).results().size();
     ItemList outputs = header.outputTypes();
     List<Range> arrow = outputs == null ? List.of() : outputs.items();
     List<Range> listed = header.colonTypes();
-    Range fromArrow = arrow.size() == count ? item(arrow, value.index()) : null;
-    Range fromList = listed.size() == count ? item(listed, value.index()) : null;
+    Range fromArrow = arrow.size() == count ? item(arrow, index) : null;
+    Range fromList = listed.size() == count ? item(listed, index) : null;
     Range target = count == 1 ? header.target() : null;
     Range range =
         switch (rule.place()) {

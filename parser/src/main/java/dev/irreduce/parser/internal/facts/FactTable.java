@@ -9,7 +9,6 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -18,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The contents of a set of facts files. */
 public final class FactTable implements Facts {
@@ -36,6 +36,13 @@ public final class FactTable implements Facts {
   /** By op name, or by {@code dialect.*}. */
   final Map<String, OpFacts> ops = new HashMap<>();
 
+  /** What {@code guess} statements say, by op name. */
+  final Map<String, OpFacts> guesses = new HashMap<>();
+
+  /** For each op with a guess: its stated facts, with the guess attached. */
+  private final Map<String, OpFacts> withGuesses = new HashMap<>();
+
+  final List<Template> guessedTemplates = new ArrayList<>();
   final Map<Word, Set<String>> words = new EnumMap<>(Word.class);
   final List<Template> templates = new ArrayList<>();
   final List<Pattern> addressTypes = new ArrayList<>();
@@ -113,13 +120,34 @@ public final class FactTable implements Facts {
   FactTable copy() {
     FactTable copy = new FactTable();
     copy.ops.putAll(ops);
+    copy.guesses.putAll(guesses);
+    copy.guessedTemplates.addAll(guessedTemplates);
     words.forEach((kind, set) -> copy.words.put(kind, new LinkedHashSet<>(set)));
     copy.templates.addAll(templates);
     copy.addressTypes.addAll(addressTypes);
     return copy;
   }
 
+  /** Attaches the guesses, once all files are read. An op that a file names has none. */
+  void attachGuesses() {
+    guesses.forEach(
+        (op, guessed) -> {
+          if (!lists(op)) {
+            withGuesses.put(op, stated(op).guessing(guessed));
+          }
+        });
+  }
+
+  public boolean hasGuesses() {
+    return !withGuesses.isEmpty();
+  }
+
   public OpFacts of(String op) {
+    OpFacts facts = withGuesses.get(op);
+    return facts != null ? facts : stated(op);
+  }
+
+  OpFacts stated(String op) {
     OpFacts facts = ops.get(op);
     return facts != null ? facts : ops.getOrDefault(dialectOf(op) + ".*", OpFacts.UNKNOWN);
   }
@@ -170,9 +198,9 @@ public final class FactTable implements Facts {
         : defaultDialect + "." + name;
   }
 
-  /** Stand-ins, those of later files first. */
+  /** Stand-ins, those of later files first and guessed ones last. */
   public List<Template> templates() {
-    return Collections.unmodifiableList(templates);
+    return Stream.concat(templates.stream(), guessedTemplates.stream()).toList();
   }
 
   /** Whether values of this type select memory, so that changing one may make an access invalid. */

@@ -42,6 +42,7 @@ final class FactsReader {
   static FactTable read(FactTable base, List<Source> files) {
     FactTable table = base.copy();
     files.forEach(file -> new FactsReader(table, file).readFile());
+    table.attachGuesses();
     return table;
   }
 
@@ -77,9 +78,10 @@ final class FactsReader {
       require(!rest.isEmpty(), "'" + keyword + "' needs something after it");
       switch (keyword) {
         case "dialect" -> dialect = take(rest.get(0));
-        case "op" -> readOps(rest);
+        case "op" -> readOps(rest, false);
+        case "guess" -> readGuess(rest);
         case "syntax" -> readSyntax(rest);
-        case "stand-in" -> readTemplate(rest);
+        case "stand-in" -> templates.add(readTemplate(rest));
         case "address-type" ->
             rest.forEach(field -> table.addressTypes.add(Pattern.compile(take(field))));
         default -> {
@@ -90,6 +92,7 @@ final class FactsReader {
                   "statement",
                   "dialect",
                   "op",
+                  "guess",
                   "syntax",
                   "stand-in",
                   "address-type");
@@ -108,7 +111,22 @@ final class FactsReader {
     }
   }
 
-  private void readOps(List<Field> fields) {
+  private void readGuess(List<Field> fields) {
+    String keyword = take(fields.get(0));
+    List<Field> rest = fields.subList(1, fields.size());
+    if (keyword.equals("op")) {
+      readOps(rest, true);
+      return;
+    }
+    require(keyword.equals("stand-in"), "expected 'guess op' or 'guess stand-in'");
+    Template template = readTemplate(rest);
+    require(
+        template.purpose() == Template.Purpose.ANY || template.purpose() == Template.Purpose.POISON,
+        "a guess cannot promise a value; its purpose is 'any' or 'poison'");
+    table.guessedTemplates.add(template);
+  }
+
+  private void readOps(List<Field> fields, boolean guess) {
     require(!dialect.isEmpty(), "name the dialect first, with 'dialect NAME'");
     int colon = fields.stream().map(Field::text).toList().indexOf(":");
     require(colon > 0, "expected op names, then ' : ', then their facts");
@@ -124,7 +142,16 @@ final class FactsReader {
         settings.put(setting, parts[1]);
       }
     }
-    describe(fields.subList(0, colon), traits, settings);
+    if (!guess) {
+      describe(fields.subList(0, colon), traits, settings);
+      return;
+    }
+    for (Field field : fields.subList(0, colon)) {
+      require(!take(field).equals("*"), "a guess must name its ops");
+      String name = dialect + "." + field.text();
+      table.guesses.put(
+          name, table.guesses.getOrDefault(name, OpFacts.UNKNOWN).with(traits, settings, true));
+    }
   }
 
   private void readSyntax(List<Field> fields) {
@@ -144,7 +171,7 @@ final class FactsReader {
     Map<OpFacts, OpFacts> extended = new HashMap<>();
     for (Field field : names) {
       String name = dialect + "." + field.text();
-      OpFacts old = table.of(name);
+      OpFacts old = table.stated(name);
       table.ops.put(
           name,
           field.text().equals("*")
@@ -166,19 +193,15 @@ final class FactsReader {
     }
   }
 
-  private void readTemplate(List<Field> fields) {
+  private Template readTemplate(List<Field> fields) {
     require(!dialect.isEmpty(), "name the dialect first, with 'dialect NAME'");
     require(
         fields.size() > 3 && fields.get(2).text().equals("=>"),
         "expected 'stand-in PURPOSE TYPE-PATTERN => OP'");
     Template.Purpose purpose = constant(Template.Purpose.class, take(fields.get(0)), "purpose");
     Pattern type = Pattern.compile(take(fields.get(1)));
-    templates.add(
-        new Template(
-            dialect,
-            purpose,
-            type,
-            fields.stream().skip(3).map(Field::text).collect(joining(" "))));
+    return new Template(
+        dialect, purpose, type, fields.stream().skip(3).map(Field::text).collect(joining(" ")));
   }
 
   /** The field's text; later errors point at this field. */

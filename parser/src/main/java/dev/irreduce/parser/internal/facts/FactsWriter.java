@@ -27,21 +27,25 @@ final class FactsWriter {
     // An op starts from its dialect's facts when it is read, so those come last.
     table.ops.keySet().stream()
         .sorted(Comparator.comparing((String op) -> op.endsWith(".*")).thenComparing(op -> op))
-        .forEach(op -> writer.describe(op, table.of(op)));
-    for (Template template : table.templates) {
-      writer.add(
-          template.dialect(),
-          "stand-in "
-              + spelling(template.purpose())
-              + " "
-              + template.type()
-              + " => "
-              + template.text());
-    }
+        .forEach(op -> writer.describe("op ", op, table.of(op)));
+    new TreeMap<>(table.guesses).forEach((op, facts) -> writer.describe("guess op ", op, facts));
+    table.templates.forEach(template -> writer.describe("stand-in ", template));
+    table.guessedTemplates.forEach(template -> writer.describe("guess stand-in ", template));
     return Source.decode(String.join("\n", writer.lines)) + "\n";
   }
 
-  private void describe(String op, OpFacts facts) {
+  private void describe(String statement, Template template) {
+    add(
+        template.dialect(),
+        statement
+            + spelling(template.purpose())
+            + " "
+            + template.type()
+            + " => "
+            + template.text());
+  }
+
+  private void describe(String statement, String op, OpFacts facts) {
     String prefix = FactTable.dialectOf(op);
     String name = op.substring(prefix.length() + 1);
     List<String> words = new ArrayList<>(traits(facts.traits));
@@ -51,12 +55,12 @@ final class FactsWriter {
             words.add(spelling(setting) + "=" + value);
           }
         });
-    add(prefix, "op " + name + " : " + String.join(" ", words));
+    add(prefix, statement + name + " : " + String.join(" ", words));
     // Some traits imply or cancel others. A second statement undoes that, as for a pure function.
     if (!OpFacts.UNKNOWN.with(facts.traits, Map.of(), true).traits.equals(facts.traits)) {
       Set<Trait> again = EnumSet.copyOf(facts.traits);
       again.removeIf(trait -> trait != Trait.WHOLE && !OpFacts.EFFECT_KINDS.contains(trait));
-      add(prefix, "op " + name + " : " + String.join(" ", traits(again)));
+      add(prefix, statement + name + " : " + String.join(" ", traits(again)));
     }
     facts
         .setting(Setting.SYNTAX)

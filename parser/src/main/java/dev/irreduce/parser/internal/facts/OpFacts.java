@@ -7,11 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What is known about ops of one name. */
 public final class OpFacts {
   static final OpFacts UNKNOWN =
-      new OpFacts(EnumSet.noneOf(Trait.class), new EnumMap<>(Setting.class), false, false);
+      new OpFacts(EnumSet.noneOf(Trait.class), new EnumMap<>(Setting.class), false, false, null);
 
   /** An op has one of these, so stating one replaces the others. */
   static final Set<Trait> EFFECT_KINDS =
@@ -26,8 +27,16 @@ public final class OpFacts {
   private final boolean known;
   private final boolean listed;
 
+  /** Kept apart from the stated facts, so that only those who ask for a guess get one. */
+  private final @Nullable OpFacts guesses;
+
   private OpFacts(
-      EnumSet<Trait> traits, EnumMap<Setting, String> settings, boolean known, boolean listed) {
+      EnumSet<Trait> traits,
+      EnumMap<Setting, String> settings,
+      boolean known,
+      boolean listed,
+      @Nullable OpFacts guesses) {
+    this.guesses = guesses;
     this.traits = traits;
     this.settings = settings;
     this.known = known;
@@ -67,6 +76,15 @@ public final class OpFacts {
     return listed;
   }
 
+  /** What is only guessed of the op. It may choose among edits, but must not decide a tag. */
+  public OpFacts guessed() {
+    return guesses == null ? UNKNOWN : guesses;
+  }
+
+  OpFacts guessing(OpFacts guessed) {
+    return new OpFacts(traits, settings, known, listed, guessed);
+  }
+
   OpFacts with(Set<Trait> more, Map<Setting, String> moreSettings, boolean byName) {
     EnumSet<Trait> added = EnumSet.noneOf(Trait.class);
     more.forEach(trait -> added.addAll(implied(trait)));
@@ -82,7 +100,7 @@ public final class OpFacts {
     }
     EnumMap<Setting, String> allSettings = settings.clone();
     allSettings.putAll(moreSettings);
-    return new OpFacts(all, allSettings, true, byName);
+    return new OpFacts(all, allSettings, true, byName, null);
   }
 
   private static List<Trait> implied(Trait trait) {

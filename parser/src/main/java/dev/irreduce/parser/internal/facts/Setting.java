@@ -32,6 +32,8 @@ public enum Setting {
   STORED,
   /** An attribute that has one entry for each operand. */
   PER_OPERAND,
+  /** The ops of which one must be directly around it. */
+  INSIDE,
   /** Attributes without which the op never verifies. */
   REQUIRES
 }

@@ -30,6 +30,8 @@ public enum Trait {
   TERMINATOR,
   /** A terminator that custom syntax may leave out when it has no operands. */
   IMPLICIT,
+  /** Does not end a block. That goes without saying for an op with other stated facts. */
+  ORDINARY,
   /** Ends a function. */
   RETURN,
   /** Defines the first symbol that it names. */
@@ -53,6 +55,8 @@ public enum Trait {
    * The verifier prescribes its regions' contents, so edits keep or remove them only as a whole.
    */
   WHOLE,
+  /** Holds exactly one op: another wrapper, or one that lives only inside certain ops. */
+  WRAPPER,
   /** Cancels a dialect-wide {@code whole}. */
   LOOSE,
   /** Its operands become the arguments of those regions that have any, which see nothing else. */

@@ -65,7 +65,11 @@ public final class Block {
     }
     boolean plain = last.results.isEmpty() && last.regions.isEmpty() && last.symbol == null;
     Op owner = region.owner;
-    return plain && !last.facts.isKnown() && owner != null && !owner.has(Trait.MODULE)
+    return plain
+            && !last.facts.isKnown()
+            && !last.seems(Trait.ORDINARY)
+            && owner != null
+            && !owner.has(Trait.MODULE)
         ? last
         : null;
   }

@@ -155,6 +155,11 @@ public final class Op {
     return facts.has(trait);
   }
 
+  /** Whether it has a trait, or is guessed to. A tag must not depend on the answer. */
+  public boolean seems(Trait trait) {
+    return has(trait) || facts.guessed().has(trait);
+  }
+
   /** Whether it runs a region again and again, in any way that the facts know. */
   public boolean isLoop() {
     return has(Trait.LOOP)

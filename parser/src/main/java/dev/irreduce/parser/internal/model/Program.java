@@ -57,6 +57,29 @@ public final class Program {
     nextOrigin = ops.size();
   }
 
+  private Program(Program other, FactTable facts) {
+    this.facts = facts;
+    source = other.source;
+    tokens = other.tokens;
+    faults.addAll(other.faults);
+    chunks = other.chunks;
+    ops = other.ops;
+    values = other.values;
+    aliases = other.aliases;
+    metadata = other.metadata;
+    aliasByUse = other.aliasByUse;
+    shadowings = other.shadowings;
+    nextOrigin = other.nextOrigin;
+  }
+
+  /**
+   * This program with a file of guesses added to its facts. Guesses do not change how text parses,
+   * so it is not parsed again. {@link Op#facts} has them from the first edit on.
+   */
+  public Program guessing(Source guesses) {
+    return new Program(this, facts.plus(guesses));
+  }
+
   /**
    * Parses well-formed text.
    *

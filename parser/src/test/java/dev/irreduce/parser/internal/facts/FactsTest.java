@@ -28,6 +28,9 @@ class FactsTest {
           tt.load %a : tensor<8x!tt.ptr<f16>, #x.y>            | tensor<8xf16,#x.y>
           tt.addptr %a, %a : !tt.ptr<f16>, i32                 | !tt.ptr<f16>
           llvm.getelementptr %a[0] : (!llvm.ptr) -> !llvm.ptr, i32 | !llvm.ptr
+          fir.alloca !fir.array<?xf32>, %a {a = "b"}           | !fir.ref<!fir.array<?xf32>>
+          fir.load %a : !fir.ref<!fir.array<4xi32>>            | !fir.array<4xi32>
+          fir.zero_bits !fir.ptr<i8>                           | !fir.ptr<i8>
           arith.extsi %a : i8 to i32                           | i32
           """)
   void bundledRulesGiveCertainTypes(String op, String type) {
@@ -64,6 +67,9 @@ class FactsTest {
           op a pure               | 2:1: expected op names, then ' : ', then their facts
           op a : mask=x           | 2:8: expected an operand position
           stand-in zero ( => x.y  | 2:15: bad pattern: Unclosed group
+          guess op * : pure       | 2:10: a guess must name its ops
+          guess flag x            | 2:7: expected 'guess op' or 'guess stand-in'
+          guess stand-in one . => x.y | 2:20: a guess cannot promise a value
           ops a                   | 2:1: unknown statement 'ops'
           """)
   void malformedFactsNameTheirPlace(String line, String message) {

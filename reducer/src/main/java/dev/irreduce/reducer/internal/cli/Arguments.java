@@ -9,7 +9,7 @@ import java.util.Set;
  */
 record Arguments(List<String> all) {
   private static final Set<String> WITHOUT_A_COMMAND =
-      Set.of("check", "eval", "resume", "verify", "report", "dump", "diff", "passes");
+      Set.of("check", "eval", "learn", "resume", "verify", "report", "dump", "diff", "passes");
 
   String[] options() {
     return all.subList(0, split()).toArray(String[]::new);

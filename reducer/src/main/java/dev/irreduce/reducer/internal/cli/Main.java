@@ -34,6 +34,7 @@ public final class Main {
     all.put("diff", () -> new DiffCommand(console));
     all.put("inspect", () -> new InspectCommand(console, arguments));
     all.put("check", () -> new CheckCommand(console));
+    all.put("learn", () -> new LearnCommand(console));
     all.put("eval", () -> new EvalCommand(console));
     List<String> words = List.of(arguments.options());
     boolean helps = words.contains("--help") || words.contains(Usage.ALL);

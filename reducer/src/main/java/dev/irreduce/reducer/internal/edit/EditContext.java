@@ -30,7 +30,7 @@ public final class EditContext {
     this.program = program;
     this.policy = policy;
     types = new Types(program, policy.exactTypes());
-    tagger = new Tagger(program, types);
+    tagger = new Tagger(program, types.withoutGuessedRules());
     standIns = new StandIns(program, policy, types, tagger);
   }
 

@@ -55,17 +55,16 @@ public final class OptHelper {
             .warnings()
             .add(tool.name() + " does not accept the input, so it is not used as a helper");
       } else {
-        state
-            .policy()
-            .learnTypes(
-                types(program, Program.read(Source.of("generic", generic), program.facts())));
+        state.policy().learnTypes(types(program, generic));
         state.useTool(oracleTime.compareTo(SLOW_ORACLE) > 0);
       }
       return Optional.empty();
     };
   }
 
-  private static Map<String, List<String>> types(Program program, Program generic) {
+  /** The result types of a program's ops, by {@link Types#spelling}, from its generic form. */
+  public static Map<String, List<String>> types(Program program, String genericForm) {
+    Program generic = Program.read(Source.of("generic", genericForm), program.facts());
     Types exact = new Types(generic);
     Map<String, List<String>> learned = new HashMap<>();
     new Alignment(program, generic)

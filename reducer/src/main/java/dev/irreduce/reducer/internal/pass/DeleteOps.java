@@ -36,6 +36,7 @@ final class DeleteOps extends NamedPass {
       } else if (unused
           && !symbol
           && !op.has(Trait.TERMINATOR)
+          && (!op.seems(Trait.TERMINATOR) || (op.seems(Trait.IMPLICIT) && op.uses().isEmpty()))
           && op.successors().isEmpty()
           && DropSymbols.isUnreferenced(op, context.program())) {
         boolean doubtful = context.holdsNeeded(op) || op.equals(op.block().terminator());

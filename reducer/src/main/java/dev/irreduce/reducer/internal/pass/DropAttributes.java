@@ -40,7 +40,11 @@ final class DropAttributes extends NamedPass {
             double risk =
                 key.contains(".")
                     ? Edit.LIKELY
-                    : properties || op.isGeneric() ? Edit.DOUBTFUL : Edit.EVEN;
+                    : properties
+                            || op.isGeneric()
+                            || op.facts().guessed().list(Setting.REQUIRES).contains(key)
+                        ? Edit.DOUBTFUL
+                        : Edit.EVEN;
             Edit.of(
                     Edit.nameOf(op) + owner(op, open) + key,
                     key + " on " + op + " does not matter",

@@ -50,6 +50,7 @@ final class DropOperands extends NamedPass {
   private static boolean looksVariadic(Use use) {
     Op op = use.op();
     return !op.facts().isKnown()
+        && !op.seems(Trait.TERMINATOR)
         && op.regions().isEmpty()
         && op.symbolUses().isEmpty()
         && op.results().isEmpty()

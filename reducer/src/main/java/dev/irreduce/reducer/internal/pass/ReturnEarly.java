@@ -38,7 +38,11 @@ final class ReturnEarly extends NamedPass {
   void propose(EditContext context, List<Edit> edits) {
     for (FunctionSignature function : context.functions()) {
       Op op = function.op();
-      String exit = op.facts().setting(Setting.RETURNS).orElse(null);
+      String exit =
+          op.facts()
+              .setting(Setting.RETURNS)
+              .or(() -> op.facts().guessed().setting(Setting.RETURNS))
+              .orElse(null);
       if (!function.hasBody()
           || exit == null
           || !op.referrers().isEmpty()
@@ -93,7 +97,10 @@ final class ReturnEarly extends NamedPass {
     Edit.Builder edit =
         Edit.of(op, "nothing after " + producer + " is needed", Edit.EVEN)
             .variant(Edit.nameOf(value))
-            .tag(sameSignature ? Tag.REPLACE : Tag.RELAX);
+            .tag(
+                sameSignature && op.facts().setting(Setting.RETURNS).isPresent()
+                    ? Tag.REPLACE
+                    : Tag.RELAX);
     Span tail = Extents.of(tokens, new Range(rest.get(0).range().from(), region.range().to()));
     String indentation =
         tokens.startsLine(rest.get(0).range().from())

@@ -90,6 +90,8 @@ final class UnwrapRegions extends NamedPass {
 
     boolean suspect =
         context.knowledge().suspects().contains(op.origin())
+            || body.stream()
+                .anyMatch(inner -> inner.facts().guessed().setting(Setting.INSIDE).isPresent())
             || op.symbol().isPresent()
             || op.has(Trait.MODULE);
     Edit.Builder edit =

@@ -22,6 +22,7 @@ import dev.irreduce.reducer.internal.io.Release;
 import dev.irreduce.reducer.internal.judge.Budget;
 import dev.irreduce.reducer.internal.judge.Control;
 import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.learn.Learner;
 import dev.irreduce.reducer.internal.report.Reports;
 import dev.irreduce.reducer.internal.report.Summary;
 import dev.irreduce.reducer.internal.search.CauseChecks;
@@ -81,7 +82,7 @@ public final class Driver implements AutoCloseable {
             ? ProcessOracleProvider.open(job, test, kind, input, occasion)
             : new JavaOracleProvider(job, (JavaKind) test.kind(), input.orElseThrow());
     try {
-      program = Program.read(provider.input().source(), job.facts);
+      program = Learner.taught(Program.read(provider.input().source(), job.facts));
       given = new GivenControls(job, provider);
       requireKeptOps(program, spec.edits().keep());
     } catch (RuntimeException e) {

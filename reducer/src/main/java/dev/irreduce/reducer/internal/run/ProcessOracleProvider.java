@@ -64,7 +64,16 @@ final class ProcessOracleProvider implements OracleProvider {
     plugins = job.parts.plugins();
     sandbox = context.sandbox().naming(started.input().fileName());
     ownOpt = OptTool.of(started.command(), sandbox);
-    opt = job.namedOpt(sandbox).or(() -> ownOpt.filter(tool -> job.spec.tuning().findsOpt()));
+    opt =
+        job.namedOpt(sandbox)
+            .or(
+                () ->
+                    ownOpt
+                        .or(
+                            () ->
+                                OptTool.beside(
+                                    started.command(), started.input().source().raw(), sandbox))
+                        .filter(tool -> job.spec.tuning().findsOpt()));
     pipeline =
         kind instanceof PipelineKind
             ? Optional.of(new PipelineTool(new ToolRunner(sandbox), started.command().words()))

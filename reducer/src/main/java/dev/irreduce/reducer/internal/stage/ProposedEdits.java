@@ -42,9 +42,12 @@ final class ProposedEdits {
     return context;
   }
 
-  /** The edits of a pass that the oracle can judge. */
+  /** The edits of a pass that the oracle can judge, and that repeat no mistake. */
   List<Edit> of(Pass pass) {
-    return proposed.computeIfAbsent(pass, this::propose);
+    int ops = state.program().ops().size();
+    return proposed.computeIfAbsent(pass, this::propose).stream()
+        .filter(edit -> !state.mistakes.forbid(pass, edit, ops))
+        .toList();
   }
 
   /** Has the passes propose again, because something has been learnt. */

@@ -2,6 +2,9 @@ package dev.irreduce.reducer.internal.stage;
 
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.facts.Setting;
+import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Kind;
@@ -69,7 +72,29 @@ public final class Requirements {
     Set<String> undefined = undefinedSymbols(candidate);
     return candidate.faults().isEmpty()
         && candidate.shadowings() <= parent.shadowings()
+        && (isWellNested(candidate) || !isWellNested(parent))
         && (undefined.isEmpty() || undefinedSymbols(parent).containsAll(undefined));
+  }
+
+  /** Whether each op stands where the facts say it must, and each wrapper holds what it wraps. */
+  private static boolean isWellNested(Program program) {
+    for (Op op : program.ops()) {
+      List<String> homes = op.facts().list(Setting.INSIDE);
+      Op parent = op.parent();
+      if (!homes.isEmpty() && (parent == null || !homes.contains(parent.name()))) {
+        return false;
+      }
+      if (op.has(Trait.WRAPPER) && !op.blocks().allMatch(Requirements::holdsOneWrappedOp)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean holdsOneWrappedOp(Block block) {
+    return block.ops().size() == 1
+        && (block.ops().get(0).has(Trait.WRAPPER)
+            || block.ops().get(0).facts().setting(Setting.INSIDE).isPresent());
   }
 
   private static Set<String> undefinedSymbols(Program program) {

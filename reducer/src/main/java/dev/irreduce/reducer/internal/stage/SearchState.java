@@ -32,6 +32,7 @@ public final class SearchState {
   private final List<Control> controls;
 
   final BatchPlanner batches;
+  final Mistakes mistakes;
 
   /** For each op, by {@link Edit#target}: a call in which taking it away lost the failure. */
   final Map<String, Attempt> refutations;
@@ -62,6 +63,7 @@ public final class SearchState {
     this.warnings = warnings;
     size = new Size(best.program());
     batches = new BatchPlanner();
+    mistakes = new Mistakes();
     refutations = new HashMap<>();
   }
 
@@ -73,6 +75,7 @@ public final class SearchState {
     warnings = new Warnings();
     controls = other.controls;
     batches = other.batches.copy();
+    mistakes = other.mistakes.copy();
     refutations = new HashMap<>(other.refutations);
     edits = other.edits.copyFor(this);
     method = other.method;

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.stage;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.irreduce.oracles.Verdict;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.judge.Answer;
@@ -159,6 +160,7 @@ public record Simplifier(
     Batch batch = requireNonNull(last);
     if (answer.accepted()) {
       state.batches.succeeded(batch.pass());
+      batch.edits().forEach(edit -> state.mistakes.worked(batch.pass(), edit));
       return new Simplifier(
           passes, retries, batch.tier() == Tier.PROMISING ? batch : null, List.of());
     }
@@ -176,6 +178,9 @@ public record Simplifier(
     // generation, and gets a retry. If there was no dead code, the cache answers that retry.
     int generation = state.generation() - (batch.tier() == Tier.RETRY ? 0 : 1);
     state.batches.failedAlone(batch.pass(), edit, generation, answer.tookACall());
+    if (answer.tookACall() && answer.is(Verdict.INVALID)) {
+      state.mistakes.wasInvalid(batch.pass(), edit, state.program().ops().size());
+    }
     if (answer.tookACall() && edit.removes() >= 0) {
       state.policy().markNeeded(edit.removes());
       state.edits.refresh();

@@ -1,0 +1,52 @@
+package dev.irreduce.reducer.internal.stage;
+
+import dev.irreduce.reducer.internal.edit.Edit;
+import dev.irreduce.reducer.internal.edit.Pass;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * The lessons of invalid candidates. Edits are alike if their hypotheses differ only in the names
+ * of values and symbols, as "name on %1 = my.alloc does not matter" does from the same for %7. Once
+ * two such edits have been invalid, with no success in between, no more are tried.
+ *
+ * <p>What makes an edit invalid may be some other op, so a lesson lasts only until half of the ops
+ * are gone.
+ */
+final class Mistakes {
+  private static final Pattern NAME = Pattern.compile("[%@^][\\w$.#-]+");
+  private static final int TOLERATED = 1;
+
+  private final Map<String, Lesson> lessons = new HashMap<>();
+
+  /** How many edits were invalid, and how many ops the program had at the latest of them. */
+  private record Lesson(int invalid, int ops) {}
+
+  Mistakes copy() {
+    Mistakes copy = new Mistakes();
+    copy.lessons.putAll(lessons);
+    return copy;
+  }
+
+  void wasInvalid(Pass pass, Edit edit, int ops) {
+    lessons.merge(
+        kindOf(pass, edit), new Lesson(1, ops), (old, one) -> new Lesson(old.invalid() + 1, ops));
+  }
+
+  void worked(Pass pass, Edit edit) {
+    if (!lessons.isEmpty()) {
+      lessons.remove(kindOf(pass, edit));
+    }
+  }
+
+  /** Whether the edit would repeat a mistake, in a program of this many ops. */
+  boolean forbid(Pass pass, Edit edit, int ops) {
+    Lesson lesson = lessons.isEmpty() ? null : lessons.get(kindOf(pass, edit));
+    return lesson != null && lesson.invalid() > TOLERATED && ops * 2 > lesson.ops();
+  }
+
+  private static String kindOf(Pass pass, Edit edit) {
+    return pass.name() + " " + NAME.matcher(edit.hypothesis()).replaceAll("");
+  }
+}
