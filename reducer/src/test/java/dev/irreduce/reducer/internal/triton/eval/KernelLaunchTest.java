@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.reducer.Evaluation;
 import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.Interpreter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -60,12 +61,14 @@ class KernelLaunchTest {
   }
 
   @Test
-  void evalPrintsWhatAWrittenLaunchStores() throws Exception {
+  void theInterpreterPrintsWhatAWrittenLaunchStores() throws Exception {
     launch.write(folder.resolve("launch.json"));
-    Files.write(
-        folder.resolve("k.ttir"), SmallKernels.kernel("tt.store %ns, %r : PI").source().bytes());
-    assertThat(Tools.reduce(folder, "eval", "k.ttir", "--launch", "launch.json"))
-        .isEqualTo(new Tools.Result(0, "n.bin+0: 0 1 2 3\n", ""));
+    String text = SmallKernels.kernel("tt.store %ns, %r : PI").source().text();
+    Evaluation ended =
+        Interpreter.standard()
+            .launch(
+                dev.irreduce.parser.Program.parse("k.ttir", text), folder.resolve("launch.json"));
+    assertThat(ended.output()).isEqualTo("n.bin+0: 0 1 2 3\n");
   }
 
   @ParameterizedTest

@@ -3,11 +3,11 @@ package dev.irreduce.reducer.internal.triton.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.reducer.Tools;
+import dev.irreduce.reducer.WorkingFolder;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class WithoutGpuIT {
   private static final Path KERNELS = Tools.ROOT.resolve("testdata/kernels");
 
-  @TempDir Path folder;
+  @WorkingFolder Path folder;
 
   @BeforeEach
   void needTriton() throws Exception {
