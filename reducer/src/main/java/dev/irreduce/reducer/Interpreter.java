@@ -96,7 +96,7 @@ public final class Interpreter {
   /**
    * Runs a Triton kernel on every program of a launch's grid. The output lists what it stored.
    *
-   * @param launch a launch file, as docs/interpreter.md describes it
+   * @param launch a launch file, as docs/kernels.md describes it
    * @throws InputException if the launch file is not valid
    * @throws ParseException if the program's text is malformed
    * @throws InterruptedException if this thread is interrupted, which ends the evaluation
