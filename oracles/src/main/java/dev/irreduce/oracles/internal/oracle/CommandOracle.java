@@ -20,6 +20,7 @@ import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.oracles.internal.tool.OptTool;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -281,6 +282,13 @@ public final class CommandOracle implements Calibrated {
     }
     if (!holds) {
       return otherwise(run);
+    }
+    // Calibration saw the empty module pass. If it fails now, the test has broken, whatever the
+    // tag.
+    if (Arrays.equals(candidate.bytes(), Calibration.EMPTY.bytes())
+        && !runner.settings().criteria().spellsOutRule()
+        && runner.settings().output() == null) {
+      return by.outcome(Verdict.SURVIVES, rule.toString(), run);
     }
     if (reference != null
         && runner.settings().criteria().tags() == null

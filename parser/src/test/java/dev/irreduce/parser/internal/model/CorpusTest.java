@@ -25,11 +25,11 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Checks the parser on real files. Those of testdata are always checked. Other projects' files live
- * outside this repository, and are added where they are found, or with -Dcorpus=DIR.
+ * outside this repository, and are added with -Dcorpus=DIR.
  */
 class CorpusTest {
   private static final Path ROOT = Path.of(System.getProperty("project.root"));
-  private static final Path DEFAULT_CORPUS = ROOT.resolve("../shared/corpus");
+
   private static final String IR_FILE = ".*\\.(mlir|ttg?ir)";
   private static final Pattern SPACE_AND_COMMENTS = Pattern.compile("(?:\\s++|//[^\\r\\n]*+)*+");
 
@@ -170,10 +170,10 @@ class CorpusTest {
 
   private static List<Path> corpus(String folder, String pattern) throws IOException {
     String named = System.getProperty("corpus");
-    if (named == null && !Files.isDirectory(DEFAULT_CORPUS)) {
+    if (named == null) {
       return List.of();
     }
-    return files((named == null ? DEFAULT_CORPUS : Path.of(named)).resolve(folder), pattern);
+    return files(Path.of(named).resolve(folder), pattern);
   }
 
   private static List<Path> files(Path folder, String pattern) throws IOException {

@@ -52,7 +52,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -310,13 +309,13 @@ class TypedReaderTest {
         .containsExactly("i32", "!d.t<[?], f32>", "f32");
   }
 
-  /** Other projects' files live outside this repository. */
+  /** Reads the cases, or with -Dcorpus=DIR the files of other projects. */
   @Test
   void nearlyAllOfTheCorpusIsReadAndAllOfItPrintsBack() throws IOException {
     Path corpus =
         Path.of(
-            System.getProperty("corpus", System.getProperty("project.root") + "/../shared/corpus"));
-    Assumptions.assumeTrue(Files.isDirectory(corpus), "no corpus at " + corpus);
+            System.getProperty("corpus", System.getProperty("project.root") + "/testdata/cases"));
+
     List<Attribute> values = new ArrayList<>();
     try (Stream<Path> files = Files.walk(corpus.toRealPath())) {
       for (Path file : files.filter(path -> path.toString().endsWith(".mlir")).toList()) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AlwaysFailing {
   private final Judge judge;
+  private final Calls calls;
   private final Outages outages;
   private final boolean emptyMustPass;
 
@@ -26,6 +27,7 @@ public final class AlwaysFailing {
   private int sound;
 
   private boolean due;
+  private boolean broke;
   private boolean wasHollow;
 
   /**
@@ -34,7 +36,8 @@ public final class AlwaysFailing {
    * @param emptyMustPass whether an empty module is known not to fail. If it is not, the latest
    *     candidate that ran clean serves as the probe
    */
-  public AlwaysFailing(Judge judge, Outages outages, boolean emptyMustPass) {
+  public AlwaysFailing(Judge judge, Calls calls, Outages outages, boolean emptyMustPass) {
+    this.calls = calls;
     this.judge = judge;
     this.outages = outages;
     this.emptyMustPass = emptyMustPass;
@@ -66,6 +69,10 @@ public final class AlwaysFailing {
         : program.tokens().count() == 0;
   }
 
+  public boolean hasSeenABreak() {
+    return broke;
+  }
+
   /** Checks at once if the latest gain was too good to be true. */
   public Judge.Recheck checkIfDue() {
     return due ? check() : Judge.Recheck.CONFIRMED;
@@ -79,6 +86,8 @@ public final class AlwaysFailing {
       sound = judge.steps.last();
       return Judge.Recheck.CONFIRMED;
     }
+    broke = true;
+    calls.forgetAnswersAhead();
     judge.backUp(
         Math.min(sound, judge.steps.last()),
         "later steps were accepted by a test that failed on everything");

@@ -159,6 +159,14 @@ public final class Calls {
         outcome);
   }
 
+  /** Drops the calls that ran ahead of the search, as the test may have been broken meanwhile. */
+  void forgetAnswersAhead() {
+    if (!isRetracing()) {
+      workers.cancelUnless(key -> false);
+      journal.forgetForeseen();
+    }
+  }
+
   /** Takes back the latest rejections. The search must then retrace the journal from its start. */
   public void voidLatestRejections() {
     workers.cancelUnless(key -> false);

@@ -55,7 +55,10 @@ public record Control(
             candidate.command());
     return () -> {
       Outcome run = oracle.judge(submission);
-      return passed(run) || run.verdict() == Verdict.INCONCLUSIVE
+      if (run.verdict() == Verdict.INCONCLUSIVE) {
+        return Outcome.of(Verdict.INCONCLUSIVE, "a control could not run: " + run.signature());
+      }
+      return passed(run)
           ? run
           : new Outcome(
               Verdict.CHANGES,

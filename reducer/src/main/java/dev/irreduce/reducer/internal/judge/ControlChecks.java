@@ -19,6 +19,7 @@ public final class ControlChecks {
   private static final int FIRST_CHECK = 16;
 
   private final Judge judge;
+  private final Calls calls;
   private List<Control> controls;
   private boolean onEveryStep;
   private int nextCheck = FIRST_CHECK;
@@ -29,7 +30,8 @@ public final class ControlChecks {
   private String passing = "";
 
   /** The controls pass on the input. */
-  public ControlChecks(Judge judge, List<Control> controls) {
+  public ControlChecks(Judge judge, Calls calls, List<Control> controls) {
+    this.calls = calls;
     this.judge = judge;
     this.controls = controls;
   }
@@ -43,11 +45,17 @@ public final class ControlChecks {
     return onEveryStep ? controls : List.of();
   }
 
-  /** Tries a possible control on the input, and takes it on if it passes. */
-  public boolean adopt(Control control, Candidate input) {
+  /**
+   * Tries a possible control on the programs that the search came from, and takes it on if it
+   * passes.
+   */
+  public boolean adopt(Control control, List<Candidate> origins) {
     boolean passes =
-        control.appliesTo(input.program())
-            && Control.passed(run(input, List.of(control)).outcome());
+        origins.stream()
+            .allMatch(
+                origin ->
+                    control.appliesTo(origin.program())
+                        && Control.passed(judge.probe(probe(origin, List.of(control))).outcome()));
     controls = passes ? List.of(control) : controls;
     return passes;
   }
@@ -93,8 +101,7 @@ public final class ControlChecks {
       }
     }
     if (good < 0) {
-      throw new Stop(
-          Ending.ORACLE_FAILED, "a control fails even on the program that the search started from");
+      throw broken("a control fails even on the program that the search started from");
     }
     onEveryStep = true;
     judge.backUp(good, "later steps fail a control, and this one passes");
@@ -105,10 +112,9 @@ public final class ControlChecks {
     if (!controls.stream().allMatch(control -> control.appliesTo(step.program()))) {
       return false;
     }
-    Attempt call = run(step, controls);
+    Attempt call = judge.insistOn(probe(step, controls));
     if (call.outcome().verdict() == Verdict.INCONCLUSIVE) {
-      throw new Stop(
-          Ending.ORACLE_FAILED, "a control could not run: " + call.outcome().signature());
+      throw broken(call.outcome().signature());
     }
     if (Control.passed(call.outcome())) {
       lastPass = call;
@@ -117,8 +123,14 @@ public final class ControlChecks {
     return Control.passed(call.outcome());
   }
 
-  private Attempt run(Candidate step, List<Control> checked) {
+  /** Voids the answers of a control that has broken, so that a resumed run asks it again. */
+  private Stop broken(String reason) {
+    calls.voidLatestRejections();
+    return new Stop(Ending.ORACLE_FAILED, reason);
+  }
+
+  private static Candidate probe(Candidate step, List<Control> checked) {
     String conditions = checked.stream().map(Control::condition).collect(joining(", and if "));
-    return judge.probe(step.asProbe("control", "it passes if " + conditions).checking(checked));
+    return step.asProbe("control", "it passes if " + conditions).checking(checked);
   }
 }

@@ -133,8 +133,12 @@ public final class Journal {
     while (!attempts.isEmpty() && !attempts.get(attempts.size() - 1).outcome().holds()) {
       attempts.remove(attempts.size() - 1);
     }
-    foreseen.clear();
     position = 0;
+    forgetForeseen();
+  }
+
+  void forgetForeseen() {
+    foreseen.clear();
     listeners.forEach(listener -> listener.voided(callsBefore + attempts.size() + 1));
   }
 }

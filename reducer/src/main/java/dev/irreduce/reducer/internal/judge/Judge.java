@@ -88,11 +88,6 @@ public final class Judge {
     return steps.outcome();
   }
 
-  /** Whether the best is another program than the start. */
-  public boolean hasGained() {
-    return steps.last() > 0;
-  }
-
   /** How many of the stages' candidates have needed a call. */
   public int asked() {
     return asked;
@@ -143,6 +138,11 @@ public final class Judge {
   /** Runs a probe that no stage proposed, and records it. */
   Attempt probe(Candidate probe) {
     return calls.record(probe, answerTo(probe, awaited -> {}), false);
+  }
+
+  /** The same for a probe that must get an answer. While it cannot run, the search waits. */
+  Attempt insistOn(Candidate probe) {
+    return calls.record(probe, answerTo(probe, probe, awaited -> {}), false);
   }
 
   /** Returns to an earlier step. That is recorded as a step, with the answer that it had then. */
@@ -211,13 +211,17 @@ public final class Judge {
    * asks again. So an inconclusive outcome means that the oracle works, but not on this candidate.
    */
   private Outcome answerTo(Candidate candidate, Consumer<CacheKey> meanwhile) {
+    return answerTo(candidate, best(), meanwhile);
+  }
+
+  private Outcome answerTo(Candidate candidate, Candidate known, Consumer<CacheKey> meanwhile) {
     Outcome outcome = calls.next(candidate, meanwhile);
     for (int run = 1;
         outcome.verdict() == Verdict.INCONCLUSIVE
             && !calls.isRetracing()
             && run < MOST_INCONCLUSIVE;
         run++) {
-      outages.awaitAnswer(best());
+      outages.awaitAnswer(known);
       outcome = calls.next(candidate, meanwhile);
     }
     return outcome;

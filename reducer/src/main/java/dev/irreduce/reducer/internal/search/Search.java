@@ -102,7 +102,7 @@ public final class Search {
         try {
           if (run.reduce()) {
             journal.requireRetraced();
-            return result(run, Ending.FIXPOINT, "", run.explanation(), run.passesIf());
+            return result(run, Ending.FIXPOINT, "", run.explanation(true), run.passesIf());
           }
           outages.recover();
         } catch (Stop stop) {
@@ -118,7 +118,7 @@ public final class Search {
     if (stop.ending == Ending.BUDGET_SPENT) {
       try {
         if (run.confirmAfterBudget()) {
-          return result(run, stop.ending, stop.reason(), Explanation.NONE, run.passesIf());
+          return result(run, stop.ending, stop.reason(), run.explanation(false), run.passesIf());
         }
         calls.voidLatestRejections();
         end =

@@ -65,9 +65,10 @@ final class SearchRun {
     alwaysFailing =
         new AlwaysFailing(
             judge,
+            calls,
             outages,
             oracle instanceof Calibrated calibrated && calibrated.passesOnEmptyModule());
-    controls = new ControlChecks(judge, search.options.cause().given());
+    controls = new ControlChecks(judge, calls, search.options.cause().given());
     seeksControl = search.options.cause().seeksTwin();
     state = search.stateAt(judge.best(), List.of());
   }
@@ -135,8 +136,16 @@ final class SearchRun {
   boolean confirmAfterBudget() {
     lookahead.forget();
     calls.leaveBudget(search.start.outcome().time());
-    Judge.Recheck found = Judge.Recheck.RESTART;
-    while (found == Judge.Recheck.RESTART && judge.hasGained()) {
+    // Calibration has just checked the input, so that needs no more calls unless the test broke
+    // since.
+    boolean isTheInput =
+        judge.best().program().source().raw().equals(search.start.input().source().raw())
+            && judge.best().command().isEmpty();
+    Judge.Recheck found =
+        isTheInput && !alwaysFailing.hasSeenABreak()
+            ? Judge.Recheck.CONFIRMED
+            : Judge.Recheck.RESTART;
+    while (found == Judge.Recheck.RESTART) {
       found = confirm();
     }
     return found != Judge.Recheck.OUTAGE;
@@ -149,9 +158,16 @@ final class SearchRun {
     }
     seeksControl = false;
     Drifted result = new Drifted(judge.best(), judge.bestOutcome(), judge.asked());
+    // A search that starts from a later step needs a control that passes both there and on the
+    // input.
+    Start start = search.start;
+    List<Candidate> origins =
+        start.candidate().program().equals(start.input())
+            ? List.of(start.candidate())
+            : List.of(Candidate.input(start.input()), start.candidate());
     for (Control option :
         ControlSearch.options(search.start, state, search.oracle, search.options.cause())) {
-      if (controls.adopt(option, search.start.candidate())) {
+      if (controls.adopt(option, origins)) {
         Judge.Recheck found = controls.check();
         drifted = found == Judge.Recheck.RESTART ? result : null;
         return found;
@@ -192,10 +208,13 @@ final class SearchRun {
     return controls.all().stream().map(Control::condition).toList();
   }
 
-  /** Why each op had to stay. The passing variant is the twin, if there is one. */
-  Explanation explanation() {
+  /**
+   * Why each op had to stay, if the stages finished. The passing variant is the twin, if there is
+   * one.
+   */
+  Explanation explanation(boolean finished) {
     Program best = judge.best().program();
-    Explanation probes = state.explanation();
+    Explanation probes = finished ? state.explanation() : Explanation.NONE;
     Optional<Explanation.Passing> twin =
         controls
             .passOfTheBest()

@@ -25,7 +25,9 @@ class DiffPropertiesTest {
     List<Path> files = new ArrayList<>();
     String root = System.getProperty("project.root");
     for (String folder :
-        List.of(root + "/testdata", System.getProperty("corpus", root + "/../shared/corpus"))) {
+        Stream.concat(
+                Stream.of(root + "/testdata"), Stream.ofNullable(System.getProperty("corpus")))
+            .toList()) {
       try (Stream<Path> all =
           !Files.isDirectory(Path.of(folder))
               ? Stream.empty()

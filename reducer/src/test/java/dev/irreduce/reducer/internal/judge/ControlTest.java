@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.PlantedBug;
@@ -18,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Searches that are held to a control, and the checks that every ending makes. */
@@ -30,19 +33,21 @@ class ControlTest {
   private static final Control NEEDS_MARK_2 =
       Control.of("it is fixed", Oracle.of(text -> !text.contains("\"test.mark2\"")));
 
+  private static SearchOptions options(List<Control> controls) {
+    return new SearchOptions(
+        name -> true,
+        List.of(),
+        false,
+        Optional.empty(),
+        Optional.empty(),
+        SearchOptions.DEFAULT_LEAST_RATE,
+        List.of(),
+        CauseChecks.of(controls, List.of(), false));
+  }
+
   private static Search.Result search(
       Oracle oracle, List<Control> controls, Journal journal, Budget budget) {
-    SearchOptions options =
-        new SearchOptions(
-            name -> true,
-            List.of(),
-            false,
-            Optional.empty(),
-            Optional.empty(),
-            SearchOptions.DEFAULT_LEAST_RATE,
-            List.of(),
-            CauseChecks.of(controls, List.of(), false));
-    return new Search(Start.at(INPUT, BASELINE), oracle, journal, options, budget).run();
+    return new Search(Start.at(INPUT, BASELINE), oracle, journal, options(controls), budget).run();
   }
 
   private static Search.Result search(Oracle oracle, Control... controls) {
@@ -116,6 +121,45 @@ class ControlTest {
             Control.of("it is fixed", candidate -> Outcome.of(Verdict.INCONCLUSIVE, "no licence")));
     assertThat(result.ending()).isEqualTo(Ending.ORACLE_FAILED);
     assertThat(result.reason()).contains("a control could not run: no licence");
+    assertThat(result.passesIf()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"INCONCLUSIVE", "SURVIVES"})
+  void aRunWhoseControlBrokeGoesOnOnceThatIsMended(Verdict broken) {
+    Journal journal = new Journal();
+    Control down = Control.of("it is fixed", candidate -> Outcome.of(broken, "no licence"));
+    assertThat(search(TEST, List.of(down), journal, Budget.DEFAULT).ending())
+        .isEqualTo(Ending.ORACLE_FAILED);
+    Search.Result resumed =
+        search(
+            TEST,
+            List.of(NEEDS_MARK_2),
+            new Journal(journal.attempts(), Map.of(), 0),
+            Budget.DEFAULT);
+    assertThat(resumed.ending()).isEqualTo(Ending.FIXPOINT);
+    assertThat(text(resumed)).matches(PlantedBug::hasBug);
+  }
+
+  @Test
+  void aSearchFromALaterStepRunsItsControlsEvenWithNoGain() {
+    Program drifted = search(TEST).program();
+    Candidate start =
+        Candidate.of(
+            new Proposal(drifted, "", List.of(), Tag.RELAX),
+            Tag.RELAX,
+            Submission.NO_EXPECTATION,
+            true,
+            List.of());
+    Search.Result result =
+        new Search(
+                new Start(INPUT, start, BASELINE),
+                TEST,
+                new Journal(),
+                options(List.of(NEEDS_MARK_2)),
+                Budget.of(1, 0))
+            .run();
+    assertThat(result.ending()).isEqualTo(Ending.ORACLE_FAILED);
     assertThat(result.passesIf()).isEmpty();
   }
 
