@@ -31,6 +31,8 @@ public final class EditPolicy {
   /** The oracle's answer for the best program. */
   private Outcome outcome = Outcome.of(Verdict.SURVIVES, "");
 
+  private boolean failsInParser;
+
   public EditPolicy(Program input, Set<Tag> tags, boolean keepSignatures) {
     this.tags.addAll(tags);
     this.keepSignatures = keepSignatures;
@@ -48,6 +50,7 @@ public final class EditPolicy {
     distrusted.addAll(other.distrusted);
     exactTypes = other.exactTypes;
     dropsArguments = other.dropsArguments;
+    failsInParser = other.failsInParser;
   }
 
   /** Forgets which ops are needed, and spells stand-ins in the dialects of another program. */
@@ -130,6 +133,22 @@ public final class EditPolicy {
 
   public boolean trusts(StandInKind kind) {
     return !distrusted.contains(kind);
+  }
+
+  /** Learns what a step from a malformed text shows. */
+  public void noteStep(Program before, Program after) {
+    // No tool gets past an unbalanced bracket, unless that is in another chunk.
+    failsInParser |=
+        before.tokens().fault().isPresent()
+            && !before.source().raw().contains(Program.CHUNK_SEPARATOR);
+    if (!before.isStructured() && after.isStructured()) {
+      startAfresh(after);
+    }
+  }
+
+  /** Whether the failure comes before the text has been read, so that it may be malformed. */
+  public boolean failsInParser() {
+    return failsInParser;
   }
 
   /** Stops the {@link Sweep} from removing function arguments that an edit leaves unused. */

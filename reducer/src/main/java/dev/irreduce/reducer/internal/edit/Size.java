@@ -28,16 +28,22 @@ public final class Size {
   private final int uses;
 
   public Size(Program program) {
+    this(program, false);
+  }
+
+  /** With {@code asText}, ops do not count, as for a file that does not parse. */
+  public Size(Program program, boolean asText) {
+    boolean byOps = program.faults().isEmpty() && !asText;
     this.program = program;
     // A printer adds the outer module, and a broken file's ops mean little; neither counts.
-    List<Op> ops = program.faults().isEmpty() ? program.ops() : List.of();
+    List<Op> ops = byOps ? program.ops() : List.of();
     int count =
         ops.stream()
             .mapToInt(
                 op ->
                     (op.has(Trait.MODULE) && op.parent() == null ? 0 : 1) + op.successors().size())
             .sum();
-    nodes = program.faults().isEmpty() ? count : program.tokens().count();
+    nodes = byOps ? count : program.tokens().count();
     uses = ops.stream().mapToInt(op -> op.uses().size()).sum();
   }
 

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.edit;
 
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.analysis.ValueType;
@@ -13,12 +14,18 @@ import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Region;
+import dev.irreduce.parser.internal.model.Successor;
+import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds stand-ins: new values that replace those whose producers are removed. */
@@ -99,7 +106,7 @@ public final class StandIns {
   public @Nullable Supply supply(Value value, StandInKind kind, @Nullable FunctionSignature host) {
     ValueType type = types.of(value);
     StandIn standIn =
-        type == null
+        type == null || (type.key().matches("i1|\\w+<i1>") && makesALoopEndless(value, kind))
             ? null
             : switch (kind) {
               case ARGUMENT ->
@@ -117,6 +124,42 @@ public final class StandIns {
     Tag tag =
         kind == StandInKind.ZERO || kind == StandInKind.ONE ? tagger.changing(value) : Tag.RELAX;
     return policy.allows(tag) ? new Supply(new Change.Substitute(value, standIn), tag) : null;
+  }
+
+  /** Whether a loop that tests this condition would never end if it were this constant. */
+  private static boolean makesALoopEndless(Value condition, StandInKind kind) {
+    if (kind != StandInKind.ONE && kind != StandInKind.ZERO) {
+      return false;
+    }
+    boolean isTrue = kind == StandInKind.ONE;
+    return condition.uses().stream()
+        .filter(use -> use.index() == 0 && use.op().equals(use.op().block().terminator()))
+        .map(Use::op)
+        .anyMatch(
+            exit ->
+                exit.successors().size() == 2
+                    ? leadsBack(exit.successors().get(isTrue ? 0 : 1))
+                        && !leadsBack(exit.successors().get(isTrue ? 1 : 0))
+                    : isTrue && endsTheTestOfAWhile(exit));
+  }
+
+  private static boolean endsTheTestOfAWhile(Op exit) {
+    Op loop = exit.parent();
+    return loop != null
+        && loop.has(Trait.WHILE)
+        && exit.block().region().equals(loop.regions().get(0));
+  }
+
+  private static boolean leadsBack(Successor edge) {
+    Set<Block> seen = new HashSet<>();
+    Deque<Successor> work = new ArrayDeque<>(List.of(edge));
+    while (!work.isEmpty()) {
+      Block block = work.pop().block();
+      if (seen.add(block)) {
+        work.addAll(Edges.leaving(block));
+      }
+    }
+    return seen.contains(edge.op().block());
   }
 
   /** Whether a function of this kind can take an argument of this type. */

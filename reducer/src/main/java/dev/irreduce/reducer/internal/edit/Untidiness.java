@@ -63,7 +63,7 @@ public final class Untidiness {
     program.ops().forEach(op -> opStarts.add(op.range().from()));
     program.aliases().forEach(alias -> opStarts.add(alias.range().from()));
     int depth = 0;
-    for (int token = 0; token <= tokens.count() && program.isStructured(); token++) {
+    for (int token = 0; token <= tokens.count(); token++) {
       depth -= tokens.is(token, Kind.RBRACE) || tokens.is(token, Kind.META_CLOSE) ? 1 : 0;
       Span gap = new Span(/* start= */ tokens.end(token - 1), /* end= */ tokens.start(token));
       if (tokens.startsLine(token) && tokens.text(gap).isBlank()) {
@@ -74,11 +74,13 @@ public final class Untidiness {
                 || tokens.is(token, Kind.META_OPEN)
                 || tokens.is(token, Kind.META_CLOSE);
         int indent =
-            level
-                ? depth
-                : tokens.is(token, Kind.LABEL) && !tokens.is(token - 1, Kind.COMMA)
-                    ? depth - 1
-                    : depth + 1;
+            !program.isStructured()
+                ? 0
+                : level
+                    ? depth
+                    : tokens.is(token, Kind.LABEL) && !tokens.is(token - 1, Kind.COMMA)
+                        ? depth - 1
+                        : depth + 1;
         String wanted = (token == 0 ? "" : tokens.newline()) + "  ".repeat(Math.max(indent, 0));
         if (!wanted.equals(tokens.text(gap))) {
           changes.add(Change.replace(gap, wanted));

@@ -153,6 +153,7 @@ final class CustomSyntax {
       case "attributes" -> dictionary();
       case "mixed" -> mixed(argument);
       case "function" -> function();
+      case "symbol" -> symbol();
       case "induction" -> need(arguments().isEmpty() ? null : definition(arguments().get(0)));
       case "carried" -> carried();
       case "body" -> body("");
@@ -246,6 +247,10 @@ final class CustomSyntax {
         .collect(joining(", ", "[", "]"));
   }
 
+  private String symbol() {
+    return new Attribute.SymbolRef(List.of(string("sym_name"))).text();
+  }
+
   private String function() {
     FunctionSignature signature = FunctionSignature.of(op);
     // If the function type is in a dialect's own syntax, the body gives the types.
@@ -262,7 +267,8 @@ final class CustomSyntax {
                 .toList();
     String visibility =
         attributes.containsKey("sym_visibility") ? string("sym_visibility") + " " : "";
-    String name = new Attribute.SymbolRef(List.of(string("sym_name"))).text();
+    String name = symbol();
+    fits &= signature == null || arguments().size() <= signature.inputs().size();
     attributes.remove("function_type");
     List<String> parameters =
         arguments().isEmpty() && signature != null

@@ -30,6 +30,7 @@ final class DeleteOps extends NamedPass {
               && !parent.isGeneric()
               && (parent.facts().setting(Setting.INDUCTION).isPresent()
                   || parent.has(Trait.CONDITIONAL)
+                  || parent.has(Trait.MODULE)
                   || parent.has(Trait.GRAPH));
       if (implied) {
         Edit.of(op, op + " goes without saying", Edit.SAFE).add(new Change.EraseOp(op)).into(edits);

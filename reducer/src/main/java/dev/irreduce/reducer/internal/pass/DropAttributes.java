@@ -31,17 +31,19 @@ final class DropAttributes extends NamedPass {
   void propose(EditContext subject, List<Edit> edits) {
     Tokens tokens = subject.tokens();
     for (Op op : subject.program().ops()) {
+      Op parent = op.parent();
       for (int open : dictionaries(op)) {
         boolean properties = tokens.is(open - 1, Kind.LESS);
         for (DictionaryEntry entry : DictionaryEntry.in(tokens, open)) {
           String key = entry.key();
           if (!isRequired(op, key)) {
             // A key with a dialect's prefix is not part of the op's definition, so it is optional.
+            // So is a key without a value, though it is more likely to matter.
             double risk =
                 key.contains(".")
                     ? Edit.LIKELY
-                    : properties
-                            || op.isGeneric()
+: ((properties
+|| op.isGeneric()) && !entry.valueRange().isEmpty())
                             || op.facts().guessed().list(Setting.REQUIRES).contains(key)
                         ? Edit.DOUBTFUL
                         : Edit.EVEN;
@@ -49,6 +51,8 @@ final class DropAttributes extends NamedPass {
                     Edit.nameOf(op) + owner(op, open) + key,
                     key + " on " + op + " does not matter",
                     risk)
+                // An attribute that was needed inside one op may not be inside another.
+                .variant(parent == null || parent.has(Trait.MODULE) ? "" : Edit.nameOf(parent))
                 .tag(Tag.RELAX)
                 .drop(List.of(entry.slot()))
                 .into(edits);

@@ -28,9 +28,11 @@ final class DropComments extends NamedPass {
         .forEach(chunk -> chunkStarts.add(chunk.range().from()));
     Map<String, Edit.Builder> byText = new LinkedHashMap<>();
     for (Span comment : tokens.comments()) {
-      // One separator stays between two chunks that hold something.
+      // One separator stays between two chunks that hold something, and all stay if that is
+      // unknown.
       if (text.startsWith(Program.CHUNK_SEPARATOR, comment.start())
-          && chunkStarts.remove(tokens.at(comment.start()))) {
+          && (chunkStarts.remove(tokens.at(comment.start()))
+              || !context.program().isStructured())) {
         continue;
       }
       int start = comment.start();

@@ -36,8 +36,8 @@ final class DropFlags extends NamedPass {
       }
       FunctionSignature function = FunctionSignature.of(op);
       for (int token = op.body().from();
-          token < op.body().to() && !tokens.is(token, Kind.COLON);
-          token = tokens.after(token)) {
+          token < op.body().to();
+          token = tokens.is(token, Kind.COLON) ? tokens.typeEnd(token + 1) : tokens.after(token)) {
         Range flag = flagAt(op, token, facts);
         boolean mustBePrivate =
             function != null && !function.hasBody() && tokens.is(token, "private");

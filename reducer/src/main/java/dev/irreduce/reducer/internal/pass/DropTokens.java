@@ -54,7 +54,7 @@ final class DropTokens extends NamedPass {
               .add(Extents.erase(tokens, range))
               .into(edits);
         };
-    if (context.program().faults().isEmpty()) {
+    if (!isText(context)) {
       context.program().ops().forEach(op -> inHeader(op, drop));
     } else if (tokens.count() > MANY_TOKENS) {
       inRuns(tokens, drop);
@@ -117,6 +117,9 @@ final class DropTokens extends NamedPass {
       if (tokens.partner(token) > token) {
         drop.accept(tokens.inside(token), Edit.EVEN);
         drop.accept(tokens.group(token), Edit.EVEN + 0.1);
+        if (tokens.is(token - 1, Kind.WORD)) {
+          drop.accept(new Range(token - 1, tokens.after(token)), Edit.EVEN);
+        }
       }
     }
     for (int token = 0; token < tokens.count(); token++) {
@@ -126,6 +129,10 @@ final class DropTokens extends NamedPass {
 
   @Override
   public int patience(EditContext context) {
-    return context.program().faults().isEmpty() ? 6 : 500;
+    return isText(context) ? 500 : 6;
+  }
+
+  private static boolean isText(EditContext context) {
+    return !context.program().faults().isEmpty() || context.knowledge().failsInParser();
   }
 }

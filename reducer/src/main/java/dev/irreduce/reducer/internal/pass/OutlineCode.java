@@ -43,6 +43,9 @@ final class OutlineCode extends NamedPass {
     IntList suspects = context.knowledge().suspects();
     for (Op op : context.editableOps()) {
       int rank = suspects.indexOf(op.origin());
+      if ((rank < 0 || rank >= SUSPECTS_TRIED) && isAllThatAWrapperDoes(op)) {
+        outline(List.of(op), "wrapped", Edit.DOUBTFUL, context, edits);
+      }
       if (rank < 0
           || rank >= SUSPECTS_TRIED
           || op.symbol().isPresent()
@@ -52,10 +55,41 @@ final class OutlineCode extends NamedPass {
       double risk = Edit.EVEN + rank * 0.1;
       outline(List.of(op), "op", risk, context, edits);
       List<Op> body = OpMover.withoutTerminator(op.block());
+      if (!outermost(op).has(Trait.FUNCTION)) {
+        // A global's body holds types that no function may return, so the op's user is tried too.
+        op.results().stream()
+            .flatMap(result -> result.uses().stream())
+            .map(use -> body.indexOf(use.op()))
+            .filter(user -> user > body.indexOf(op))
+            .findFirst()
+            .ifPresent(
+                user ->
+                    outline(
+                        body.subList(body.indexOf(op), user + 1),
+                        "user",
+                        risk + 0.1,
+                        context,
+                        edits));
+      }
       if (isNested(op) && body.size() > 1) {
         outline(body.subList(0, body.indexOf(op) + 1), "block", risk + 0.15, context, edits);
       }
     }
+  }
+
+  /**
+   * Whether an op is alone in a region that gets its values as block arguments. The wrapper cannot
+   * be unwrapped if those have other types than its operands, as with the shards of a tensor.
+   */
+  private static boolean isAllThatAWrapperDoes(Op op) {
+    Op wrapper = op.parent();
+    return wrapper != null
+        && wrapper.regions().size() == 1
+        && !wrapper.uses().isEmpty()
+        && wrapper.uses().size() == op.block().arguments().size()
+        && !wrapper.isLoop()
+        && op.block().ops().size() == 2
+        && op.results().stream().anyMatch(result -> !result.uses().isEmpty());
   }
 
   private static boolean isNested(Op op) {
@@ -125,7 +159,10 @@ final class OutlineCode extends NamedPass {
         keepsKind && !top.isGeneric() && !FunctionSignature.isPrivate(top)
             ? context.tokens().text(top.symbolToken())
             : "@outlined";
-    String arrow = type == null ? "" : " -> " + type.text();
+    String arrow =
+        type == null
+            ? ""
+            : type.text().startsWith("(") ? " -> (" + type.text() + ")" : " -> " + type.text();
     String returned =
         result == null || type == null ? "" : " " + result.name() + " : " + type.text();
     String header = kind + " " + symbol + "(" + parameters + ")" + arrow;

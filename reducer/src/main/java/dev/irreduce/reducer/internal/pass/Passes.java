@@ -12,7 +12,7 @@ public final class Passes {
 
   /** Run together before the cut: they remove bulk that is rarely the cause. */
   public static final List<Pass> OPENING =
-      List.of(new DropLocations(), new DropComments(), new DropAliases(), BLOBS);
+      List.of(new DropChunks(), new DropLocations(), new DropComments(), new DropAliases(), BLOBS);
 
   public static final List<Pass> MAIN =
       List.of(
@@ -33,6 +33,7 @@ public final class Passes {
           new ForwardOperands(),
           new UnwrapRegions(),
           new ForceBranches(),
+          new DropCases(),
           new DropBlockArguments(),
           new CollapseSelects(),
           new DropResults(),
@@ -45,10 +46,14 @@ public final class Passes {
           new DropAttributes(),
           new UseCustomSyntax(),
           new DropFlags(),
+          new DropClauses(),
           new OneTrip(),
+          new DropFields(),
           new ShrinkTypes(),
           new InlineAliases(),
           new ShrinkShapes(),
+          new ScaleSizes(),
+          new DropRank(),
           new ShrinkNumbers(),
           new DropTokens());
 

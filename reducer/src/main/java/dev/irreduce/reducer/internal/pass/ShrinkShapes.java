@@ -39,11 +39,31 @@ final class ShrinkShapes extends NamedPass {
 
   @Override
   void propose(EditContext subject, List<Edit> edits) {
+    dropLeadingDimension(TypeSites.of(subject.program()), subject, edits);
+    placesOfSizes(subject)
+        .forEach(
+            (size, spans) -> {
+              for (String smaller :
+                  size.equals("2") || size.equals("?") ? List.of("1") : List.of("1", "2")) {
+                Edit.Builder edit =
+                    Edit.of(
+                            size,
+                            "size " + size + " can be " + smaller,
+                            smaller.equals("1") ? Edit.LIKELY + 0.1 : Edit.EVEN)
+                        .variant(smaller)
+                        .tag(Tag.RELAX);
+                spans.forEach(span -> edit.add(Change.replace(span, smaller)));
+                edit.into(edits);
+              }
+            });
+  }
+
+  /** For each size that could be smaller, where it stands in types and where ops repeat it. */
+  static Map<String, List<Span>> placesOfSizes(EditContext subject) {
     Tokens tokens = subject.tokens();
-    List<TypeSites> sites = TypeSites.of(subject.program());
     Map<String, List<Span>> bySize = new LinkedHashMap<>();
     Set<String> pinned = new HashSet<>(Set.of("1", "0"));
-    for (TypeSites site : sites) {
+    for (TypeSites site : TypeSites.of(subject.program())) {
       List<Located<?>> sizes =
           site.dimensions().stream()
               .<Located<?>>map(dimension -> dimension.parts().get(0))
@@ -58,27 +78,14 @@ final class ShrinkShapes extends NamedPass {
         }
       }
     }
-    dropLeadingDimension(sites, subject, edits);
     bySize.keySet().removeAll(pinned);
     Map<String, List<Integer>> restatements = restatements(bySize.keySet(), subject);
     bySize.forEach(
-        (size, spans) -> {
-          for (String smaller :
-              size.equals("2") || size.equals("?") ? List.of("1") : List.of("1", "2")) {
-            Edit.Builder edit =
-                Edit.of(
-                        size,
-                        "size " + size + " can be " + smaller,
-                        smaller.equals("1") ? Edit.LIKELY + 0.1 : Edit.EVEN)
-                    .variant(smaller)
-                    .tag(Tag.RELAX);
-            spans.forEach(span -> edit.add(Change.replace(span, smaller)));
+        (size, spans) ->
             restatements
                 .getOrDefault(size, List.of())
-                .forEach(token -> edit.add(Change.replace(tokens.span(Range.of(token)), smaller)));
-            edit.into(edits);
-          }
-        });
+                .forEach(token -> spans.add(tokens.span(Range.of(token)))));
+    return bySize;
   }
 
   /**

@@ -15,6 +15,7 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Region;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.edit.Edit;
@@ -45,6 +46,7 @@ final class UnwrapRegions extends NamedPass {
       boolean computesElements =
           op.facts().isListed()
               && !op.has(Trait.CAPTURES)
+              && !passesItsOperandsIn(op, context)
               && !op.results().isEmpty()
               && !op.regions().isEmpty()
               && op.regions().get(0).entry().labelToken() >= 0
@@ -68,6 +70,15 @@ final class UnwrapRegions extends NamedPass {
       }
       dropLastArm(op, context, edits);
     }
+  }
+
+  /** Whether the op's one region has an argument for each operand, of the same type. */
+  private static boolean passesItsOperandsIn(Op op, EditContext context) {
+    List<Value> arguments =
+        op.regions().size() == 1 ? op.regions().get(0).entry().arguments() : List.of();
+    return arguments.size() == op.uses().size()
+        && op.uses().stream()
+            .allMatch(use -> context.sameType(use.value(), arguments.get(use.index())));
   }
 
   /** Ops may stand directly in a module, so a function that uses at most one argument can go. */
@@ -170,7 +181,14 @@ final class UnwrapRegions extends NamedPass {
             .map(Carried::initial)
             .findFirst()
             .orElse(Carried.initialOf(argument));
-    if (use == null && op.has(Trait.LOOP) && !op.uses().isEmpty()) {
+    if (use == null && op.tokens().is(argument.token() - 1, Kind.ARROW)) {
+      // The header says `%outer -> %inner`.
+      use =
+          op.uses().stream()
+              .filter(outer -> outer.token() == argument.token() - 2)
+              .findFirst()
+              .orElse(null);
+    } else if (use == null && op.has(Trait.LOOP) && !op.uses().isEmpty()) {
       use = op.uses().get(0);
     } else if (use == null
         && argument.index() < op.uses().size()

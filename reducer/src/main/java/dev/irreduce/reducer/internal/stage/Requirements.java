@@ -58,7 +58,7 @@ public final class Requirements {
   }
 
   boolean areMetBy(Program candidate, Program parent, EditPolicy policy, boolean isProbe) {
-    return isNoMoreBroken(candidate, parent)
+    return (policy.failsInParser() || isNoMoreBroken(candidate, parent))
         && keepsOps(candidate)
         && keepsSignatures(candidate)
         && !(careful && !isProbe && LikelyDrift.between(parent, candidate, policy));

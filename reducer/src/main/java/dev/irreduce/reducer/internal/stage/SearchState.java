@@ -61,7 +61,7 @@ public final class SearchState {
     this.requirements = requirements;
     this.stores = stores;
     this.warnings = warnings;
-    size = new Size(best.program());
+    size = sizeOf(best.program());
     batches = new BatchPlanner();
     mistakes = new Mistakes();
     refutations = new HashMap<>();
@@ -139,15 +139,17 @@ public final class SearchState {
       return Optional.of(Answer.UNFIT);
     }
     // A stage that changes the command must itself make sure that it gets simpler.
-    if (!probe
-        && proposal.command().isEmpty()
-        && !new Size(proposal.program()).isSimplerThan(size)) {
+    if (!probe && proposal.command().isEmpty() && !sizeOf(proposal.program()).isSimplerThan(size)) {
       return Optional.of(Answer.NO_GAIN);
     }
     return !policy.isEvaluated()
             || policy.admits(proposal.program(), candidateFor(proposal).chainTag())
         ? Optional.empty()
         : Optional.of(Answer.UNFIT);
+  }
+
+  private Size sizeOf(Program program) {
+    return new Size(program, policy.failsInParser());
   }
 
   /** Adds what the oracle must be told about a proposal. */
@@ -167,7 +169,8 @@ public final class SearchState {
               + " over");
     }
     if (answer.accepted()) {
-      Size next = new Size(candidate.program());
+      policy.noteStep(program(), candidate.program());
+      Size next = sizeOf(candidate.program());
       if (next.isSmallerInStructure(size) || !candidate.command().equals(best.command())) {
         generation++;
         refutations.clear();
