@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -23,6 +24,9 @@ import java.util.stream.Stream;
 public final class TestCommand {
   /** Stands for the candidate's path. Without it, the path is the last argument. */
   public static final String PLACEHOLDER = "{}";
+
+  /** Stands for the candidate too, as in a RUN line, if nothing else in the command does. */
+  public static final String LIT_PLACEHOLDER = "%s";
 
   /** Braces that touch a pass name, as in {@code cse{}}, are that pass's empty options. */
   private static final Pattern PLACE = Pattern.compile("(?<![\\w-])\\{}");
@@ -73,12 +77,19 @@ public final class TestCommand {
   }
 
   private static String withPlaceholder(String line, Optional<Path> input, Path directory) {
+    String code = replacing(line, word -> names(word, input, directory));
+    return holdsPlaceholder(code) || code.contains("printf")
+        ? code
+        : replacing(code, LIT_PLACEHOLDER::equals);
+  }
+
+  private static String replacing(String line, Predicate<String> isCandidate) {
     return SHELL_WORD
         .matcher(line)
         .replaceAll(
             word ->
                 Matcher.quoteReplacement(
-                    names(word.group(), input, directory) ? PLACEHOLDER : word.group()));
+                    isCandidate.test(word.group()) ? PLACEHOLDER : word.group()));
   }
 
   private static boolean isShellCode(List<String> words, int i) {
@@ -122,14 +133,19 @@ public final class TestCommand {
   /** A command line, in which the path of the input also stands for the candidate. */
   public static TestCommand command(List<String> words, Optional<Path> input, Path directory)
       throws OracleException {
-    return of(
-        words.get(0),
+    List<String> arguments =
         IntStream.range(1, words.size())
             .mapToObj(
                 i ->
                     isShellCode(words, i)
                         ? withPlaceholder(words.get(i), input, directory)
                         : names(words.get(i), input, directory) ? PLACEHOLDER : words.get(i))
+            .toList();
+    boolean placed = arguments.stream().anyMatch(TestCommand::holdsPlaceholder);
+    return of(
+        words.get(0),
+        arguments.stream()
+            .map(word -> !placed && word.equals(LIT_PLACEHOLDER) ? PLACEHOLDER : word)
             .toList(),
         directory);
   }

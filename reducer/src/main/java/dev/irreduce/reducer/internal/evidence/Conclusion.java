@@ -29,6 +29,7 @@ import java.util.stream.Stream;
  * @param passesIf the conditions of the controls that were seen to pass on the result
  * @param twin the condition that {@link #passingFile} meets, if that file is a twin
  * @param printed what the test printed when it confirmed the result
+ * @param sources the lines of source code that the result's ops came from
  */
 public record Conclusion(
     Ending ending,
@@ -43,7 +44,8 @@ public record Conclusion(
     @JsonProperty("passing_sha256") Optional<String> passingHash,
     List<String> passesIf,
     Optional<String> twin,
-    Optional<Printed> printed) {
+    Optional<Printed> printed,
+    List<SourceLine> sources) {
   static final String FILE = "result.json";
 
   /**
@@ -54,7 +56,11 @@ public record Conclusion(
   public record Witness(String op, int line, OptionalInt call) {}
 
   public static Conclusion of(
-      Search.Result result, Calibrated oracle, int calls, Optional<TargetSurvey> survey) {
+      Search.Result result,
+      Calibrated oracle,
+      int calls,
+      Optional<TargetSurvey> survey,
+      List<SourceLine> sources) {
     Explanation explanation = result.explanation();
     return new Conclusion(
         result.ending(),
@@ -79,7 +85,8 @@ public record Conclusion(
             .passing()
             .filter(passing -> passing.probe().pass().equals("control"))
             .flatMap(passing -> result.passesIf().stream().findFirst()),
-        oracle.confirmed(result.program().source().bytes()));
+        oracle.confirmed(result.program().source().bytes()),
+        sources);
   }
 
   /** Whether the run made the checks that an ending needs, and they held. */
@@ -102,7 +109,8 @@ public record Conclusion(
         Optional.empty(),
         List.of(),
         Optional.empty(),
-        Optional.empty());
+        Optional.empty(),
+        List.of());
   }
 
   /** The name in the run folder of a copy of the result. */

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.evidence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.judge.Control;
@@ -26,8 +27,15 @@ public final class SideFindings implements Journal.Listener {
   private final DiskBudget budget;
   private final Map<String, Finding> findings = new LinkedHashMap<>();
 
-  /** Another failure, and the file that shows it. */
-  public record Finding(String signature, Path file, long bytes) {}
+  /** The test's words, once a step has changed them. */
+  private List<String> command = List.of();
+
+  /**
+   * Another failure, and the file that shows it.
+   *
+   * @param command the test with the passes that it had then, or empty if those were the first ones
+   */
+  public record Finding(String signature, Path file, long bytes, String command) {}
 
   SideFindings(Path folder, RunHeader header, DiskBudget budget) throws IOException {
     this.folder = folder;
@@ -42,7 +50,10 @@ public final class SideFindings implements Journal.Listener {
         Files.exists(file) && Files.exists(signatureOf(file));
         file = fileOf(found.size() + 1, folder, header)) {
       String signature = new String(Files.readAllBytes(signatureOf(file)), UTF_8);
-      found.add(new Finding(signature.replaceFirst("\n\\z", ""), file, Files.size(file)));
+      String command = Files.exists(commandOf(file)) ? Files.readString(commandOf(file)) : "";
+      found.add(
+          new Finding(
+              signature.replaceFirst("\n\\z", ""), file, Files.size(file), command.strip()));
     }
     return found;
   }
@@ -55,6 +66,10 @@ public final class SideFindings implements Journal.Listener {
     return file.resolveSibling(file.getFileName() + ".signature");
   }
 
+  private static Path commandOf(Path file) {
+    return file.resolveSibling(file.getFileName() + ".command");
+  }
+
   /** A run may have been killed between an attempt and its finding. */
   @Override
   public void retraced(Attempt attempt, Proposal proposal) {
@@ -63,6 +78,8 @@ public final class SideFindings implements Journal.Listener {
 
   @Override
   public void attempted(Attempt attempt, Proposal proposal) {
+    List<String> words = proposal.command().isEmpty() ? command : proposal.command();
+    command = attempt.kept() ? words : command;
     String signature = attempt.outcome().signature();
     Finding old = findings.get(signature);
     if (attempt.outcome().verdict() != Verdict.CHANGES
@@ -76,10 +93,15 @@ public final class SideFindings implements Journal.Listener {
     try {
       Files.createDirectories(folder.resolve("findings"));
       DurableFiles.replace(file, proposal.program().source().bytes());
+      if (words.isEmpty()) {
+        Files.deleteIfExists(commandOf(file));
+      } else {
+        DurableFiles.replace(commandOf(file), (ShellWords.join(words) + "\n").getBytes(UTF_8));
+      }
       DurableFiles.replace(signatureOf(file), (signature + "\n").getBytes(UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    findings.put(signature, new Finding(signature, file, attempt.bytes()));
+    findings.put(signature, new Finding(signature, file, attempt.bytes(), ShellWords.join(words)));
   }
 }

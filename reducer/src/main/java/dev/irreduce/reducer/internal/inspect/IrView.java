@@ -6,7 +6,6 @@ import dev.irreduce.parser.internal.analysis.ShapedType;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.facts.Trait;
-import dev.irreduce.parser.internal.model.Alias;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Use;
@@ -15,10 +14,9 @@ import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.parser.internal.syntax.Tokens;
-import java.util.ArrayDeque;
+import dev.irreduce.reducer.internal.input.SourcePlaces;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,6 +36,10 @@ public final class IrView implements KernelStage {
           "ops",
           "functions",
           "loops",
+          "calls",
+          "allocations",
+          "loads",
+          "stores",
           "layouts",
           "conversions_in_loop",
           "shared_bytes",
@@ -94,6 +96,10 @@ public final class IrView implements KernelStage {
     facts.put("ops", (long) program.ops().size());
     facts.put("functions", (long) functions().size());
     facts.put("loops", program.ops().stream().filter(Op::isLoop).count());
+    facts.put("calls", count(Trait.CALL));
+    facts.put("allocations", count(Trait.ALLOCATES));
+    facts.put("loads", count(Trait.READS));
+    facts.put("stores", count(Trait.STORE));
     facts.put("layouts", (long) layouts().size());
     patterns.ops.keySet().forEach(fact -> facts.put(fact, (long) ops(fact).size()));
     facts.put(
@@ -106,6 +112,10 @@ public final class IrView implements KernelStage {
     }
     facts.put("pipeline_depth", buffers.stream().mapToLong(Buffer::stages).max().orElse(0));
     return facts;
+  }
+
+  private long count(Trait trait) {
+    return program.ops().stream().filter(op -> op.has(trait)).count();
   }
 
   /** How many ops of a name there are, anywhere or inside loops. */
@@ -250,22 +260,6 @@ public final class IrView implements KernelStage {
 
   /** The {@code file:line} of an op's location. For inlined code it is the outermost call. */
   private String sourceLine(Op op) {
-    Tokens tokens = program.tokens();
-    Deque<Range> open = new ArrayDeque<>(List.of(new Range(op.body().to(), op.range().to())));
-    for (int steps = 0; !open.isEmpty() && steps < 1000; steps++) {
-      Range range = open.pop();
-      for (int token = range.from(); token < range.to(); token++) {
-        Alias alias = program.aliasAt(token);
-        if (alias != null) {
-          open.push(alias.value());
-        } else if (tokens.is(token, Kind.STRING) && tokens.is(token + 1, Kind.COLON)) {
-          if (range.size() == 3) {
-            return Source.decode(tokens.unquoted(token)) + ":" + tokens.text(token + 2);
-          }
-          open.push(new Range(token, token + 3));
-        }
-      }
-    }
-    return "";
+    return SourcePlaces.of(op, program).stream().reduce("", (inner, outer) -> outer);
   }
 }

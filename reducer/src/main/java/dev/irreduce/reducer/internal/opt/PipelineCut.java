@@ -6,15 +6,18 @@ import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.edit.Origins;
 import dev.irreduce.reducer.internal.judge.Answer;
+import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.judge.Proposal;
 import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import dev.irreduce.reducer.internal.stage.SearchState;
 import dev.irreduce.reducer.internal.stage.Stage;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
  * The stage that shrinks the passes of an opt command. It finds the pass that fails, drops others,
@@ -60,7 +63,39 @@ public record PipelineCut(PipelineTool tool) implements Stage {
 
   @Override
   public Optional<Move> next(SearchState state) {
-    return dropTail(state, 0);
+    return tool.read(List.of()).pipeline().size() == 0 ? dropFlags(state, 0) : dropTail(state, 0);
+  }
+
+  /** Whether an attempt is a step in which the program was run through some of the passes. */
+  public static boolean rewroteTheProgram(Attempt attempt) {
+    return attempt.kept() && attempt.pass().equals(NAME) && attempt.tag() != Tag.PRESERVE;
+  }
+
+  /** The only phase for a tool whose pipeline is built in: drops each of its flags in turn. */
+  private Optional<Move> dropFlags(SearchState state, int index) {
+    List<String> words = command(state).words();
+    List<Integer> flags =
+        IntStream.range(1, words.size())
+            .filter(i -> words.get(i).matches("--?\\w.*"))
+            .boxed()
+            .toList();
+    if (index >= flags.size()) {
+      state
+          .warnings()
+          .add(
+              "the command names no passes, so the tool's own pipeline ran whole; only its flags"
+                  + " were reduced");
+      return Optional.empty();
+    }
+    int flag = flags.get(index);
+    List<String> rest = new ArrayList<>(words);
+    rest.subList(flag, flag + (OptCommand.takesNextWord(words, flag) ? 2 : 1)).clear();
+    return move(
+        state.program(),
+        Tag.PRESERVE,
+        tool.read(rest),
+        List.of("the flag " + words.get(flag) + " is not needed"),
+        (answer, after) -> now -> dropFlags(now, answer.accepted() ? index : index + 1));
   }
 
   /** A binary search for the pass that fails. The first {@code tooFew} passes are known not to. */

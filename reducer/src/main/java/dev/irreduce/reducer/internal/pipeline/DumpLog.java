@@ -121,6 +121,11 @@ public final class DumpLog {
     return PrintedIr.symbol(text(section)).isEmpty();
   }
 
+  /** The symbol that a section's pass ran on, or empty if it ran on the whole program. */
+  String symbolOf(Section section) {
+    return section.scope().isEmpty() ? PrintedIr.symbol(text(section)) : section.scope();
+  }
+
   /** The section that holds the IR before or after the pass of another, if the log has it. */
   public Optional<Section> around(Section pass, boolean before) {
     if (pass.before() == before) {

@@ -68,12 +68,11 @@ public record OptCommand(
     List<Pipeline.Entry> passes = new ArrayList<>();
     for (int i = 0; i < words.size(); i++) {
       Matcher flag = FLAG.matcher(words.get(i));
-      boolean takesNextWord =
-          !words.get(i).contains("=") && i + 1 < words.size() && isValue(words.get(i + 1));
       if (i > 0
           && flag.matches()
-          && !takesNextWord
-          && !options.contains(flag.group(1))
+          && !takesNextWord(words, i)
+          // A number may follow an option directly, as in `-O2`.
+          && !options.contains(flag.group(1).replaceFirst("^(\\w)\\d+$", "$1"))
           && (!USUAL_OPTION.matcher(flag.group(1)).matches()
               || help.contains("      --" + flag.group(1) + " "))) {
         passes.add(entry(flag.group(1), requireNonNullElse(flag.group(2), "")));
@@ -87,8 +86,17 @@ public record OptCommand(
     return new OptCommand(before, new Pipeline(passes), after, true);
   }
 
+  /** Whether the word after a flag is that flag's value. */
+  public static boolean takesNextWord(List<String> words, int flag) {
+    return !words.get(flag).contains("=")
+        && flag + 1 < words.size()
+        && isValue(words.get(flag + 1));
+  }
+
   private static boolean isValue(String word) {
-    return !word.startsWith("-") && !word.equals(TestCommand.PLACEHOLDER);
+    return !word.startsWith("-")
+        && !word.equals(TestCommand.PLACEHOLDER)
+        && !word.equals(TestCommand.LIT_PLACEHOLDER);
   }
 
   private static Pipeline.Entry entry(String name, String options) {

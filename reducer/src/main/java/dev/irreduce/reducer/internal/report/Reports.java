@@ -42,9 +42,11 @@ public final class Reports {
       limits = limits.halved();
       text = layout.apply(limits).markdown();
     }
-    markdown = text;
+    markdown = Summary.withoutScratchFolders(text);
     files.put("report.md", markdown.getBytes(UTF_8));
-    files.put("report.html", layout.apply(DisplayLimits.HTML).html().getBytes(UTF_8));
+    files.put(
+        "report.html",
+        Summary.withoutScratchFolders(layout.apply(DisplayLimits.HTML).html()).getBytes(UTF_8));
   }
 
   /** Reports on a run folder, whose run may still be going. */

@@ -27,7 +27,7 @@ final class ReproduceScript {
 
   static String of(ReportData data) throws IOException {
     RunHeader header = data.run.header();
-    RunHeader.Test test = header.test();
+    RunHeader.Test test = data.run.test();
     Step best = data.run.best();
     List<String> words = words(test.words());
     int program = test.words().indexOf(test.program().toString());

@@ -12,6 +12,7 @@ import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.evidence.SideFindings;
 import dev.irreduce.reducer.internal.evidence.Step;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
@@ -73,6 +74,7 @@ final class RunReport {
                 + SetupSection.time(run.best().at())
                 + ".";
     page.paragraph(Summary.sizes(run, calls) + " " + ending);
+    end.flatMap(Summary::sources).map(limits::fit).ifPresent(page::paragraph);
     end.ifPresent(ended -> page.paragraph(limits.fit(Summary.cause(ended))));
     if (end.isPresent() && end.get().ending() == Ending.FIXPOINT) {
       page.paragraph(HOW_MINIMAL);
@@ -140,13 +142,19 @@ final class RunReport {
       return;
     }
     Table table = new Table("file", "bytes", "signature");
+    Table commands = new Table("file", "command");
     for (SideFindings.Finding finding : data.findings) {
-      table.add(
-          run.folder().relativize(finding.file()),
-          Text.number(finding.bytes()),
-          finding.signature());
+      Path file = run.folder().relativize(finding.file());
+      table.add(file, Text.number(finding.bytes()), finding.signature());
+      if (!finding.command().isEmpty()) {
+        commands.add(file, finding.command());
+      }
     }
     page.paragraph("Other failures that candidates showed, with the smallest example of each.");
     page.table(limits.fit(table));
+    if (commands.size() > 0) {
+      page.paragraph("These were found with other passes than the run began with.");
+      page.table(commands.abridged(limits.rows(), 3 * limits.width()));
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.internal.oracle.Rate;
@@ -17,12 +18,17 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
 
 /** The closing summary of a run, and the sentences that the report shares with it. */
 public final class Summary {
   // A longer reproducer would push the rest of the summary off the screen.
   private static final int SHORT_LINES = 60;
   private static final int SHORT_BYTES = 8000;
+
+  private static final int MOST_SOURCES = 8;
+  private static final Pattern SCRATCH_FOLDER =
+      Pattern.compile("(?:/[\\w.+@\\\\-]{1,255}){0,32}/reduce-\\d{10,}/(?:\\d+/(?:work/)?)?");
 
   private Summary() {}
 
@@ -46,6 +52,7 @@ public final class Summary {
     if (!end.rate().isSteady()) {
       text.add(flakiness(end.rate()));
     }
+    sources(end).ifPresent(text::add);
     text.add(cause(end));
     text.add(sizes(run, end.calls()));
     if (end.ending() != Ending.FIXPOINT) {
@@ -68,7 +75,7 @@ public final class Summary {
         report
             .map(file -> "Report:   " + file + " (and .html)")
             .orElse("Evidence: " + run.folder()));
-    return Text.visible(text.toString());
+    return withoutScratchFolders(Text.visible(text.toString()));
   }
 
   /** The summary of a run that has no run folder. */
@@ -106,6 +113,24 @@ public final class Summary {
         + end.reason()
         + "."
         + (onCalls ? " Calibration and the final checks come on top of that." : "");
+  }
+
+  /** The lines of source code that the result's ops came from, if the input had locations. */
+  static Optional<String> sources(Conclusion end) {
+    String lines =
+        end.sources().stream()
+            .limit(MOST_SOURCES)
+            .map(line -> line.place() + " (" + String.join(", ", line.ops()) + ")")
+            .collect(joining(", "));
+    int more = end.sources().size() - MOST_SOURCES;
+    return lines.isEmpty()
+        ? Optional.empty()
+        : Optional.of("Source: " + lines + (more > 0 ? ", and " + more + " more" : ""));
+  }
+
+  /** Leaves only the file's name of each path in a folder where a call ran, as those are gone. */
+  static String withoutScratchFolders(String text) {
+    return SCRATCH_FOLDER.matcher(text).replaceAll("");
   }
 
   /** Says what cures the result, or else what was not checked. */

@@ -16,6 +16,7 @@ import dev.irreduce.reducer.internal.evidence.Conclusion;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.evidence.SourceLine;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Release;
@@ -23,6 +24,7 @@ import dev.irreduce.reducer.internal.judge.Budget;
 import dev.irreduce.reducer.internal.judge.Control;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.learn.Learner;
+import dev.irreduce.reducer.internal.opt.PipelineCut;
 import dev.irreduce.reducer.internal.report.Reports;
 import dev.irreduce.reducer.internal.report.Summary;
 import dev.irreduce.reducer.internal.search.CauseChecks;
@@ -192,8 +194,9 @@ public final class Driver implements AutoCloseable {
       notices.started(files, signature, run.best().ops(), run.best().bytes(), earlierCalls);
     }
     oracle.warning().ifPresent(notices::warn);
-    Search.Result end = search(oracles, files, folder);
-    Conclusion conclusion = conclude(end, oracle, earlierCalls);
+    Searched searched = search(oracles, files, folder);
+    Search.Result end = searched.end();
+    Conclusion conclusion = conclude(searched, oracle, earlierCalls);
     String summary =
         folder == null
             ? Summary.brief(program, end.program(), conclusion)
@@ -282,8 +285,10 @@ public final class Driver implements AutoCloseable {
     }
   }
 
+  private record Searched(Search.Result end, List<SourceLine> sources) {}
+
   /** A search first retraces the folder's journal. If it takes another course, it starts again. */
-  private Search.Result search(TestOracles oracles, OutputFiles files, @Nullable RunFolder folder)
+  private Searched search(TestOracles oracles, OutputFiles files, @Nullable RunFolder folder)
       throws IOException {
     Calibrated oracle = oracles.oracle();
     SearchOptions options = searchOptions(oracles);
@@ -298,7 +303,12 @@ public final class Driver implements AutoCloseable {
               : run.start(program, oracle.baseline());
       Search.Result end = new Search(start, oracle, journal, options, budget(oracle)).run();
       if (folder == null || !journal.hasDiverged()) {
-        return end;
+        // The origins of ops are guesses once the compiler's passes have rewritten the program.
+        return new Searched(
+            end,
+            journal.attempts().stream().anyMatch(PipelineCut::rewroteTheProgram)
+                ? List.of()
+                : SourceLine.of(start.candidate().program(), end.program()));
       }
       notices.note(
           "the search no longer takes the recorded course, so it sets out anew from the best step");
@@ -322,7 +332,8 @@ public final class Driver implements AutoCloseable {
   }
 
   /** Tries the result on the other targets, and passes the search's warnings on to the user. */
-  private Conclusion conclude(Search.Result end, Calibrated oracle, int earlierCalls) {
+  private Conclusion conclude(Searched searched, Calibrated oracle, int earlierCalls) {
+    Search.Result end = searched.end();
     Optional<TargetSurvey> survey = Optional.empty();
     try {
       survey = end.ending() == Ending.INTERRUPTED ? survey : provider.survey(end.program());
@@ -334,7 +345,7 @@ public final class Driver implements AutoCloseable {
     if (end.program().tokens().count() == 0) {
       notices.note("even an empty file counts as the failure, so the test is probably too lenient");
     }
-    return Conclusion.of(end, oracle, provider.calls() + earlierCalls, survey);
+    return Conclusion.of(end, oracle, provider.calls() + earlierCalls, survey, searched.sources());
   }
 
   /** Writes the ending and the reports into the folder, and returns the summary. */

@@ -77,7 +77,8 @@ public record PipelineKind(List<String> words) implements ProcessKind {
         name
             + ": names no passes to run, and neither does the command; add them, as in: -- "
             + given.get(0)
-            + " --cse --sroa");
+            + " --cse --sroa. If the tool has a pipeline of its own, reduce cannot see its passes;"
+            + " leave out the word 'pipeline' to reduce the IR alone");
     return new PipelineKind(Stream.concat(given.stream(), passes.stream()).toList());
   }
 }

@@ -43,7 +43,7 @@ record PipelineResult(Optional<List<String>> left, String command, int unreduced
     return left.map(
             passes ->
                 "Passes:   "
-                    + (passes.isEmpty() ? "none is needed" : String.join(", ", passes))
+                    + (passes.isEmpty() ? "none on the command line" : String.join(", ", passes))
                     + "\nCommand:  "
                     + command
                     + "\n")
