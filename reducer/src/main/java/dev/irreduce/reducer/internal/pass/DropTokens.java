@@ -124,6 +124,9 @@ final class DropTokens extends NamedPass {
     }
     for (int token = 0; token < tokens.count(); token++) {
       drop.accept(Range.of(token), Edit.EVEN + 0.2);
+      if (tokens.is(token, Kind.VALUE) && tokens.is(token + 1, Kind.EQUALS)) {
+        drop.accept(new Range(token, token + 2), Edit.EVEN);
+      }
     }
   }
 
