@@ -42,8 +42,7 @@ final class DropAttributes extends NamedPass {
             double risk =
                 key.contains(".")
                     ? Edit.LIKELY
-: ((properties
-|| op.isGeneric()) && !entry.valueRange().isEmpty())
+                    : ((properties || op.isGeneric()) && !entry.valueRange().isEmpty())
                             || op.facts().guessed().list(Setting.REQUIRES).contains(key)
                         ? Edit.DOUBTFUL
                         : Edit.EVEN;
