@@ -85,6 +85,8 @@ public final class Untidiness {
         if (!wanted.equals(tokens.text(gap))) {
           changes.add(Change.replace(gap, wanted));
         }
+      } else if (!program.isStructured() && gap.length() > 1 && tokens.text(gap).isBlank()) {
+        changes.add(Change.replace(gap, " "));
       }
       depth += tokens.is(token, Kind.LBRACE) || tokens.is(token, Kind.META_OPEN) ? 1 : 0;
     }
