@@ -98,7 +98,17 @@ public final class MathOps {
             Math::copySign,
             (format, result, a, ea, b, eb) ->
                 Bounds.overlap(b, eb, 0, 0) ? ea + 2 * Math.abs(a) : ea));
-    define(table, "atan2", approximate(Math::atan2));
+    // At the origin, C gives an angle but MLIR's folder gives NaN.
+    define(
+        table,
+        "atan2",
+        FloatOps.binary(
+            Math::atan2,
+            (format, angle, a, ea, b, eb) ->
+                (a == 0 && b == 0) || (b <= 0 && Bounds.overlap(a, ea, 0, 0))
+                    ? Bounds.OPEN
+                    : Bounds.spread(Math::atan2, a, ea, b, eb)
+                        + Bounds.rounding(format, angle, ROUNDOFFS)));
     // C defines 1 to any power, and -1 to an infinite one, as 1. Java gives NaN.
     Kernel power =
         approximate((a, b) -> a == 1 || (a == -1 && Double.isInfinite(b)) ? 1 : Math.pow(a, b));

@@ -9,14 +9,17 @@ import java.util.List;
 
 /** Runs programs in the interpreter and in MLIR 22's own tools. */
 final class MlirTools {
+  /** It leaves out --arith-expand, whose maximum of 0 and -0 can be -0. */
   private static final String LOWERING =
       "--lower-vector-mask --convert-elementwise-to-linalg"
           + " '--one-shot-bufferize=bufferize-function-boundaries copy-before-write'"
           + " --scf-forall-to-for --convert-linalg-to-loops --lower-affine"
           + " --lower-vector-multi-reduction --convert-vector-to-scf=full-unroll"
-          + " --expand-strided-metadata --affine-expand-index-ops --lower-affine --arith-expand"
+          + " --expand-strided-metadata --affine-expand-index-ops --lower-affine"
           + " --convert-scf-to-cf --convert-vector-to-llvm --convert-math-to-llvm"
-          + " --convert-math-to-libm --convert-to-llvm --reconcile-unrealized-casts";
+          + " --convert-math-to-libm --convert-arith-to-llvm --convert-to-llvm"
+          + " --reconcile-unrealized-casts";
+
   private static final String LIBRARIES =
       "/usr/lib/llvm-22/lib/libmlir_c_runner_utils.so.22.1,"
           + "/usr/lib/llvm-22/lib/libmlir_runner_utils.so.22.1";
