@@ -90,4 +90,32 @@ class InterpretIT {
     assertThat(result.status()).isEqualTo(3);
     assertThat(result.err()).contains(messages);
   }
+
+  @Test
+  void loopBoundsShrinkWithTheShapeThatTheyIndex() throws Exception {
+    Tools.need("mlir-opt-19", "--version");
+    Files.copy(
+        Path.of(System.getProperty("project.root"), "testdata/wrong-results/peeled-grid.mlir"),
+        folder.resolve("in.mlir"));
+    // MLIR 19 drops most of the first row when it peels the front of a loop nest.
+    String command =
+        "mlir-opt-19 %s {} | mlir-opt-22 --convert-scf-to-cf --convert-vector-to-llvm"
+            + " --convert-to-llvm --reconcile-unrealized-casts | mlir-runner-22 -e main"
+            + " --entry-point-result=void --shared-libs=$(ls"
+            + " /usr/lib/llvm-22/lib/libmlir_c_runner_utils.so* | head -1)";
+    Tools.Result result =
+        Tools.reduce(
+            folder,
+            "in.mlir",
+            "-o",
+            "out.mlir",
+            "--reference",
+            command.formatted(""),
+            "--",
+            "sh",
+            "-c",
+            command.formatted("--scf-for-loop-peeling=peel-front=true"));
+    assertThat(result.status()).isZero();
+    assertThat(read("out.mlir")).contains("scf.for").doesNotContain("300");
+  }
 }

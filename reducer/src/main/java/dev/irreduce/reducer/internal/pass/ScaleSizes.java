@@ -28,7 +28,7 @@ final class ScaleSizes extends NamedPass {
     super(
         "scale-sizes",
         "Shrink related sizes together, in shapes, attributes and constants",
-        CallBudget.onceUpTo(2));
+        CallBudget.onceUpTo(3));
   }
 
   @Override
@@ -46,7 +46,10 @@ final class ScaleSizes extends NamedPass {
             .reduce(BigInteger.ZERO, BigInteger::gcd)
             .longValue();
     List<Long> divided = sizes.stream().map(size -> size / divisor).toList();
-    for (List<Long> smaller : new LinkedHashSet<>(List.of(keepingSums(sizes), divided))) {
+    List<Long> least = keepingSums(sizes);
+    // A size of 1 may put an index out of bounds.
+    List<Long> doubled = least.stream().map(size -> 2 * size).toList();
+    for (List<Long> smaller : new LinkedHashSet<>(List.of(least, divided, doubled))) {
       Edit.Builder edit =
           Edit.of("sizes", "sizes " + sizes + " can be " + smaller, Edit.EVEN)
               .variant(sizes + ">" + smaller)
