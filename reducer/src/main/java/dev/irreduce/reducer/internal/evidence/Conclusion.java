@@ -89,6 +89,25 @@ public record Conclusion(
         sources);
   }
 
+  /** The same, with an earlier ending's output if this one has none. */
+  public Conclusion orPrinted(Optional<Printed> earlier) {
+    return new Conclusion(
+        ending,
+        reason,
+        rule,
+        rate,
+        calls,
+        warnings,
+        survey,
+        witnesses,
+        passingCall,
+        passingHash,
+        passesIf,
+        twin,
+        printed.or(() -> earlier),
+        sources);
+  }
+
   /** Whether the run made the checks that an ending needs, and they held. */
   public boolean isConfirmed() {
     return ending == Ending.FIXPOINT || ending == Ending.BUDGET_SPENT;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.internal.oracle.Printed;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Submission;
@@ -56,6 +57,12 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   private @Nullable Step last;
 
+  /**
+   * What the last step printed, if an earlier ending recorded that. Retracing makes no call to see
+   * it.
+   */
+  private Optional<Printed> printed = Optional.empty();
+
   private RunFolder(Path folder, FolderLock lock, Path output, long diskLimit) throws IOException {
     this.folder = folder;
     this.lock = lock;
@@ -85,6 +92,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
       follow(step);
     }
     budget = new DiskBudget(diskLimit - used);
+    printed = run.conclusion().flatMap(Conclusion::printed);
     findings = new SideFindings(folder, header, budget);
     if (last != null) {
       DurableFiles.replace(output, run.text(last));
@@ -251,7 +259,8 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   }
 
   public void conclude(Conclusion conclusion) throws IOException {
-    DurableFiles.replace(folder.resolve(Conclusion.FILE), Json.pretty(conclusion));
+    DurableFiles.replace(
+        folder.resolve(Conclusion.FILE), Json.pretty(conclusion.orPrinted(printed)));
   }
 
   /** The IR goes first, so that a line never names a file that is not there. */
@@ -295,6 +304,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     String line = step.line();
     JsonLines.append(folder.resolve(Run.STEPS), line);
     previousLine = Hashes.of(line);
+    printed = Optional.empty();
     follow(step);
     DurableFiles.replace(output, bytes);
   }

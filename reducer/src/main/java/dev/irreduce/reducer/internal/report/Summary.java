@@ -149,7 +149,7 @@ public final class Summary {
           case PRESERVE, OBSERVE -> "The reproducer computes what the input does.";
           case REPLACE ->
               "The reproducer may compute other values than the input, but defined ones.";
-          case RELAX -> "The values that the reproducer computes may be undefined.";
+          case RELAX -> "Unless the interpreter checked it, the reproducer may be undefined.";
         };
     return "Weakest tag: " + tag.label() + ". " + meaning;
   }

@@ -26,7 +26,7 @@ import java.util.Set;
  */
 public record Probing(List<Probe> probes) implements Stage {
   private static final String NAME = "probe";
-  private static final int MOST_PROBES = 8;
+  private static final int MOST_PROBES = 3;
   private static final double CHANCE = 0.02;
 
   /** The result without the op that {@code target} names. */

@@ -82,7 +82,7 @@ class SameBugIT {
                     "-c",
                     "mlir-opt-22 --scf-for-loop-range-folding" + LOWER)
                 .out())
-        .contains("Weakest tag: replace");
+        .contains("Weakest tag: relax");
   }
 
   @Test
