@@ -95,7 +95,7 @@ public final class Summary {
   }
 
   private static String sizes(String before, String after, int calls) {
-    return "Reduced " + before + " to " + after + " in " + Text.count(calls, "call") + ".";
+    return "Reduced " + before + " to " + after + " in " + Text.count(calls, "oracle call") + ".";
   }
 
   /** Text that does not parse has no ops. */

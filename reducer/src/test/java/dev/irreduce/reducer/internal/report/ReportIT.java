@@ -104,7 +104,7 @@ class ReportIT {
 
             Failure: compile-failure: LLVM ERROR: 3 of an f16
             The cause was not checked; give a command that passes with --must-pass 'COMMAND \\{}'.
-            Reduced 4 ops \\(\\d+ bytes\\) to 1 op \\(\\d+ bytes\\) in \\d+ calls.
+            Reduced 4 ops \\(\\d+ bytes\\) to 1 op \\(\\d+ bytes\\) in \\d+ oracle calls.
             Result:   in.reduced.mlir
             Report:   run/report.md \\(and .html\\)
             """);
