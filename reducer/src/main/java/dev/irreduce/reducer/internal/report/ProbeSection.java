@@ -89,9 +89,9 @@ final class ProbeSection {
         String.format(
             twin.isPresent()
                 ? "This is the result's twin. The input passes, and in call %s so did the result,"
-                      + " if %s. The pair is %s and %s in the run folder."
+                    + " if %s. The pair is %s and %s in the run folder."
                 : "Call %s found no failure after this edit: %s. That edit was not tried on the"
-                      + " input, so this is no twin. The pair is %s and %s in the run folder.",
+                    + " input, so this is no twin. The pair is %s and %s in the run folder.",
             probe.call(),
             Text.clip(twin.orElse(probe.hypothesis()), limits.width()),
             Conclusion.failingFile(header),
