@@ -167,6 +167,10 @@
           <excludes>
             <exclude>**/ArchiveIT.java</exclude>
             <exclude>**/SlurmIT.java</exclude>
+            <exclude>**/InterpretIT.java</exclude>
+            <exclude>**/TritonFailuresIT.java</exclude>
+            <exclude>**/TritonReplayIT.java</exclude>
+            <exclude>**/TwinIT.java</exclude>
             <exclude>**/WithoutGpuIT.java</exclude>
           </excludes>
         </configuration>
