@@ -75,7 +75,8 @@ def options_of(kernel: Any) -> dict[str, Any]:
     backend = sys.modules["triton"].compiler.make_backend(kernel.metadata.target)
     defaults = json.loads(json.dumps(vars(backend.parse_options({}))))
     defaults.update(num_warps=None, num_stages=None)
-    chosen = {name: getattr(kernel.metadata, name, default) for name, default in defaults.items()}
+    # Both sides go through JSON, so that a tuple equals its default.
+    chosen = json.loads(json.dumps({name: getattr(kernel.metadata, name, usual) for name, usual in defaults.items()}))
     # Warp specialisation adds its own warps to the number in the metadata.
     for warps in re.findall(r'"ttg.num-warps" = (\d+)', kernel.asm.get("ttgir", ""))[:1]:
         chosen["num_warps"] = int(warps)

@@ -75,7 +75,8 @@ def compile_kernel(text: str, options: Json, target: Any) -> Any:
     """Besides Triton's own options, `without_pass` names a pass to leave out."""
     import triton
 
-    options = dict(options)
+    # JSON has made lists of the tuples, and Triton hashes its options.
+    options = {name: tuple(value) if isinstance(value, list) else value for name, value in options.items()}
     left_out = options.pop("without_pass", None)
     with tempfile.NamedTemporaryFile("w", suffix=".ttir") as file:
         # Triton's cache goes by the text, and does not know which passes ran.
