@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -50,6 +52,9 @@ public final class OptTool {
    * from the time that printing the program took.
    */
   private volatile Duration cleanupTimeout = TIMEOUT;
+
+  /** The texts that {@link #screen} has seen the tool accept, so that it is not asked again. */
+  private final Set<String> screened = ConcurrentHashMap.newKeySet();
 
   /** What the tool can be asked for. */
   public enum Action {
@@ -142,6 +147,31 @@ public final class OptTool {
         .toList();
   }
 
+  /**
+   * Whether the tool accepts each of these whole files, asked in one call. If one crashes the tool,
+   * it counts as rejected and the list ends with it. The list is empty if the tool cannot split its
+   * input.
+   */
+  public List<Boolean> screen(List<String> texts) throws InterruptedException {
+    // After each text comes a chunk that is sure to be an error. Errors are printed at once, so
+    // even after a crash, all that stands between two of those is about one text.
+    String marker = "reduce_end_of_text";
+    StringBuilder file = new StringBuilder(marker + "\n");
+    texts.forEach(text -> file.append("// -----\n" + text + "\n// -----\n" + marker + "\n"));
+    Execution run =
+        execute(Action.SPLIT, file.toString().getBytes(StandardCharsets.ISO_8859_1), TIMEOUT);
+    String[] said = run.stderr().split("error: [^\n]*" + marker, -1);
+    List<Boolean> accepted = new ArrayList<>();
+    for (int i = 1; i < said.length && i <= texts.size(); i++) {
+      boolean valid = i + 1 < said.length && !said[i].contains("error: ");
+      accepted.add(valid);
+      if (valid) {
+        screened.add(texts.get(i - 1));
+      }
+    }
+    return accepted;
+  }
+
   public String name() {
     return name;
   }
@@ -222,6 +252,9 @@ public final class OptTool {
   }
 
   public Optional<Outcome> reject(byte[] text, Duration timeout) throws InterruptedException {
+    if (!screened.isEmpty() && screened.contains(new String(text, StandardCharsets.ISO_8859_1))) {
+      return Optional.empty();
+    }
     Execution run = execute(Action.PRINT, text, timeout);
     if (run.couldNotRun() || run.status() == 0) {
       return Optional.empty();

@@ -46,6 +46,7 @@ public final class FactTable implements Facts {
   final Map<Word, Set<String>> words = new EnumMap<>(Word.class);
   final List<Template> templates = new ArrayList<>();
   final List<Pattern> addressTypes = new ArrayList<>();
+  final List<Alternative> alternatives = new ArrayList<>();
 
   /** The lists of words that a facts file can add to. */
   public enum Word {
@@ -125,6 +126,7 @@ public final class FactTable implements Facts {
     words.forEach((kind, set) -> copy.words.put(kind, new LinkedHashSet<>(set)));
     copy.templates.addAll(templates);
     copy.addressTypes.addAll(addressTypes);
+    copy.alternatives.addAll(alternatives);
     return copy;
   }
 
@@ -201,6 +203,11 @@ public final class FactTable implements Facts {
   /** Stand-ins, those of later files first and guessed ones last. */
   public List<Template> templates() {
     return Stream.concat(templates.stream(), guessedTemplates.stream()).toList();
+  }
+
+  /** The alternatives for one aspect, those of later files first. */
+  public List<Alternative> alternatives(Alternative.Aspect aspect) {
+    return alternatives.stream().filter(each -> each.aspect() == aspect).toList();
   }
 
   /** Whether values of this type select memory, so that changing one may make an access invalid. */

@@ -21,6 +21,7 @@ import java.util.regex.PatternSyntaxException;
 /** Reads the facts format of docs/facts.md. */
 final class FactsReader {
   private static final Pattern FIELD = Pattern.compile("\\S+");
+  private static final Pattern ANYTHING = Pattern.compile(".*");
 
   /** Each enum's constants by spelling. Spelling them anew for each word slowed start-up. */
   private static final Map<Class<?>, Map<String, Enum<?>>> SPELLINGS = new ConcurrentHashMap<>();
@@ -28,6 +29,7 @@ final class FactsReader {
   private final FactTable table;
   private final Source source;
   private final List<Template> templates = new ArrayList<>();
+  private final List<Alternative> alternatives = new ArrayList<>();
   private String dialect = "";
   private int offset;
 
@@ -66,6 +68,7 @@ final class FactsReader {
     }
     readStatement(statement);
     table.templates.addAll(0, templates);
+    table.alternatives.addAll(0, alternatives);
   }
 
   private void readStatement(List<Field> fields) {
@@ -82,6 +85,7 @@ final class FactsReader {
         case "guess" -> readGuess(rest);
         case "syntax" -> readSyntax(rest);
         case "stand-in" -> templates.add(readTemplate(rest));
+        case "vary" -> alternatives.add(readAlternative(rest));
         case "address-type" ->
             rest.forEach(field -> table.addressTypes.add(Pattern.compile(take(field))));
         default -> {
@@ -95,6 +99,7 @@ final class FactsReader {
                   "guess",
                   "syntax",
                   "stand-in",
+                  "vary",
                   "address-type");
           rest.forEach(
               field ->
@@ -202,6 +207,19 @@ final class FactsReader {
     Pattern type = Pattern.compile(take(fields.get(1)));
     return new Template(
         dialect, purpose, type, fields.stream().skip(3).map(Field::text).collect(joining(" ")));
+  }
+
+  private Alternative readAlternative(List<Field> fields) {
+    require(!dialect.isEmpty(), "name the dialect first, with 'dialect NAME'");
+    int arrow = fields.stream().map(Field::text).toList().indexOf("=>");
+    require(
+        (arrow == 1 || arrow == 2) && arrow < fields.size() - 1,
+        "expected 'vary ASPECT [PATTERN] => TEXT'");
+    return new Alternative(
+        dialect,
+        constant(Alternative.Aspect.class, take(fields.get(0)), "aspect"),
+        arrow == 1 ? ANYTHING : Pattern.compile(take(fields.get(1))),
+        fields.stream().skip(arrow + 1).map(Field::text).collect(joining(" ")));
   }
 
   /** The field's text; later errors point at this field. */

@@ -31,6 +31,11 @@ final class FactsWriter {
     new TreeMap<>(table.guesses).forEach((op, facts) -> writer.describe("guess op ", op, facts));
     table.templates.forEach(template -> writer.describe("stand-in ", template));
     table.guessedTemplates.forEach(template -> writer.describe("guess stand-in ", template));
+    for (Alternative each : table.alternatives) {
+      writer.add(
+          each.dialect(),
+          "vary " + spelling(each.aspect()) + " " + each.pattern() + " => " + each.text());
+    }
     return Source.decode(String.join("\n", writer.lines)) + "\n";
   }
 

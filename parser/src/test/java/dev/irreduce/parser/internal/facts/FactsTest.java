@@ -70,6 +70,8 @@ class FactsTest {
           guess op * : pure       | 2:10: a guess must name its ops
           guess flag x            | 2:7: expected 'guess op' or 'guess stand-in'
           guess stand-in one . => x.y | 2:20: a guess cannot promise a value
+          vary name =>            | 2:1: expected 'vary ASPECT [PATTERN] => TEXT'
+          vary shape => x         | 2:6: unknown aspect 'shape'
           ops a                   | 2:1: unknown statement 'ops'
           """)
   void malformedFactsNameTheirPlace(String line, String message) {

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.evidence;
 
 import dev.irreduce.oracles.Outcome;
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.reducer.internal.io.Json;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.judge.CacheKey;
@@ -20,9 +21,16 @@ import java.util.Optional;
  * @param foreseen answers of calls that ran ahead of the search
  * @param segmentStep the step from which the latest search set out
  * @param segmentCall how many of the attempts came before that
+ * @param variants the attempts that explained a result. No search retraces them
  */
 public record History(
-    List<Attempt> attempts, Map<CacheKey, Outcome> foreseen, int segmentStep, int segmentCall) {
+    List<Attempt> attempts,
+    Map<CacheKey, Outcome> foreseen,
+    int segmentStep,
+    int segmentCall,
+    List<Attempt> variants) {
+  /** The {@code pass} of the attempts that explain a result. */
+  public static final String EXPLAIN = "explain";
 
   /** The line that takes back the attempts from a call on. */
   record Voided(int fromCall) {}
@@ -32,13 +40,18 @@ public record History(
 
   static History read(Path file) throws IOException {
     List<Attempt> attempts = new ArrayList<>();
+    List<Attempt> variants = new ArrayList<>();
     Map<CacheKey, Outcome> foreseen = new HashMap<>();
     int[] segment = {0, 0};
     JsonLines.forEach(
         file,
         line -> {
           switch (line.path("event").asText("attempt")) {
-            case "attempt" -> attempts.add(Json.bind(line, Attempt.class));
+            case "attempt" -> {
+              Attempt attempt = Json.bind(line, Attempt.class);
+              boolean explains = attempt.tag() == Tag.OBSERVE && attempt.pass().equals(EXPLAIN);
+              (explains ? variants : attempts).add(attempt);
+            }
             case "ahead" ->
                 foreseen.put(Json.bind(line, CacheKey.class), Json.bind(line, Outcome.class));
             case "void" -> {
@@ -54,7 +67,8 @@ public record History(
             default -> throw new IllegalArgumentException("its event is unknown");
           }
         });
-    return new History(List.copyOf(attempts), foreseen, segment[0], segment[1]);
+    return new History(
+        List.copyOf(attempts), foreseen, segment[0], segment[1], List.copyOf(variants));
   }
 
   /** A journal from which the latest search can be retraced. */

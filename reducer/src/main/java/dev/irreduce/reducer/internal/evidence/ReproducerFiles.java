@@ -65,6 +65,9 @@ public final class ReproducerFiles {
               hashes.put(Conclusion.failingFile(header), run.best().result());
               end.passingHash().ifPresent(hash -> hashes.put(Conclusion.passingFile(header), hash));
             });
+    Conditions.of(run)
+        .ifPresent(
+            found -> found.variants().forEach(each -> hashes.put(each.file(), each.sha256())));
     for (Map.Entry<String, String> file : hashes.entrySet()) {
       String fault = Chain.fileFault(folder, file.getKey(), file.getValue(), false);
       if (!fault.isEmpty()) {

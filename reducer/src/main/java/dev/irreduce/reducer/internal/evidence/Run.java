@@ -103,9 +103,11 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
   /** Where the latest search began, so that {@link History#journal} can be retraced from there. */
   public Start start(Program input, Outcome baseline) throws IOException {
     Step step = steps.get(history.segmentStep());
-    if (step.number() == 0) {
-      return Start.at(input, baseline);
-    }
+    return step.number() == 0 ? Start.at(input, baseline) : startAt(step, input);
+  }
+
+  /** A step, read back from the folder as a place to go on from. */
+  public Start startAt(Step step, Program input) throws IOException {
     Submission told = submission(step);
     Program program = Program.read(Source.of(input.source().name(), told.bytes()), input.facts());
     Proposal proposal = new Proposal(program, step.pass(), step.edits(), step.tag());

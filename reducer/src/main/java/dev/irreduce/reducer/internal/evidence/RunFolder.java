@@ -48,7 +48,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   private final Path folder;
   private final RunHeader header;
   private final FolderLock lock;
-  private final Path output;
+  private final @Nullable Path output;
   private final DiskBudget budget;
   private final SideFindings findings;
 
@@ -63,7 +63,8 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
    */
   private Optional<Printed> printed = Optional.empty();
 
-  private RunFolder(Path folder, FolderLock lock, Path output, long diskLimit) throws IOException {
+  private RunFolder(Path folder, FolderLock lock, @Nullable Path output, long diskLimit)
+      throws IOException {
     this.folder = folder;
     this.lock = lock;
     this.output = output;
@@ -77,7 +78,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
               + ": "
               + fault.orElseThrow()
               + ". Restore the folder, or start a new run from "
-              + output);
+              + (output == null ? "its result" : output));
     }
     Run run = Run.read(folder);
     header = run.header();
@@ -94,7 +95,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     budget = new DiskBudget(diskLimit - used);
     printed = run.conclusion().flatMap(Conclusion::printed);
     findings = new SideFindings(folder, header, budget);
-    if (last != null) {
+    if (last != null && output != null) {
       DurableFiles.replace(output, run.text(last));
     }
   }
@@ -142,8 +143,9 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     }
   }
 
-  /** Opens a run to go on with it, and writes its best result to the output. */
-  public static RunFolder open(Path folder, Path output, long diskLimit) throws IOException {
+  /** Opens a run to go on with it, and writes its best result to the output, if there is one. */
+  public static RunFolder open(Path folder, @Nullable Path output, long diskLimit)
+      throws IOException {
     FolderLock lock = FolderLock.take(folder);
     try {
       return new RunFolder(folder, lock, output, diskLimit);
@@ -306,7 +308,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     previousLine = Hashes.of(line);
     printed = Optional.empty();
     follow(step);
-    DurableFiles.replace(output, bytes);
+    DurableFiles.replace(requireNonNull(output), bytes);
   }
 
   private void follow(Step step) throws IOException {

@@ -8,6 +8,7 @@ import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.TargetSurvey;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Recording;
+import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.Reduction;
@@ -147,6 +148,18 @@ public final class Driver implements AutoCloseable {
     controls.addAll(given.calibrate(program, ofControls));
     return files.watching(
         new TestOracles(own.oracle(), controls, own.alternatives(), own.evaluator()));
+  }
+
+  /** The oracles of an earlier run, from the calls that it recorded. */
+  public TestOracles oraclesOf(Run run) throws IOException, InterruptedException, OracleException {
+    return oracles(
+        new Recording(run.calibration(), take -> {}, run.header().spec().isPresent()),
+        new Recording(run.controlRuns(), take -> {}));
+  }
+
+  /** The opt tool that helps the run, if one does. */
+  public Optional<OptTool> opt() {
+    return provider.opt();
   }
 
   /**

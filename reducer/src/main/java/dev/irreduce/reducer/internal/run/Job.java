@@ -214,8 +214,7 @@ public final class Job {
     Run run = Run.read(folder);
     ResumeChecks.requireSameInput(run);
     Path output = requireNonNullElse(spec.outputs().output(), run.output());
-    try (Driver driver = reopen(run)) {
-      ResumeChecks.requireSameOracle(run, driver.describe());
+    try (Driver driver = reopenUnchanged(run)) {
       Destinations.checkOutput(driver.provider, output);
       boolean known = ResumeChecks.isRecordedTest(run.header(), driver.spec, invocation);
       try (RunFolder open = RunFolder.open(folder, output, spec.capacity().maxDisk())) {
@@ -234,15 +233,24 @@ public final class Job {
     try (Driver driver = reopen(run)) {
       Optional<String> change = ResumeChecks.ofOracle(run, driver.describe());
       change.ifPresent(notices::warn);
-      TestOracles oracles =
-          driver.oracles(
-              new Recording(run.calibration(), take -> {}, run.header().spec().isPresent()),
-              new Recording(run.controlRuns(), take -> {}));
+      TestOracles oracles = driver.oraclesOf(run);
       Audit steps = Audit.rerun(run, oracles.oracle(), lastAlone, notices::note);
       // Release 0.1.0 only warned of a changed test, and its folders must still verify.
       return steps.faultyStep().isPresent()
           ? steps
           : steps.withEnding(run, oracles, change.filter(any -> run.header().spec().isPresent()));
+    }
+  }
+
+  /** Sets up the test of an earlier run, which must not have changed since. */
+  public Driver reopenUnchanged(Run run) throws IOException, InterruptedException, OracleException {
+    Driver driver = reopen(run);
+    try {
+      ResumeChecks.requireSameOracle(run, driver.describe());
+      return driver;
+    } catch (IOException | RuntimeException e) {
+      driver.close();
+      throw e;
     }
   }
 
