@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 final class Boundaries {
   private static final Pattern BUILTIN_TYPE =
       Pattern.compile("[su]?i\\d+|b?f\\d+\\w*|tf32|index|none|tensor|memref|vector|complex|tuple");
+  private static final Pattern LAST_WORD = Pattern.compile(BUILTIN_TYPE + "|true|false");
   private static final Pattern TERMINATOR_LIKE =
       Pattern.compile("(.*[._])?(yield|return|terminator|end|output)");
 
@@ -61,38 +62,86 @@ final class Boundaries {
     };
   }
 
-  /**
-   * Whether a custom op has ended before this token.
-   *
-   * @param complete whether a type or region has just ended, so that an op may start mid-line
-   */
-  boolean endsOp(Op op, int token, boolean complete, String defaultDialect) {
-    boolean lineStart = tokens.startsLine(token);
-    boolean free = (lineStart || complete) && !isAwaited(token);
+  /** Whether a custom op has ended before this token. */
+  boolean endsOp(Op op, int token, String defaultDialect) {
     return switch (tokens.kind(token)) {
-      case VALUE -> startsResults(token, lineStart);
+      case VALUE -> startsResults(op, token, defaultDialect);
       case LABEL ->
           afterLabel(token) >= 0
               && !isAwaited(token)
-              && (lineStart || isSureOpStart(afterLabel(token)));
-      case STRING -> free && isGenericName(token);
-      case WORD -> free && startsNamedOp(op, token, defaultDialect);
-      case HASH, BANG -> op.parent() == null && free && isAliasDefinition(token);
+              && (tokens.startsLine(token)
+                  ? mayStartBlockBody(afterLabel(token))
+                  : isSureOpStart(afterLabel(token)));
+      case STRING -> isGenericName(token) && isFree(op, token);
+      case WORD -> isFree(op, token) && startsNamedOp(op, token, defaultDialect);
+      case HASH, BANG -> op.parent() == null && isAliasDefinition(token) && !isAwaited(token);
       case META_OPEN -> true;
       default -> false;
     };
   }
 
-  private boolean startsResults(int token, boolean lineStart) {
+  /**
+   * Whether an op's name may stand here. Within a line it may follow an operand, a type, a literal
+   * or a bracket. After a keyword it is more often part of the op, as in {@code applies
+   * stablehlo.add}, unless it is known to be an op that is of use without results.
+   */
+  private boolean isFree(Op op, int token) {
+    int before = token - 1;
+    if (isAwaited(token)) {
+      return false;
+    }
+    if (tokens.startsLine(token)) {
+      // In `torch.operator "onnx.Add"(%a) : ...`, the string may have been wrapped and indented.
+      return before != op.nameToken || tokens.is(token, Kind.WORD) || !isDeeper(token, op);
+    }
+    if (!tokens.is(before, Kind.WORD)) {
+      return true;
+    }
+    if (before != op.nameToken
+        && (isAwaited(before) || LAST_WORD.matcher(tokens.text(before)).matches())) {
+      return true;
+    }
+    String name = tokens.text(token);
+    if (before == op.nameToken && name.startsWith(FactTable.dialectOf(op.name) + ".")) {
+      return true;
+    }
+    return facts.isBareOp(name)
+        ? !tokens.is(token + 1, Kind.LPAREN)
+        : facts.lists(name) && !facts.of(name).has(Trait.PURE);
+  }
+
+  private boolean isDeeper(int token, Op op) {
+    return tokens.indentation(token).length() > tokens.indentation(op.from).length();
+  }
+
+  /** After {@code ^bb1 :}, a type shows that the label is a successor and starts no block. */
+  private boolean mayStartBlockBody(int token) {
+    return switch (tokens.kind(token)) {
+      case LPAREN, BANG -> false;
+      case WORD -> !BUILTIN_TYPE.matcher(tokens.text(token)).matches();
+      default -> true;
+    };
+  }
+
+  private boolean startsResults(Op op, int token, String defaultDialect) {
     if (tokens.is(token - 1, Kind.COMMA)) {
       return false;
     }
+    boolean lineStart = tokens.startsLine(token);
     int name = afterResults(token);
     if (tokens.isDotted(name)
         || (tokens.is(name, Kind.STRING) && tokens.is(name + 1, Kind.LPAREN))) {
       return lineStart || !isAwaited(token);
     }
-    return lineStart && !isAwaited(token) && tokens.is(name, Kind.WORD);
+    if (!tokens.is(name, Kind.WORD) || isAwaited(token)) {
+      return false;
+    }
+    String word = tokens.text(name);
+    if (facts.isBareOp(word) || facts.lists(defaultDialect + "." + word)) {
+      return true;
+    }
+    // In `affine.for %i = max ...`, the loop's variable may have been wrapped to the next line.
+    return lineStart && !(token == op.nameToken + 1 && op.isLoop());
   }
 
   private boolean isSureOpStart(int token) {
@@ -120,30 +169,46 @@ final class Boundaries {
   }
 
   private boolean startsNamedOp(Op current, int token, String defaultDialect) {
-    if (tokens.is(token + 1, Kind.EQUALS)) {
+    if (tokens.is(token + 1, Kind.EQUALS) || tokens.is(token + 1, Kind.COMMA)) {
       return false;
     }
     String word = tokens.text(token);
+    if (facts.has(FactTable.Word.FLAG, word)) {
+      return false;
+    }
     boolean isCall = tokens.is(token + 1, Kind.LPAREN) && tokens.touchesPrevious(token + 1);
     if (tokens.isDotted(token) || (facts.isBareOp(word) && !isCall)) {
       return true;
     }
-    if (!tokens.startsLine(token) || BUILTIN_TYPE.matcher(word).matches()) {
+    if (BUILTIN_TYPE.matcher(word).matches()) {
       return false;
     }
     if (facts.lists(defaultDialect + "." + word)) {
-      return true;
+      return tokens.startsLine(token) || !isCall;
     }
-    if (isCall || facts.isClause(word)) {
-      return false;
-    }
-    int deeper = tokens.indentation(token).length() - tokens.indentation(current.from).length();
-    if (deeper > 0) {
+    if (!tokens.startsLine(token)
+        || isCall
+        || facts.isClause(word)
+        || isDeeper(token, current)
+        || knowsBareOpsBeside(current, defaultDialect)) {
       return false;
     }
     // The keyword of a further region, such as `default {`, may start a line at the op's own
     // indent.
     return isBare(current) || !opensBraceOnLine(token) || tokens.is(token + 1, Kind.SYMBOL);
+  }
+
+  /**
+   * Whether the facts list every op that can be written without its dialect next to this one, as
+   * they do in a module or a {@code func.func}. Any other word is then a keyword.
+   */
+  private boolean knowsBareOpsBeside(Op op, String defaultDialect) {
+    Op parent = op.parent();
+    String host = FactTable.dialectOf(facts.first(FactTable.Word.HOST_FUNCTION).orElse(""));
+    return (parent == null || parent.facts.isListed())
+        && (op.facts.isListed() || !isBare(op))
+        && !defaultDialect.isEmpty()
+        && (defaultDialect.equals(facts.topLevelDialect()) || defaultDialect.equals(host));
   }
 
   private boolean isBare(Op op) {

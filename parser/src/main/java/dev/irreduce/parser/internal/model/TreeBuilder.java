@@ -249,18 +249,11 @@ final class TreeBuilder {
 
   private void readCustom(Op op, String defaultDialect) {
     int limit = op.block.region.close;
-    int complete = -1;
     int at = op.nameToken + 1;
-    while (at < limit && !boundaries.endsOp(op, at, at == complete, defaultDialect)) {
+    while (at < limit && !boundaries.endsOp(op, at, defaultDialect)) {
       int next = tokens.after(at);
-      switch (tokens.kind(at)) {
-        case COLON, ARROW -> complete = tokens.typeEnd(next);
-        case LPAREN, LSQUARE, LBRACE -> {
-          int known = op.regions.size();
-          findRegions(op, at, next);
-          complete = op.regions.size() > known ? next : complete;
-        }
-        default -> complete = at == complete ? afterJoinedType(at) : complete;
+      if (next > at + 1) {
+        findRegions(op, at, next);
       }
       at = next;
     }
@@ -273,16 +266,6 @@ final class TreeBuilder {
           tokens.start(at - 1),
           op.name + " ends early: nothing follows '" + tokens.text(at - 1) + "'");
     }
-  }
-
-  /** Steps over {@code , T}, {@code to T} or a location that follows a complete type. */
-  private int afterJoinedType(int token) {
-    if (tokens.isLocation(token)) {
-      return tokens.after(token + 1);
-    }
-    return tokens.is(token, Kind.COMMA) || tokens.is(token, "to") || tokens.is(token, "into")
-        ? tokens.typeEnd(token + 1)
-        : -1;
   }
 
   private void findRegions(Op op, int from, int to) {

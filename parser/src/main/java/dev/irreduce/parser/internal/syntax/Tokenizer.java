@@ -25,6 +25,9 @@ final class Tokenizer {
   private final String text;
   private final IntArrayList open = new IntArrayList();
 
+  /** In the body of a dialect's type or attribute, where its '<' is in {@link #open}; else -1. */
+  private int body = -1;
+
   Tokenizer(String text) {
     this.text = text;
   }
@@ -43,6 +46,10 @@ final class Tokenizer {
           lineStarts.set(starts.size());
         }
         newLine = false;
+        if (body >= 0 && isPlainInABody(type, start)) {
+          end = start + 1;
+          type = text.charAt(start) == '=' ? MlirLexer.EQUALS : MlirLexer.OTHER;
+        }
         add(KIND_OF_TYPE[type], start, end);
       } else if (!newLine && hidesClosingAngle(start, end)) {
         end = start + 2;
@@ -69,14 +76,19 @@ final class Tokenizer {
     return false;
   }
 
+  /**
+   * The body of a dialect's type or attribute is free text. {@code #d.a<%s ^2>} names no value or
+   * block, and {@code #d.a<YQ==>} ends in a bracket, not in an arrow.
+   */
+  private boolean isPlainInABody(int type, int start) {
+    return type == MlirLexer.VALUE
+        || type == MlirLexer.LABEL
+        || (type == MlirLexer.OTHER && text.startsWith("=>", start));
+  }
+
   /** In {@code !d.t<a // b>} the slashes belong to the type, whose body is free text. */
   private boolean hidesClosingAngle(int start, int end) {
-    int line = lineStarts.previousSetBit(starts.size());
-    if (open.noneSatisfy(
-        angle ->
-            angle > line
-                && kind(angle) == Kind.LESS
-                && (kind(angle - 1) == Kind.BANG || kind(angle - 1) == Kind.HASH))) {
+    if (body < 0 || open.get(body) < lineStarts.previousSetBit(starts.size())) {
       return false;
     }
     String rest = text.substring(start, end).replace("->", "");
@@ -90,9 +102,13 @@ final class Tokenizer {
     ends.add(end);
     partners.add(-1);
     if (kind.opens()) {
+      if (body < 0 && kind == Kind.LESS && followsDialectName(token)) {
+        body = open.size();
+      }
       open.add(token);
     } else if (kind.closes()) {
       close(token, kind);
+      body = body < open.size() ? body : -1;
     } else if (kind == Kind.BAD_STRING) {
       fail(start, "string is never closed; add '\"'");
     } else if (kind == Kind.OTHER && !isPrintable(text.charAt(start)) && !inAngles()) {
@@ -100,6 +116,12 @@ final class Tokenizer {
           start,
           "this character is not printable ASCII; MLIR allows it only in strings and comments");
     }
+  }
+
+  private boolean followsDialectName(int token) {
+    return token > 0
+        && ends.get(token - 1) == starts.get(token)
+        && (kind(token - 1) == Kind.HASH || kind(token - 1) == Kind.BANG);
   }
 
   private static boolean isPrintable(char c) {

@@ -14,6 +14,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProgramTest {
   /** Each op as {@code name(producers of its operands)}, nested ops in braces. */
@@ -74,6 +75,51 @@ class ProgramTest {
   void opsMayShareALine() {
     assertThat(shape("func.func @f() { %a = x.make : i32 x.use %a : i32 return }"))
         .isEqualTo("func.func{x.make x.use(x.make#0) func.return}");
+  }
+
+  /** The texts have a '|' wherever a line may be broken. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          memref.global|"private"|constant|@b : memref<1xf32> =|dense<1.0>|func.func|private|@f(i1)|x.g @g; memref.global func.func x.g
+          func.func @f(%x: f32) {|%0 = arith.cmpf|ogt,|%x, %x : f32|return|%0 : i1|};      func.func{arith.cmpf(arg0,arg0) func.return(arith.cmpf#0)}
+          func.func @f() {|%0 = gpu.thread_id|x|gpu.barrier|gpu.use %0|llvm.fence|acquire|return|}; func.func{gpu.thread_id gpu.barrier gpu.use(gpu.thread_id#0) llvm.fence func.return}
+          func.func @f() {|%t = arith.constant|true|x.use %t|%r = call @f() : () -> i1|return|}; func.func{arith.constant x.use(arith.constant#0) func.call func.return}
+          func.func @f() {|affine.for|%i = max affine_map<() -> (0)>() to 4 {|x.use %i|}|};  func.func{affine.for{x.use(arg0)}}
+          func.func @f() {|llvm.invoke @f() to ^a unwind|^a : () -> ()|^a:|return|};         func.func{llvm.invoke func.return}
+          x.a @a|#m = 1|x.b #m;                                                              x.a x.b
+          """)
+  void lineBreaksDoNotChangeTheOps(String text, String ops) {
+    for (String gap : List.of(" ", "\n", "\n    ")) {
+      assertThat(shape(text.replace("|", gap))).as("with '%s'", gap).isEqualTo(ops);
+    }
+  }
+
+  @Test
+  void aNameInAnOpsOwnTextStartsNoOp() {
+    assertThat(
+            shape(
+                """
+                %a = x.make
+                %r = stablehlo.reduce(%a init: %a) applies stablehlo.add across dimensions = [0]
+                x.wait yield (%a : i1)
+                %s = torch.operator
+                    "onnx.Abs"(%r) : (i1) -> i1
+                """))
+        .isEqualTo(
+            "x.make stablehlo.reduce(x.make#0,x.make#0) x.wait(x.make#0)"
+                + " torch.operator(stablehlo.reduce#0)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"%d of %s", "a^b", "%v", "%a->b", "YQ==", "[^0] <%1>", "http://x/%20", "#no !no"})
+  void theBodyOfADialectsAttributeOrTypeIsFreeText(String body) {
+    String text = "%v = x.make\nx.a {k = #d.a<BODY>} : !d<BODY>\nx.b<%v>\n".replace("BODY", body);
+    assertThat(shape(text)).isEqualTo("x.make x.a x.b(x.make#0)");
   }
 
   @Test
