@@ -22,7 +22,10 @@ public final class InputException extends RuntimeException {
   /** The message of these exceptions is only a path. */
   private static String reasonOf(IOException cause) {
     if (cause instanceof NoSuchFileException) {
-      return ": no such file or folder";
+      // Java puts this character for bytes of a name that it cannot decode.
+      return String.valueOf(cause.getMessage()).contains("\ufffd")
+          ? ": Java cannot open a name that is not valid in this locale's encoding; rename it"
+          : ": no such file or folder";
     }
     if (cause instanceof AccessDeniedException) {
       return ": permission denied";

@@ -115,7 +115,7 @@ public final class Loader {
    * @since 0.2.0
    */
   public DumpListing listSections(Path log) {
-    DumpLog dumps = new DumpLog(Input.readText(log, settings.notes()));
+    DumpLog dumps = new DumpLog(Input.readLog(log, settings));
     InputErrors.require(!dumps.sections().isEmpty(), log + ": has no 'IR Dump' headers");
     return new DumpReport(dumps);
   }

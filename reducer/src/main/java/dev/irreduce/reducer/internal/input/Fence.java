@@ -13,12 +13,22 @@ import org.commonmark.parser.Parser;
 /**
  * A Markdown code block.
  *
- * @param markedAsIr whether its language is {@code mlir}, {@code ttgir} or the like
+ * @param language what follows the opening fence
  * @param from its first line, after the opening fence
  * @param to the line of the closing fence, or the number of lines if there is none
  */
-record Fence(boolean markedAsIr, int from, int to) {
+record Fence(String language, int from, int to) {
   private static final Pattern FENCE = Pattern.compile("(```|~~~)[^^\\r]*");
+
+  /** Whether its language is {@code mlir}, {@code ttgir} or the like. */
+  boolean isMarkedAsIr() {
+    return language.matches("(?is)[\\w+-]*ir\\b.*");
+  }
+
+  /** Orders blocks that hold IR. One that is marked as another language may be a script. */
+  int rank() {
+    return isMarkedAsIr() ? 2 : language.isEmpty() ? 1 : 0;
+  }
 
   static List<Fence> in(TextLines lines) {
     List<Fence> fences = new ArrayList<>();
@@ -37,7 +47,7 @@ record Fence(boolean markedAsIr, int from, int to) {
       if (node instanceof FencedCodeBlock block && !isUnderline(block)) {
         int from = block.getSourceSpans().get(0).getLineIndex() + 1;
         int to = from + (int) block.getLiteral().lines().count();
-        fences.add(new Fence(block.getInfo().matches("(?is)[\\w+-]*ir\\b.*"), from, to));
+        fences.add(new Fence(block.getInfo(), from, to));
       }
     }
     return fences;

@@ -1,5 +1,8 @@
 package dev.irreduce.reducer.internal.input;
 
+import dev.irreduce.oracles.Failure;
+import dev.irreduce.oracles.Signal;
+import dev.irreduce.parser.Problem;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.io.InputErrors;
@@ -8,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -15,11 +19,16 @@ import java.util.regex.Pattern;
  * A text to reduce.
  *
  * @param file where it came from, unless it was piped or given as a program
+ * @param lackOfIr set if the text is only a log or prose
  */
-public record Input(Source source, Optional<Path> file) {
+public record Input(Source source, Optional<Path> file, Optional<Problem> lackOfIr) {
   private static final Pattern IR_FILE =
       Pattern.compile("(?i)[^.].*\\.(mlir|mlirbc|ttir|ttgir|tileir)");
   private static final Pattern BYTECODE_SUFFIX = Pattern.compile("\\.(mlirbc|bc)$");
+
+  public Input(Source source, Optional<Path> file) {
+    this(source, file, Optional.empty());
+  }
 
   /** Whether a path is a file whose extension says that it holds IR. */
   public static boolean isIrFile(Path file) {
@@ -54,6 +63,12 @@ public record Input(Source source, Optional<Path> file) {
     return InputConverter.readable(read(file), note -> notes.accept(file + ": " + note));
   }
 
+  /** Reads a log, with its lines as the compiler printed them. */
+  public static Source readLog(Path file, LoadSettings settings) {
+    return InputConverter.asPrinted(
+        read(file), settings.facts(), note -> settings.notes().accept(file + ": " + note));
+  }
+
   /** This input, converted to MLIR text. */
   public Input through(InputConverter intake) throws IOException, InterruptedException {
     InputConverter.Text text = intake.accept(source);
@@ -63,7 +78,20 @@ public record Input(Source source, Optional<Path> file) {
         Bytecode.isIn(source) && !intake.asIs()
             ? BYTECODE_SUFFIX.matcher(source.name()).replaceFirst(".mlir")
             : source.name();
-    return new Input(text.source().named(name), file);
+    return new Input(text.source().named(name), file, text.lackOfIr());
+  }
+
+  /**
+   * Refuses a text with no IR, unless the test dies of it. Any compiler rejects such a text, and to
+   * reduce that rejection would look like a result.
+   */
+  public void requireIrUnless(Optional<Failure> failure) {
+    Set<Signal> deaths = Set.of(Signal.CRASH, Signal.ASSERTION, Signal.HANG);
+    InputErrors.require(
+        lackOfIr.isEmpty() || failure.map(Failure::signal).filter(deaths::contains).isPresent(),
+        source.name()
+            + ": no IR was found in it, and the test does not crash on it; give the file that holds"
+            + " the IR, or add --as-is to reduce this text anyway");
   }
 
   public String fileName() {

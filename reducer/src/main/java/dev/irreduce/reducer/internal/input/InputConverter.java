@@ -10,7 +10,7 @@ import java.util.function.UnaryOperator;
 
 /**
  * Turns a file into MLIR text: it decodes the bytes or prints the bytecode, repairs the spacing,
- * and skips what is not IR. docs/inputs.md lists the forms.
+ * removes a prefix from the lines, and skips what is not IR. docs/inputs.md lists the forms.
  *
  * @param asIs whether to take the bytes as they are
  * @param notes receives a remark about each change
@@ -39,6 +39,12 @@ public record InputConverter(
     return Spacing.plain(Encodings.toUtf8(file, notes), notes);
   }
 
+  /** Converts a file that may be a log, so that its lines are as the compiler printed them. */
+  static Source asPrinted(Source file, FactTable facts, Consumer<String> notes) {
+    Source text = Spacing.withoutMarkup(readable(file, notes), notes);
+    return LinePrefix.removed(QuotedIr.unquoted(text, facts, notes), facts, notes);
+  }
+
   /** Converts a file, and refuses it if it is nested too deeply. */
   public Text accept(Source file) throws IOException, InterruptedException {
     Text text = asIs ? new Text(picker.apply(file), Optional.empty()) : convert(file);
@@ -54,7 +60,7 @@ public record InputConverter(
     if (Bytecode.isIn(file)) {
       return new Text(bytecode.print(file, named), Optional.empty());
     }
-    IrFinder finder = new IrFinder(picker.apply(readable(file, named)), facts);
+    IrFinder finder = new IrFinder(picker.apply(asPrinted(file, facts, named)), facts);
     return new Text(finder.ir(named), finder.lackOfIr());
   }
 }

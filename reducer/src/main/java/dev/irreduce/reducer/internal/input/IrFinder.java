@@ -27,30 +27,33 @@ final class IrFinder {
   IrFinder(Source source, FactTable facts) {
     this.facts = facts;
     lines = new TextLines(source);
-    scan =
-        scanFence()
-            .orElseGet(
-                () -> {
-                  OtherFormats.requireNoOtherLanguage(source);
-                  return new LogScan(lines, 0, lines.count(), facts);
-                });
+    Optional<LogScan> fenced = scanFence();
+    scan = fenced.orElseGet(() -> new LogScan(lines, 0, lines.count(), facts));
     skipped.or(scan.skipped);
+    if (fenced.isEmpty()) {
+      OtherFormats.requireNoOtherIr(source);
+    }
+    if (!skipped.isEmpty() || !scan.isSure()) {
+      OtherFormats.requireNoSourceCode(source, scan.isSure());
+    }
     if (scan.programStarts.size() > 1) {
       throw ambiguous(scan.programStarts.get(0), scan.programStarts.get(1));
     }
   }
 
-  /** Scans the code block that is marked as IR, or else the one that holds an op, if any does. */
+  /** Scans the code block that holds IR, if any does. Of several, the best marked one is taken. */
   private Optional<LogScan> scanFence() {
     record Block(Fence fence, LogScan scan) {}
-    List<Fence> fences = Fence.in(lines);
-    boolean marked = fences.stream().anyMatch(Fence::markedAsIr);
-    List<Block> blocks =
-        fences.stream()
-            .filter(fence -> !marked || fence.markedAsIr())
+    List<Block> withIr =
+        Fence.in(lines).stream()
             .map(fence -> new Block(fence, new LogScan(lines, fence.from(), fence.to(), facts)))
-            .filter(block -> marked || block.scan().foundOp)
+            .filter(
+                block ->
+                    block.scan().isSure()
+                        || (block.fence().isMarkedAsIr() && block.scan().programStarts.notEmpty()))
             .toList();
+    int best = withIr.stream().mapToInt(block -> block.fence().rank()).max().orElse(0);
+    List<Block> blocks = withIr.stream().filter(block -> block.fence().rank() == best).toList();
     if (blocks.size() > 1) {
       throw ambiguous(blocks.get(0).fence().from(), blocks.get(1).fence().from());
     }

@@ -14,7 +14,7 @@ enum LineKind {
   DIAGNOSTIC,
   /** A prompt, a stack frame, a logger's line or a piece of Markdown. */
   LOG,
-  /** Words that start no op. */
+  /** Words that start no op, such as a sentence or a line of a script. */
   PROSE,
   /** Could be either IR or a log, so it counts as whichever the line before it was. */
   UNCLEAR;
@@ -40,15 +40,49 @@ enum LineKind {
               "[\\w./-]+\\.(?:mlir|ttg?ir|tileir|log|txt|py|sh|cpp|cc):?(?:$|\\d| [-a-z])",
               // Loggers.
               "\\[(?:[A-Z]{4,}|\\d+/\\d+]|\\d+[-:]\\d\\d[-:])|\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d:\\d\\d",
-              // Markdown, and horizontal lines.
+              // Markup, and horizontal lines.
               "```|~~~|#{2,6} |\\*\\*|[-=_]{3,}|</?(?:details|summary)>"));
 
   private static final Pattern IR_START =
-      Pattern.compile("%[\\w$.-]|\\^[\\w$.-]|[#!][\\w$.-]+\\s*(?:=|$)|\\{-#|\"[\\w$.]+\"\\s*\\(");
+      Pattern.compile(
+          "%[\\w$.-]|\\^[\\w$.-]|[#!][\\w$.-]+\\s*(?:=|$)|\\{-#|\"[\\w$.]+\"\\s*(?:\\(|$)");
+
+  /** The start of an op, an alias or a dump, in a form that other languages do not have. */
+  private static final Pattern SURE_START =
+      Pattern.compile(
+          "(?<![\\w$./%@#!\"])(?:"
+              + String.join(
+                  "|",
+                  "%[\\w$.-]++(?::\\d+)?(?:, %[\\w$.-]++)*+ = \"?[a-z_]\\w*+\\.\\w",
+                  "\"[a-z_]\\w*+\\.[\\w$.]++\"\\([%)]",
+                  "[a-z_]\\w*+\\.[\\w$.]*\\w (?:[a-z]+ )?[%@][\\w\"]",
+                  "(?:builtin\\.)?module (?:@\\S+ )?(?:attributes )?\\{",
+                  "[#!][\\w$.-]++ = (?:[#!]\\w|\\w+[(<])",
+                  "// -----// ")
+              + ")");
+
   private static final Pattern WORD = Pattern.compile("[a-zA-Z_][\\w$.]*");
-  private static final Pattern IR_SYMBOL = Pattern.compile("(?<!\\w)[%@]\\w|[{<]|\\(\\s*$");
-  private static final Pattern SENTENCE =
-      Pattern.compile("[\\w',-]+(?::|$|\\.?\\s+[a-zA-Z\\d(`'])");
+
+  /** A value or a symbol, as an op would have it. */
+  private static final Pattern NAME_IN_USE =
+      Pattern.compile("(?<![\\w)\"'])[%@][\\w$.-]++(?: ?[(:{]| =|.* : )|\\(\\{$");
+
+  /** After a name, what makes a line of a script: an assignment, a call or a semicolon. */
+  private static final Pattern STATEMENT = Pattern.compile("[(\\[,].*|\\s*[-+|]?= .*|.*;");
+
+  /** Words that could not go on with an op, nor be what is left of a damaged one. */
+  private static final Pattern TEXT =
+      Pattern.compile("(?![:{}=,]|->).*(?:[a-zA-Z\\x80-\\xff]|\"\"\"|''').*", Pattern.DOTALL);
+
+  /** Where on this line an op surely starts, or -1. */
+  static int opStart(String line) {
+    // Most lines of a long log have none of these, and so need no search.
+    if (line.chars().noneMatch(c -> "%@{(<#/".indexOf(c) >= 0)) {
+      return -1;
+    }
+    Matcher start = SURE_START.matcher(line);
+    return start.find() ? start.start() : -1;
+  }
 
   /** Classifies a line that has no white space around it. */
   static LineKind of(String line, FactTable facts) {
@@ -65,21 +99,24 @@ enum LineKind {
       return LOG;
     }
     Matcher word = WORD.matcher(line);
-    return word.lookingAt() ? ofWords(line, word.group(), facts) : UNCLEAR;
+    String first = word.lookingAt() ? word.group() : "";
+    String rest = line.substring(first.length());
+    boolean usesName = NAME_IN_USE.matcher(rest).find() && !line.startsWith("@");
+    if (namesOp(first, rest, facts) || (usesName && !first.isEmpty() && line.endsWith("{"))) {
+      return IR;
+    }
+    boolean mayBeIr = usesName || (facts.isBareOp(first) && rest.isEmpty());
+    return mayBeIr || !TEXT.matcher(line).matches() ? UNCLEAR : PROSE;
   }
 
-  /** Classifies a line that starts with a word. Op names have a dot, but for a few known ones. */
-  private static LineKind ofWords(String line, String first, FactTable facts) {
-    boolean hasIrSymbols = IR_SYMBOL.matcher(line).find();
-    if (first.contains(".") && !first.endsWith(".")) {
-      return hasIrSymbols || !line.startsWith("(", first.length()) ? IR : UNCLEAR;
+  /** Op names have a dot, but for a few known ones. Scripts have such names too. */
+  private static boolean namesOp(String word, String rest, FactTable facts) {
+    if (word.contains(".") && !word.endsWith(".")) {
+      return facts.lists(word) || rest.startsWith("(%") || !STATEMENT.matcher(rest).matches();
     }
-    if (Character.isUpperCase(first.charAt(0))) {
-      return line.endsWith("{") ? UNCLEAR : PROSE;
-    }
-    if (hasIrSymbols) {
-      return facts.isBareOp(first) || line.endsWith("{") ? IR : UNCLEAR;
-    }
-    return !facts.isBareOp(first) && SENTENCE.matcher(line).lookingAt() ? PROSE : UNCLEAR;
+    boolean topLevel = facts.lists(facts.topLevelDialect() + "." + word);
+    return facts.isBareOp(word)
+        && (rest.matches(" *(?:private )?[%@].*")
+            || (topLevel && rest.matches(" *(?:\\{|attributes|to ).*")));
   }
 }

@@ -20,7 +20,12 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  */
 final class LogScan {
   private static final Pattern CARET = Pattern.compile("[\\s|]*~*\\^[~^]*");
-  private static final String QUOTED_OP = "see current operation:";
+  private static final Pattern SENTENCE = Pattern.compile("[A-Z].*|(?:[a-z',]+ ){3}.*");
+  private static final Pattern FURTHER_REGION = Pattern.compile("[a-z]\\w* ?(?:\\(.*)?\\{");
+  static final String QUOTED_OP = "see current operation:";
+
+  /** A few lines that might be ops are taken for chance among this many times more that are not. */
+  private static final int CHANCE = 3;
 
   /** The lines that are not IR. */
   final BitSet skipped = new BitSet();
@@ -31,8 +36,10 @@ final class LogScan {
   /** The lines that start the output of {@code --mlir-print-ir-after} and the like. */
   final IntArrayList dumpStarts = new IntArrayList();
 
-  /** Whether some line looks like the start of an op. */
-  boolean foundOp;
+  /** Those of {@link #programStarts} with a line that no other language has. */
+  private final IntArrayList sureStarts = new IntArrayList();
+
+  private final BitSet kept = new BitSet();
 
   private final TextLines lines;
   private final FactTable facts;
@@ -44,8 +51,8 @@ final class LogScan {
 
   private boolean programEnded = true;
 
-  /** Whether the last line of IR ended in a comma, a colon or an equals sign. */
-  private boolean opUnfinished;
+  /** The last line of IR. */
+  private int previous = -1;
 
   LogScan(TextLines lines, int from, int to, FactTable facts) {
     this.lines = lines;
@@ -55,6 +62,26 @@ final class LogScan {
     for (int line = from; line < to; ) {
       line = step(line);
     }
+    if (isSure() || skipped.cardinality() > CHANCE * kept.cardinality()) {
+      skipUnsurePrograms();
+    }
+  }
+
+  /** Whether the text holds a line that can only be IR. */
+  boolean isSure() {
+    return sureStarts.notEmpty();
+  }
+
+  /** Skips what only looked like IR, such as {@code pm.run} in a script. */
+  private void skipUnsurePrograms() {
+    for (int i = 0; i < programStarts.size(); i++) {
+      if (sureStarts.binarySearch(programStarts.get(i)) < 0) {
+        int next = i + 1 < programStarts.size() ? programStarts.get(i + 1) : end;
+        skipped.set(programStarts.get(i), kept.previousSetBit(next - 1) + 1);
+      }
+    }
+    programStarts.clear();
+    programStarts.addAll(sureStarts);
   }
 
   /** Handles a line and the lines that belong to it, and returns the number of the next. */
@@ -71,9 +98,13 @@ final class LogScan {
       if (programEnded && nesting.depth() == 0) {
         programStarts.add(line);
       }
-      foundOp |= kind == LineKind.IR && nesting.depth() == 0;
+      int start = programStarts.getLast();
+      if ((sureStarts.isEmpty() || sureStarts.getLast() != start) && isSurelyIr(lines.head(line))) {
+        sureStarts.add(start);
+      }
       nesting.read(lines.start(line), lines.start(line + 1), Integer.MAX_VALUE);
-      opUnfinished = nesting.depth() == 0 && ",:=".indexOf(lines.last(line)) >= 0;
+      kept.set(line);
+      previous = line;
       programEnded = false;
       inLog = false;
       return line + 1;
@@ -83,6 +114,13 @@ final class LogScan {
     programEnded |= kind != LineKind.DIAGNOSTIC;
     inLog = true;
     return next;
+  }
+
+  private boolean isSurelyIr(String line) {
+    String name = line.split("[^\\w$.]", 2)[0];
+    return LineKind.opStart(line) == 0
+        || facts.lists(name)
+        || line.matches("%\\S+ = .*|[a-z_]\\w*\\.\\S+ (?:.* )?(?:: \\S.*|\\{)");
   }
 
   /** What a line is, given the lines before it. */
@@ -99,11 +137,21 @@ final class LogScan {
       boolean log = kind == LineKind.LOG && (inLog || Character.isUpperCase(first));
       return log || kind == LineKind.DIAGNOSTIC || kind == LineKind.BLANK ? kind : LineKind.IR;
     }
-    boolean continues =
-        !programEnded
-            && !inLog
-            && (opUnfinished || first <= ' ' || facts.isClause(head.split("\\W", 2)[0]));
-    return kind == LineKind.PROSE && continues ? LineKind.UNCLEAR : kind;
+    return kind == LineKind.PROSE && !programEnded && !inLog && continuesOp(line)
+        ? LineKind.UNCLEAR
+        : kind;
+  }
+
+  /** Whether words outside all brackets belong to the op or alias on the lines before them. */
+  private boolean continuesOp(int line) {
+    String head = lines.head(line);
+    char last = lines.last(previous);
+    if (",:=".indexOf(last) >= 0 || facts.isClause(head.split("\\W", 2)[0])) {
+      return true;
+    }
+    return lines.first(line) <= ' '
+        || FURTHER_REGION.matcher(head).matches()
+        || (line == previous + 1 && last != '}' && !SENTENCE.matcher(head).matches());
   }
 
   /** A diagnostic may print a whole op, and may quote its source line above a caret. */

@@ -20,39 +20,87 @@ final class Spacing {
     }
   }
 
-  private static final String CR_NOTE = "converted line ends from CR to LF";
+  private static final List<Rule> LINE_ENDS =
+      List.of(
+          new Rule("\\r(?!\\r?\\n)", "\n", "converted line ends from CR to LF"),
+          new Rule(
+              "\\xe2\\x80[\\xa8\\xa9]|\\xc2\\x85|\\x0b",
+              "\n",
+              "converted unusual line ends to LF"));
+
   private static final List<Rule> RULES =
       List.of(
-          new Rule("\\r(?!\\r?\\n)", "\n", CR_NOTE),
+          LINE_ENDS.get(0),
+          LINE_ENDS.get(1),
           new Rule("\\xef\\xbb\\xbf", "", "skipped a byte order mark"),
           // The last choice is the no-break space of Latin-1.
           new Rule(
-              "\\xc2\\xa0|\\xe2\\x80[\\x80-\\x8a\\xaf]|\\xe3\\x80\\x80|(?<![\\x80-\\xff&&[^\\xa0]])\\xa0",
+              "\\f|\\xc2\\xa0|\\xe2\\x80[\\x80-\\x8a\\xaf]|\\xe3\\x80\\x80|(?<![\\x80-\\xff&&[^\\xa0]])\\xa0",
               " ",
               "replaced no-break or wide spaces with plain ones"),
-          // The last choice is the end-of-file mark of DOS.
+          // After the invisible characters come a terminal's codes, its title, and the end-of-file
+          // mark of DOS.
           new Rule(
-              "\\xe2\\x80[\\x8b-\\x8f]|\\xe2\\x81\\xa0|\\e\\[[\\d;]*[mK]|\\x1a",
+              "\\xe2\\x80[\\x8b-\\x8f\\xaa-\\xae]|\\xe2\\x81\\xa0|\\xc2\\xad"
+                  + "|\\e\\[[\\d;?]*[a-zA-Z]|\\e\\(B|\\e][^\\a\\n]*\\a|\\x1a",
               "",
               "removed colour codes or invisible characters"));
+
+  private static final String ENTITY_NOTE = "replaced HTML entities";
+
+  /** What web pages and chats leave in IR. In a manifest's commands, these may be meant. */
+  private static final List<Rule> MARKUP =
+      List.of(
+          new Rule("&lt;", "<", ENTITY_NOTE),
+          new Rule("&gt;", ">", ENTITY_NOTE),
+          new Rule("&quot;", "\"", ENTITY_NOTE),
+          new Rule("&nbsp;", " ", ENTITY_NOTE),
+          new Rule(
+              "(?m)^`++(?=[%#\"]|[\\w.]+ .*[{%])|(?<=[^\\s`])```(?=\\r?$)|(?<=})`$",
+              "", "removed the backticks around the IR"));
 
   private Spacing() {}
 
   static Source plain(Source source, Consumer<String> notes) {
-    // With no LF at all, one quote that is never closed would hide the rest of the file.
-    boolean onlyCr = source.raw().indexOf('\n') < 0 && source.raw().indexOf('\r') >= 0;
-    String raw = onlyCr ? source.raw().replace('\r', '\n') : source.raw();
-    Set<String> changes = new LinkedHashSet<>(onlyCr ? List.of(CR_NOTE) : List.of());
-    List<Matcher> matchers = RULES.stream().map(rule -> rule.bytes().matcher(raw)).toList();
+    String raw = source.raw();
+    Set<String> changes = new LinkedHashSet<>();
+    // With no LF at all, one comment or one quote that is never closed would hide the rest.
+    if (raw.indexOf('\n') < 0) {
+      for (Rule lineEnd : LINE_ENDS) {
+        Matcher match = lineEnd.bytes().matcher(raw);
+        if (match.find()) {
+          raw = match.replaceAll("\n");
+          changes.add(lineEnd.note());
+        }
+      }
+    }
+    return apply(RULES, source.withRaw(raw), changes, notes);
+  }
+
+  static Source withoutMarkup(Source source, Consumer<String> notes) {
+    return source.raw().indexOf('&') < 0 && source.raw().indexOf('`') < 0
+        ? source
+        : apply(MARKUP, source, new LinkedHashSet<>(), notes);
+  }
+
+  private static Source apply(
+      List<Rule> rules, Source source, Set<String> changes, Consumer<String> notes) {
+    String raw = source.raw();
+    List<Matcher> matchers = rules.stream().map(rule -> rule.bytes().matcher(raw)).toList();
     StringBuilder result = new StringBuilder();
     int copied = 0;
     for (int at = nextOdd(raw, 0); at < raw.length(); at = nextOdd(raw, Math.max(at + 1, copied))) {
-      for (int i = 0; i < RULES.size() && copied <= at; i++) {
-        Matcher match = matchers.get(i).region(at, raw.length()).useTransparentBounds(true);
+      for (int i = 0; i < rules.size() && copied <= at; i++) {
+        Matcher match =
+            matchers
+                .get(i)
+                .region(at, raw.length())
+                .useTransparentBounds(true)
+                .useAnchoringBounds(false);
         if (match.lookingAt()) {
-          result.append(raw, copied, at).append(RULES.get(i).replacement());
+          result.append(raw, copied, at).append(rules.get(i).replacement());
           copied = match.end();
-          changes.add(RULES.get(i).note());
+          changes.add(rules.get(i).note());
         }
       }
     }
@@ -62,7 +110,7 @@ final class Spacing {
         : source.withRaw(result.append(raw, copied, raw.length()).toString());
   }
 
-  /** Finds the next byte that is not plain ASCII, outside strings and comments. */
+  /** Finds the next byte that a rule may be about, outside strings and comments. */
   private static int nextOdd(String raw, int from) {
     int at = from;
     while (at < raw.length()) {
@@ -71,7 +119,10 @@ final class Spacing {
         at = Nesting.afterString(raw, at);
       } else if (c == '/' && raw.startsWith("//", at)) {
         at = Nesting.lineEnd(raw, at);
-      } else if ((c >= ' ' && c <= '~') || c == '\n' || c == '\t' || raw.startsWith("\r\n", at)) {
+      } else if ((c >= ' ' && c <= '~' && c != '&' && c != '`')
+          || c == '\n'
+          || c == '\t'
+          || raw.startsWith("\r\n", at)) {
         at++;
       } else {
         break;

@@ -32,6 +32,14 @@ final class TextLines {
     return line < count() ? starts.get(line) : raw.length();
   }
 
+  /** The offset of the CR or LF that ends a line, or the length of the text. */
+  int end(int line) {
+    int next = start(line + 1);
+    return raw.startsWith("\r\n", next - 2)
+        ? next - 2
+        : raw.startsWith("\n", next - 1) ? next - 1 : next;
+  }
+
   /** The first byte of a line, which may be its line end. */
   char first(int line) {
     return raw.charAt(start(line));
@@ -39,12 +47,22 @@ final class TextLines {
 
   /** The start of a line, without white space around it. Empty for a line past the last. */
   String head(int line) {
-    int from = start(line);
+    return headFrom(start(line), line);
+  }
+
+  /** Like {@link #head}, but of the rest of a line from this offset. */
+  String headFrom(int offset, int line) {
+    int from = offset;
     int to = start(line + 1);
     while (from < to && raw.charAt(from) <= ' ') {
       from++;
     }
     return raw.substring(from, Math.min(to, from + HEAD)).stripTrailing();
+  }
+
+  /** The start of a line, with its indentation. */
+  String indentedHead(int line) {
+    return raw.substring(start(line), Math.min(end(line), start(line) + HEAD));
   }
 
   /** The last byte of a line that is not white space, or a space. */

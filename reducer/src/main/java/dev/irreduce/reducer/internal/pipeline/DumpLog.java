@@ -15,13 +15,12 @@ import java.util.regex.Pattern;
 public final class DumpLog {
   private static final Pattern HEADER =
       Pattern.compile("(?m)^// (?:-----//|\\*\\*\\*) (.{0,80}?)IR Dump (Before|After):? (.*)\\R?");
-  private static final Pattern NAME = Pattern.compile("[^\\s(]*[^\\s(:]");
 
-  /** A hand-written pass is named by its C++ type, which may start with namespaces. */
-  private static final Pattern NAMESPACES =
-      Pattern.compile("^(?:(?:\\w+|\\(anonymous namespace\\)|\\{anonymous})::)+");
+  /** {@code Name Failed (flag)}, or in newer releases {@code Name Failed: flag{options}}. */
+  private static final Pattern PASS =
+      Pattern.compile(
+          "(?<name>.*?)(?<failed> Failed)?(?:(?: \\(|: )(?<flag>[\\w.-]*(?:\\{.*})?)\\)?)?\\s*");
 
-  private static final Pattern FLAG = Pattern.compile("[(:] ?([\\w.-]+)(\\{.*})?(?:\\)| |$)");
   private static final Pattern SCOPE = Pattern.compile("\\('[\\w.]+' operation(?:: (@.*))?\\)");
 
   /** An error in the form of MLIR's diagnostics, or a crash. A later tool's error is neither. */
@@ -54,7 +53,7 @@ public final class DumpLog {
     /** Whether this is the pass's name or flag, or the section's number. */
     boolean isCalled(String word) {
       return word.equals(Integer.toString(number))
-          || word.equalsIgnoreCase(pass)
+          || className(word).equalsIgnoreCase(pass)
           || word.equals(flag.replaceFirst("\\{.*", ""));
     }
   }
@@ -77,29 +76,33 @@ public final class DumpLog {
       for (; counted < header.start(); counted++) {
         line += text.charAt(counted) == '\n' ? 1 : 0;
       }
-      String rest =
-          NAMESPACES
-              .matcher(Source.decode(header.group(3)))
-              .replaceFirst("")
-              .replaceFirst(" ?(//----- //|\\*\\*\\*)\\s*$", "");
-      Matcher name = NAME.matcher(rest);
+      String rest = Source.decode(header.group(3)).replaceFirst(" ?(//----- //|\\*\\*\\*).*", "");
       Matcher scope = SCOPE.matcher(rest);
       boolean scoped = scope.find();
-      Matcher flag = FLAG.matcher(scoped ? rest.substring(0, scope.start()) : rest);
+      Matcher pass = PASS.matcher(scoped ? rest.substring(0, scope.start()) : rest);
+      boolean named = pass.matches();
       sections.add(
           new Section(
               i + 1,
               line,
               header.group(2).equals("Before"),
-              name.lookingAt() ? name.group() : "",
-              flag.find() ? flag.group(1) + requireNonNullElse(flag.group(2), "") : "",
+              named ? className(pass.group("name")) : "",
+              named ? requireNonNullElse(pass.group("flag"), "") : "",
               scoped ? requireNonNullElse(scope.group(1), "") : "",
-              rest.matches("\\S+ Failed\\b.*"),
+              named && pass.group("failed") != null,
               !header.group(1).isEmpty(),
               new Span(
                   header.end(),
                   i + 1 < headers.size() ? headers.get(i + 1).start() : text.length())));
     }
+  }
+
+  /**
+   * A hand-written pass is named by its C++ type, as each compiler spells that. Of {@code
+   * (anonymous namespace)::Fold<mlir::ModuleOp>}, this is {@code Fold}.
+   */
+  private static String className(String type) {
+    return type.replaceFirst("<(?!lambda|unnamed).*>$", "").replaceFirst(".*::", "");
   }
 
   public List<Section> sections() {

@@ -11,6 +11,7 @@ import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Ending;
+import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Reduction;
 import dev.irreduce.reducer.internal.evidence.Audit;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
@@ -70,6 +71,7 @@ public final class Driver implements AutoCloseable {
 
   final OracleProvider provider;
   public final Program program;
+  private final Optional<Input> input;
   private final GivenControls given;
   private final Notices notices;
   private RunHeader.@Nullable Test described;
@@ -78,6 +80,7 @@ public final class Driver implements AutoCloseable {
   public Driver(Job job, TestSpec test, Optional<Input> input, ProcessKind.Occasion occasion)
       throws IOException, InterruptedException, OracleException {
     this.job = job;
+    this.input = input;
     spec = job.spec.with(test);
     notices = job.notices;
     provider =
@@ -144,6 +147,7 @@ public final class Driver implements AutoCloseable {
       throws IOException, InterruptedException, OracleException {
     WatchedFiles files = watchedFiles();
     TestOracles own = provider.calibrate(program, ofTest);
+    input.ifPresent(file -> file.requireIrUnless(own.oracle().failure()));
     List<Control> controls = new ArrayList<>(own.controls());
     controls.addAll(given.calibrate(program, ofControls));
     return files.watching(
@@ -273,7 +277,7 @@ public final class Driver implements AutoCloseable {
       }
       folder.begin(program, oracle.baseline());
       return oracles;
-    } catch (OracleException e) {
+    } catch (OracleException | InputException e) {
       folder.discardIfUnbegun();
       throw e;
     }

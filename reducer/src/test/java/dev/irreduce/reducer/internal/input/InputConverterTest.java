@@ -4,18 +4,23 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Reducer;
+import dev.irreduce.reducer.internal.pipeline.SectionChoice;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -69,6 +74,12 @@ class InputConverterTest {
         CLEAN.replace("\n  ", "\n\u00a0\u2003"),
         CLEAN.replace("math.", "math.\u200b"),
         CLEAN.replace("return", "\033[1;31mreturn\033[0m"),
+        CLEAN.replace('\n', '\u2028'),
+        CLEAN.replace("i32\n", "i32\u0085"),
+        "\033]0;me@box: ~\007\033[?2004l" + CLEAN,
+        CLEAN.replace("-> i32", "-&gt; i32").replace("map<", "map&lt;"),
+        "```" + CLEAN.replace("\n}\n", "\n}```\n"),
+        "INFO:root:the module is: " + CLEAN,
         CLEAN + "\032");
   }
 
@@ -88,6 +99,10 @@ class InputConverterTest {
         CLEAN.replace("\n  ", "\n"),
         CLEAN.replace(" attributes", "\nattributes"),
         "// -----// IR Dump After CSE (cse) //----- //\n" + CLEAN,
+        CLEAN.replace(" -> i32 attributes", "\n->\ni32\nattributes"),
+        "memref.global \"private\"\nconstant @b : memref<f32> =\ndense<1.0>\n",
+        "// CHECK: %0 = x.a\n// CHECK: %1 = x.b\nx.c\n",
+        "x.a {\n}\n\nloop {\n^bb0:\n  x.b\n}\n",
         "x.a\nx.b {\ndefault: i32\n}\n",
         "!t =\ni32\nx.a : !d.t<a // b>\n",
         // Damage is the parser's to report.
@@ -136,6 +151,20 @@ class InputConverterTest {
                     pm.run
                 RuntimeError: failed
                 """,
+                """
+                kernel = frontend.trace(bits, sizes=[4, 8])
+                @frontend.jit(debug=True)
+                def f(x):
+                    return {"a": x < 1}
+                options = {
+                    "level": 2,
+                }
+                frontend.compile(kernel, options={"level": 2})
+                print("%d of %s" % (1, kernel))
+                """,
+                "#include <vector>\nint main() {\n  pm.run(module);\n}\n",
+                "#!/bin/sh\nexport A=1\n",
+                "- thanks @you\n\u8c22\u8c22\n",
                 "2024-03-01 10:00:00 INFO compiling {\n"));
     try (Stream<Path> samples =
         Files.list(Path.of(System.getProperty("project.root"), "testdata/samples"))) {
@@ -172,6 +201,83 @@ class InputConverterTest {
   }
 
   @Test
+  void aScriptsCodeBlockGivesWayToTheIrsEvenIfItHoldsIr() throws Exception {
+    String script = "```python\nir = '''\nx.old @f {\n}\n'''\nrun(ir, {1: 2})\n```\n";
+    assertThat(read("```\n" + CLEAN + "```\n" + script)).isEqualTo("\n" + CLEAN);
+    assertThat(read(script).strip()).isEqualTo("x.old @f {\n}");
+    assertThat(read("```llvm\n" + CLEAN + "```\n```mlir\nAborted\n```\n")).isEqualTo("\n" + CLEAN);
+  }
+
+  /** Each line of the text after a prefix, in which %d is the line's number. */
+  private static String prefixed(String prefix, String text) {
+    List<String> lines = text.lines().toList();
+    return IntStream.range(0, lines.size())
+        .mapToObj(i -> (prefix.formatted(i + 7) + lines.get(i)).stripTrailing() + "\n")
+        .collect(Collectors.joining());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2026-01-05T10:11:%02d.0007919Z ",
+        "build\tRun the tests\t2026-01-05T10:11:%02dZ ",
+        "[rank0]:",
+        "[1,0]<stderr>:",
+        " 3: ",
+        "(Worker pid=412) ERROR 09-12 10:00:%02d [core.py:700] ",
+        "Jan  5 10:11:%02d box python[77]: ",
+        "I0105 10:11:%02d.123456 140 pass.cc:12] ",
+        "#12 %d.45 ",
+        "[%4ds] ",
+        "web-1  | ",
+        "E       ",
+        "# | ",
+        "> ",
+        ">> ",
+        "+",
+        "%6d\t",
+        "a.mlir:%d:"
+      })
+  void aPrefixOnEveryLineIsRemoved(String prefix) throws Exception {
+    String log = "Compiling the kernel\n\n" + CLEAN + "LLVM ERROR: out of luck\n";
+    assertThat(read(prefixed(prefix, log))).isEqualTo("\n\n" + CLEAN);
+    assertThat(notes.get(0)).startsWith("a.mlir: removed a prefix like '");
+    assertThat(read("You wrote:\n" + prefixed(prefix, CLEAN) + "Why?\n")).isEqualTo("\n" + CLEAN);
+  }
+
+  @Test
+  void ofRanksThatPrintTheSameIrOneIsRead() throws Exception {
+    String both = CLEAN.replaceAll("(?m)^.*\n", "[rank0] 1:02: $0[rank1] 1:03: $0");
+    assertThat(read(both).replace("\n\n", "\n")).isEqualTo(CLEAN);
+    String killed = prefixed("0: ", CLEAN.substring(0, CLEAN.indexOf("  %1")));
+    assertThat(read(killed + prefixed("1: ", CLEAN)).strip()).isEqualTo(CLEAN.strip());
+    String noisy = prefixed("0: ", CLEAN).replace("0:   %1", "1: waiting (still\n0:   %1");
+    assertThat(read(noisy).replace("\n\n", "\n")).isEqualTo(CLEAN);
+    assertThatThrownBy(() -> read(both.replaceFirst("ctlz", "cttz")))
+        .hasMessageStartingWith(
+            "a.mlir:8:1: this IR of '[rank1] 1:03:' differs from that of '[rank0] 1:02:' at line"
+                + " 7");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"10:11:%02d ", "    "})
+  void aDumpLogIsSplitAfterItsPrefixIsRemoved(String prefix) throws Exception {
+    String log = "// -----// IR Dump Before A (a) //----- //\n" + CLEAN + "\nAborted\n";
+    InputConverter picking =
+        LoadSettings.STANDARD.intake().picking(new SectionChoice("a", null)::from);
+    assertThat(picking.accept(Source.of("a.log", prefixed(prefix, log))).source().text())
+        .isEqualTo(CLEAN);
+  }
+
+  @Test
+  void irInAStringOfJsonIsUnpacked() throws Exception {
+    String json = new ObjectMapper().writeValueAsString(Map.of("it's", CLEAN));
+    assertThat(read(json.replace("<", "\\u003c"))).isEqualTo(CLEAN);
+    String held = "x.a {text = \"module {\\n  x.b\\n}\"} : i1\n";
+    assertThat(read(held)).isEqualTo(held);
+  }
+
+  @Test
   void aLoneLineOfTildesOpensNoCodeBlock() throws Exception {
     assertThatThrownBy(() -> read("x.a\n~~~~\nx.b\n")).hasMessageContaining("separates this IR");
   }
@@ -201,9 +307,10 @@ class InputConverterTest {
     assertThat(notes).containsExactly("a.mlir: is empty");
   }
 
-  @Test
-  void proseAloneIsNotTakenForOps() throws Exception {
-    assertThat(accept("\nhello world\n".getBytes(ISO_8859_1)).lackOfIr().orElseThrow().toString())
+  @ParameterizedTest
+  @ValueSource(strings = {"hello world", "module M\nf(x) = 2x\nend", "func main() {\n  a.b(1)\n}"})
+  void proseOrAnUnknownLanguageIsNotTakenForOps(String text) throws Exception {
+    assertThat(accept(("\n" + text).getBytes(ISO_8859_1)).lackOfIr().orElseThrow().toString())
         .startsWith("a.mlir:2:1: expected IR, found only a log or prose");
   }
 
@@ -243,6 +350,12 @@ class InputConverterTest {
   @CsvSource({
     "k.py, import triton, --triton-harness",
     "k.log, ptxas fatal\\n.version 9.0\\n.target sm_90a\\n, holds PTX",
+    "k.f90, module m\\n  integer :: n\\nend, is Fortran",
+    "k.txt, module m\\n  implicit none\\n  call f(g%n)\\nend, is Fortran",
+    "k.mlir, #include <a.h>\\nint main() {\\n  a.b();\\n}, is C or C++",
+    "k.txt, module m(input a);\\nendmodule, is Verilog",
+    "k.txt, HloModule m\\nENTRY e {\\n  %a = f32[] parameter(0)\\n}, is XLA's HLO",
+    "k.txt, @@ -1 +1 @@\\n-%a = x.a\\n+%a = x.b, holds a patch",
     "k.ll, define void @f() {\\n  ret void\\n}, holds LLVM IR"
   })
   void otherLanguagesAreRefusedByName(String name, String text, String advice) {
@@ -250,6 +363,11 @@ class InputConverterTest {
             () -> LoadSettings.STANDARD.intake().accept(Source.of(name, text.translateEscapes())))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(advice);
+  }
+
+  @Test
+  void cleanIrIsReadWhateverItsFileIsCalled() throws Exception {
+    assertThat(LoadSettings.STANDARD.parse(Source.of("k.f90", CLEAN)).ops()).hasSize(4);
   }
 
   @Test

@@ -59,6 +59,27 @@ class InputsIT {
   }
 
   @Test
+  void aFileWithNoIrIsReducedOnlyIfTheToolCrashes() throws Exception {
+    Files.writeString(folder.resolve("a.log"), "The build failed\nwith a boom in it\n");
+    String tool = "grep -q boom \"$0\" || exit 0; ";
+    String rejects = tool + "echo \"$0:1:1: error: custom op 'The' is unknown\" >&2; exit 1";
+    Tools.Result refused = Tools.reduce(folder, "a.log", "--", "sh", "-c", rejects, "{}");
+    assertThat(refused.err()).contains("a.log: no IR was found in it", "--as-is");
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(folder.resolve("a.log.reduce")).doesNotExist();
+
+    Tools.reduce(folder, "a.log", "--", "sh", "-c", tool + "kill -SEGV $$", "{}");
+    assertThat(folder.resolve("a.reduced.log")).content().contains("boom").doesNotContain("failed");
+  }
+
+  @Test
+  void aNameThatJavaCannotDecodeIsNotCalledMissing() throws Exception {
+    String script = "f=$(printf 'caf\\351'); echo x.a >$f; LC_ALL=C \"$0\" check $f 2>&1; rm $f";
+    assertThat(Tools.run(folder, "", List.of("sh", "-c", script, Tools.LAUNCHER)).out())
+        .contains("not valid in this locale's encoding; rename it");
+  }
+
+  @Test
   void bytecodeIsPrintedByTheOptTool() throws Exception {
     Tools.need("mlir-opt-22", "--version");
     Files.writeString(folder.resolve("a.txt"), CLEAN.replace("i32", "index"));

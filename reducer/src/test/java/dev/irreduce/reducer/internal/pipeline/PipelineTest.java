@@ -196,12 +196,28 @@ class PipelineTest {
     assertThat(log.reproducer().orElseThrow().ir().text()).isEqualTo("module {\n  x.first\n}\n");
   }
 
-  @Test
-  void aPassNameMayStartWithNamespaces() {
-    for (String namespace : new String[] {"(anonymous namespace)::", "{anonymous}::", "a::b::"}) {
-      String text = "// -----// IR Dump After " + namespace + "Mine Failed (mine) //----- //\n";
-      assertThat(new DumpLog(Source.of("a.log", text)).trouble().map(DumpLog.Section::flag))
-          .contains("mine");
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "(anonymous namespace)::Mine",
+        "{anonymous}::Mine",
+        "`anonymous namespace'::Mine",
+        "a::(anonymous namespace)::b::Mine",
+        "main(int, char**)::Mine",
+        "a::Outer<int>::Mine",
+        "a::Mine<mlir::func::FuncOp, (a::Mode)1>"
+      })
+  void aPassMayBeNamedByAnyCppType(String type) {
+    for (String rest :
+        List.of(
+            " Failed (mine)", " Failed: mine{a=b::c}", " Failed (mine) ('x.f' operation: @f)")) {
+      DumpLog log =
+          new DumpLog(
+              Source.of("a.log", "// -----// IR Dump After " + type + rest + " //----- //\r\n"));
+      assertThat(log.trouble().orElseThrow().pass()).isEqualTo("Mine");
+      assertThat(log.called("mine")).hasSize(1).isEqualTo(log.called(type));
+      assertThat(log.sections().get(0).flag())
+          .isEqualTo(rest.contains("{") ? "mine{a=b::c}" : "mine");
     }
   }
 }
