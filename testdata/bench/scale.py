@@ -11,8 +11,19 @@ Shapes, and what their size counts:
   blocks      ops, in one function of four-op blocks that each store a value
   resource    megabytes of one dense_resource blob
   dense       megabytes of one dense<"0x..."> literal
+  decimal     megabytes of one dense<[1.25, ...]> literal
   regions     levels of nested regions
   brackets    levels of a nested type and a nested attribute
+  operands    operands of one op, each an argument of its function
+  results     arguments and results of one call, all of them buffers
+  carried     values that one loop carries
+  passed      arguments of one block
+  successors  blocks that one switch leads to
+  cases       regions of one switch
+  attributes  attributes of one op, and arguments with an attribute each
+  calls       calls of one function
+  symbols     functions that one op names
+  aliases     type aliases, each the type of an operand of one op
 
 Each program holds one math.ctlz, and the test is a grep for it. Times are CPU seconds, which for
 a reduction include the test. Memory is the peak resident size. "diff" compares a file under
@@ -31,7 +42,7 @@ import tempfile
 from pathlib import Path
 
 DEFAULT = [f"{shape}:{ops}" for shape in ("functions", "long") for ops in (10_000, 100_000, 1_000_000)] + [
-    "resource:200", "dense:200", "regions:1000", "brackets:1000"]
+    "resource:200", "dense:200", "decimal:200", "regions:1000", "brackets:1000"]
 BINARY = ("addi", "muli", "xori", "subi", "ori")
 FUNCTION_OPS = 100
 MEGABYTE = 1_000_000
@@ -96,6 +107,15 @@ def weights(out, megabytes, inline):
         out.write('"\n    }\n  }\n#-}\n')
 
 
+def decimal(out, megabytes):
+    row = "[" + ", ".join(["1.250000e+00"] * 1000) + "]"
+    rows = megabytes * MEGABYTE // len(row)
+    tensor = f"tensor<{rows}x1000xf32>"
+    out.write(f"func.func @f(%x: i32) -> (i32, {tensor}) {{\n  %w = arith.constant dense<[{row}")
+    out.writelines(", " + row for _ in range(rows - 1))
+    out.write(f"]> : {tensor}\n  %r = math.ctlz %x : i32\n  return %r, %w : i32, {tensor}\n}}\n")
+
+
 def regions(out, levels):
     out.write("func.func @f(%c: i1, %x: i32) {\n" + "scf.if %c {\n" * (levels - 1))
     out.write("%r = math.ctlz %x : i32\n" + "}\n" * (levels - 1) + "return\n}\n")
@@ -108,8 +128,85 @@ def brackets(out, levels):
               "  %r = math.ctlz %x : i32\n  return %r : i32\n}\n")
 
 
-SHAPES = {"functions": functions, "long": long, "located": located, "blocks": blocks,
-          "regions": regions, "brackets": brackets,
+def listed(count, pattern):
+    """The pattern with each number below the count in place of its N, between commas."""
+    return ", ".join(pattern.replace("N", str(i)) for i in range(count))
+
+
+def operands(out, count):
+    out.write(f"func.func @f({listed(count, '%aN: i32')}) -> i32 {{\n"
+              f"  %r = \"math.ctlz\"({listed(count, '%aN')}) : ({listed(count, 'i32')}) -> i32\n"
+              "  return %r : i32\n}\n")
+
+
+def results(out, count):
+    types = listed(count, "memref<i32>")
+    out.write(f"func.func private @math.ctlz({types}) -> ({types})\n"
+              f"func.func @f({listed(count, '%aN: memref<i32>')}) -> ({types}) {{\n"
+              f"  %r:{count} = call @math.ctlz({listed(count, '%aN')}) : ({types}) -> ({types})\n"
+              f"  return {listed(count, '%r#N')} : {types}\n}}\n")
+
+
+def carried(out, count):
+    types = listed(count, "i32")
+    out.write(f"func.func @f(%n: index, {listed(count, '%aN: i32')}) -> ({types}) {{\n"
+              f"  %r:{count} = scf.for %i = %n to %n step %n iter_args({listed(count, '%xN = %aN')}) -> ({types}) {{\n"
+              f"    %y = math.ctlz %x{count - 1} : i32\n    scf.yield %y, {listed(count - 1, '%xN')} : {types}\n  }}\n"
+              f"  return {listed(count, '%r#N')} : {types}\n}}\n")
+
+
+def passed(out, count):
+    types = listed(count, "i32")
+    out.write(f"func.func @f({listed(count, '%aN: i32')}) {{\n  cf.br ^loop({listed(count, '%aN')} : {types})\n"
+              f"^loop({listed(count, '%xN: i32')}):\n  %y = math.ctlz %x{count - 1} : i32\n"
+              f"  cf.br ^loop(%y, {listed(count - 1, '%xN')} : {types})\n}}\n")
+
+
+def successors(out, count):
+    out.write("func.func @f(%x: i32) -> i32 {\n"
+              f"  cf.switch %x : i32, [default: ^b0(%x : i32), {listed(count, 'N: ^bN(%x : i32)')}]\n")
+    for i in range(count):
+        op = f"math.ctlz %a{i}" if i == count * 5 // 8 else f"arith.addi %a{i}, %x"
+        out.write(f"^b{i}(%a{i}: i32):\n  %v{i} = {op} : i32\n  cf.br ^exit(%v{i} : i32)\n")
+    out.write("^exit(%r: i32):\n  return %r : i32\n}\n")
+
+
+def cases(out, count):
+    out.write("func.func @f(%i: index, %x: i32) -> i32 {\n  %r = scf.index_switch %i -> i32\n")
+    for i in range(count):
+        op = "math.ctlz %x" if i == count * 5 // 8 else "arith.addi %x, %x"
+        out.write(f"  case {i} {{\n    %v = {op} : i32\n    scf.yield %v : i32\n  }}\n")
+    out.write("  default {\n    scf.yield %x : i32\n  }\n  return %r : i32\n}\n")
+
+
+def attributes(out, count):
+    out.write(f"func.func @f({listed(count, '%aN: i32 {a.b = N}')}) -> i32 {{\n"
+              f"  %r = math.ctlz %a0 {{{listed(count, 'a.bN = N')}}} : i32\n  return %r : i32\n}}\n")
+
+
+def calls(out, count):
+    out.write("func.func private @g(%x: i32) -> i32 {\n  %r = math.ctlz %x : i32\n  return %r : i32\n}\n"
+              "func.func @f(%v0: i32) -> i32 {\n")
+    out.writelines(f"  %v{i + 1} = call @g(%v{i}) : (i32) -> i32\n" for i in range(count))
+    out.write(f"  return %v{count} : i32\n}}\n")
+
+
+def symbols(out, count):
+    out.writelines(f"func.func private @g{i}(i32) -> i32\n" for i in range(count))
+    out.write("func.func @f(%x: i32) -> i32 {\n"
+              f"  %r = math.ctlz %x {{a.b = [{listed(count, '@gN')}]}} : i32\n  return %r : i32\n}}\n")
+
+
+def aliases(out, count):
+    out.writelines(f"!t{i} = vector<{i + 1}xi32>\n" for i in range(count))
+    out.write(f"func.func @f({listed(count, '%aN: !tN')}) -> ({listed(count, '!tN')}) {{\n"
+              f"  %r = math.ctlz %a0 : !t0\n  return {listed(count, '%aN').replace('%a0', '%r')} : {listed(count, '!tN')}\n}}\n")
+
+
+WIDE = {shape.__name__: shape
+        for shape in (operands, results, carried, passed, successors, cases, attributes, calls, symbols, aliases)}
+SHAPES = {**WIDE, "decimal": decimal, "functions": functions, "long": long,
+          "located": located, "blocks": blocks, "regions": regions, "brackets": brackets,
           "resource": lambda out, size: weights(out, size, False),
           "dense": lambda out, size: weights(out, size, True)}
 
@@ -165,7 +262,8 @@ def show(case, *cells):
 
 def main():
     cli = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    cli.add_argument("cases", nargs="*", default=DEFAULT, metavar="SHAPE:SIZE")
+    wide = [f"{shape}:{width}" for shape in WIDE for width in (1_000, 10_000)]
+    cli.add_argument("cases", nargs="*", default=DEFAULT + wide, metavar="SHAPE:SIZE")
     cli.add_argument("--reduce", type=Path, default=Path("reduce"), help="the project's launcher")
     cli.add_argument("--opt", default="mlir-opt-22", help="the tool to compare `reduce check` with")
     cli.add_argument("--heap", default="4g", help="the Java heap's limit")

@@ -10,9 +10,12 @@ import dev.irreduce.parser.internal.model.Region;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
+import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +40,21 @@ public record Carried(List<Use> inputs, List<Value> outputs, @Nullable Use initi
     if (!listed || !tokens.is(token + 1, Kind.EQUALS)) {
       return null;
     }
-    return owner.uses().stream().filter(use -> use.token() == token + 2).findFirst().orElse(null);
+    return owner.usesIn(Range.of(token + 2)).stream().findFirst().orElse(null);
+  }
+
+  /** The carried value that a region argument or a result receives, or null. */
+  public static @Nullable Carried into(Value output) {
+    Op owner = output.owner();
+    return owner == null
+        ? null
+        : owner.readOnce("carried by output", () -> byOutput(owner)).get(output);
+  }
+
+  private static Map<Value, Carried> byOutput(Op op) {
+    Map<Value, Carried> found = new HashMap<>();
+    of(op).forEach(carried -> carried.outputs().forEach(output -> found.put(output, carried)));
+    return found;
   }
 
   /** The values that an op carries. This needs no facts: it matches lists of the same length. */

@@ -16,6 +16,8 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
+import org.eclipse.collections.api.map.primitive.IntIntMap;
+import org.eclipse.collections.impl.map.mutable.primitive.IntIntHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the control-flow edges between blocks, and the operands that branches pass along them. */
@@ -34,21 +36,32 @@ public final class Edges {
       if (!tokens.is(edge.token() + 1, Kind.LPAREN)) {
         return null;
       }
-      Range inside = tokens.inside(edge.token() + 1);
-      List<Use> passed = op.uses().stream().filter(use -> inside.contains(use.token())).toList();
+      List<Use> passed = op.usesIn(tokens.inside(edge.token() + 1));
       return passed.size() == count ? passed : null;
     }
-    // Generic syntax lists the successors' operands last, in order.
-    int end = op.uses().size();
-    for (Successor later : op.successors()) {
-      end -= later.token() > edge.token() ? later.block().arguments().size() : 0;
-    }
+    int end = op.readOnce("ends", () -> endsOfOperands(op)).get(edge.token());
     return end >= count ? op.uses().subList(end - count, end) : null;
+  }
+
+  /**
+   * Generic syntax lists the successors' operands last, in order. For the token of each successor,
+   * this gives the index after its last operand.
+   */
+  private static IntIntMap endsOfOperands(Op branch) {
+    IntIntHashMap ends = new IntIntHashMap();
+    int end = branch.uses().size();
+    for (int i = branch.successors().size() - 1; i >= 0; i--) {
+      Successor edge = branch.successors().get(i);
+      ends.put(edge.token(), end);
+      end -= edge.block().arguments().size();
+    }
+    return ends;
   }
 
   /** The argument list in a block's label. For a block without one, where it would go. */
   public static ItemList argumentList(Block block) {
-    Tokens tokens = requireNonNull(block.region().owner()).tokens();
+    Op owner = requireNonNull(block.region().owner());
+    Tokens tokens = owner.tokens();
     int label = block.labelToken();
     if (label < 0) {
       return new ItemList(
@@ -60,7 +73,10 @@ public final class Edges {
     if (!tokens.is(label + 1, Kind.LPAREN)) {
       return new ItemList(List.of(), new Range(label + 1, label + 1), "(", ")");
     }
-    return ItemList.of(tokens, tokens.inside(label + 1), tokens.group(label + 1));
+    return owner.readOnce(
+        "label",
+        block,
+        () -> ItemList.of(tokens, tokens.inside(label + 1), tokens.group(label + 1)));
   }
 
   /** The edges that leave a block. */

@@ -29,6 +29,10 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
     if (op.symbol().isEmpty() || (op.facts().isListed() && !op.has(Trait.FUNCTION))) {
       return null;
     }
+    return op.readOnce("signature", () -> read(op));
+  }
+
+  private static @Nullable FunctionSignature read(Op op) {
     Tokens tokens = op.tokens();
     int open =
         op.isGeneric()
@@ -68,6 +72,10 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
 
   /** The entries of {@link #inputs} that callers pass. */
   public List<Slot> argumentSlots() {
+    return op.readOnce("argument slots", this::readArgumentSlots);
+  }
+
+  private List<Slot> readArgumentSlots() {
     return IntStream.range(0, inputs.size())
         .mapToObj(inputs::slot)
         .filter(slot -> !isOutputPort(slot) && !op.tokens().is(slot.range().from(), "."))
@@ -76,6 +84,10 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
 
   /** The places that state the results' types. */
   public List<Slot> resultSlots() {
+    return op.readOnce("result slots", this::readResultSlots);
+  }
+
+  private List<Slot> readResultSlots() {
     List<Slot> ports =
         IntStream.range(0, inputs.size())
             .mapToObj(inputs::slot)
@@ -97,15 +109,15 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
       List<Value> arguments = hasBody() ? op.regions().get(0).entry().arguments() : List.of();
       return index < arguments.size() ? arguments.get(index) : null;
     }
-    Range item = argumentSlots().get(index).range();
-    return op.declared().stream()
-        .filter(value -> item.contains(value.token()))
-        .findFirst()
-        .orElse(null);
+    return arguments().get(index);
   }
 
   /** What {@link #argument} gives for each argument, found all at once. */
   public List<@Nullable Value> arguments() {
+    return op.readOnce("arguments", this::readArguments);
+  }
+
+  private List<@Nullable Value> readArguments() {
     List<Slot> slots = argumentSlots();
     List<@Nullable Value> found = new ArrayList<>();
     int next = 0;
@@ -127,13 +139,12 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
   public List<Slot> slotsOfArguments(int... indexes) {
     List<Slot> own = argumentSlots();
     ItemList attributes = new Header(op).attributeList("arg_attrs");
-    ItemList labelled = null;
+
     List<Slot> slots = new ArrayList<>();
     for (int index : indexes) {
       slots.add(own.get(index));
       if (op.isGeneric() && argument(index) != null) {
-        labelled = labelled != null ? labelled : Edges.argumentList(op.regions().get(0).entry());
-        slots.add(labelled.slot(index));
+        slots.add(Edges.argumentList(op.regions().get(0).entry()).slot(index));
       }
       addAttributes(slots, attributes, index);
     }
@@ -162,6 +173,10 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
 
   /** The ops that return from the function. */
   public List<Op> returns() {
+    return op.readOnce("returns", this::readReturns);
+  }
+
+  private List<Op> readReturns() {
     return hasBody()
         ? Carried.exits(op.regions().get(0)).stream()
             .filter(exit -> exit.uses().size() == resultSlots().size())
@@ -171,6 +186,10 @@ public record FunctionSignature(Op op, ItemList inputs, ItemList outputs) {
 
   /** The calls of the function, or empty if something else refers to it too. */
   public Optional<List<Op>> calls() {
+    return op.readOnce("calls", this::readCalls);
+  }
+
+  private Optional<List<Op>> readCalls() {
     List<Op> calls = new ArrayList<>();
     for (SymbolUse use : op.referrers()) {
       Op user = use.op();

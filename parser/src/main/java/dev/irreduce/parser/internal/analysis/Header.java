@@ -3,6 +3,7 @@ package dev.irreduce.parser.internal.analysis;
 import dev.irreduce.parser.Literal;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Region;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.ItemList;
@@ -36,26 +37,40 @@ public final class Header {
   private final Op op;
   private final Tokens tokens;
 
-  /** The first colon and the last arrow outside brackets, or -1. */
-  private int colon = -1;
+  private final int colon;
+  private final int arrow;
 
-  private int arrow = -1;
+  /** The first colon and the last arrow outside brackets, or -1. */
+  private record Marks(int colon, int arrow) {}
 
   public Header(Op op) {
     this.op = op;
     tokens = op.tokens();
+    Marks marks = op.readOnce("marks", this::findMarks);
+    colon = marks.colon();
+    arrow = marks.arrow();
+  }
+
+  private Marks findMarks() {
+    int colonAt = -1;
+    int arrowAt = -1;
     Range body = op.body();
     for (int token = body.from(); token < body.to(); token = tokens.after(token)) {
       if (tokens.is(token, Kind.ARROW)) {
-        arrow = token;
-      } else if (tokens.is(token, Kind.COLON) && (colon < 0 || arrow < 0)) {
-        colon = token;
+        arrowAt = token;
+      } else if (tokens.is(token, Kind.COLON) && (colonAt < 0 || arrowAt < 0)) {
+        colonAt = token;
       }
     }
+    return new Marks(colonAt, arrowAt);
   }
 
   /** The types after the colon, up to an arrow, {@code to} or anything else. */
   public List<Range> colonTypes() {
+    return op.readOnce("colon types", this::readColonTypes);
+  }
+
+  private List<Range> readColonTypes() {
     List<Range> types = new ArrayList<>();
     for (int at = colon + 1; colon >= 0; at++) {
       int end = tokens.typeEnd(at);
@@ -97,12 +112,16 @@ public final class Header {
       return null;
     }
     return tokens.is(tokens.after(colon + 1), Kind.ARROW)
-        ? ItemList.of(tokens, tokens.inside(colon + 1))
+        ? list(tokens.inside(colon + 1), tokens.inside(colon + 1))
         : null;
   }
 
   /** The list after the arrow, or null. */
   public @Nullable ItemList outputTypes() {
+    return op.readOnce("output types", this::readOutputTypes);
+  }
+
+  private @Nullable ItemList readOutputTypes() {
     if (inputTypes() != null) {
       return resultsAt(tokens, tokens.after(colon + 1), op.body().to(), false);
     }
@@ -135,7 +154,7 @@ public final class Header {
     ItemList list = outputTypes();
     if (list == null && op.has(Trait.PORTS)) {
       int ports = tokens.find(op.body(), Kind.LPAREN);
-      list = ports < 0 ? null : ItemList.of(tokens, tokens.inside(ports));
+      list = ports < 0 ? null : list(tokens.inside(ports), tokens.inside(ports));
     } else if (list == null && colon >= 0 && !op.regions().isEmpty()) {
       list = listAfter(colon, op.body().to());
     }
@@ -155,7 +174,8 @@ public final class Header {
     int bracket = bracketAround(token);
     ItemList inputs = inputTypes();
     Slot byPosition = inputs == null ? null : byPosition(inputs, use, bracket);
-    Range run = runAround(token);
+    List<Range> runs = op.readOnce("runs", this::runs);
+    Range run = runs.get(Range.indexHolding(runs, token));
     int after =
         tokens.is(run.to(), Kind.LBRACE) && op.regions().isEmpty()
             ? tokens.after(run.to())
@@ -169,20 +189,19 @@ public final class Header {
       Slot type = types.slot((token - run.from()) / 2);
       if (bracket < 0) {
         boolean sure = op.equals(op.block().terminator());
-        return new Operand(ItemList.of(tokens, run).slotOf(token), type, type.range(), sure);
+        return new Operand(list(run, run).slotOf(token), type, type.range(), sure);
       }
       if (run.from() == bracket + 1 && types.whole().to() == limit) {
         Range whole = new Range(withKeyword(bracket), limit + 1);
         Slot typeSlot = new ItemList(types.items(), whole, "", "").slot(type.index());
         return new Operand(
-            ItemList.of(tokens, run, whole).slotOf(token),
+            list(run, whole).slotOf(token),
             typeSlot,
             type.range(),
             tokens.is(bracket, Kind.LPAREN));
       }
     }
-    Slot slot =
-        bracket < 0 ? ItemList.of(tokens, run).slotOf(token) : listIn(bracket).slotOf(token);
+    Slot slot = bracket < 0 ? list(run, run).slotOf(token) : listIn(bracket).slotOf(token);
     if (byPosition != null) {
       return new Operand(
           slot, byPosition, byPosition.range(), op.isGeneric() || op.facts().isKnown());
@@ -218,8 +237,13 @@ public final class Header {
   public ItemList listIn(int bracket) {
     boolean optional = tokens.is(bracket + 1, Kind.VALUE) && tokens.is(bracket + 2, Kind.EQUALS);
     Range inside = tokens.inside(bracket);
-    return ItemList.of(
-        tokens, inside, optional ? new Range(withKeyword(bracket), tokens.after(bracket)) : inside);
+    return list(inside, optional ? new Range(withKeyword(bracket), tokens.after(bracket)) : inside);
+  }
+
+  /** See {@link ItemList#of}. */
+  private ItemList list(Range contents, Range whole) {
+    return new ItemList(
+        op.readOnce("items", contents, () -> tokens.split(contents)), whole, "", "");
   }
 
   private int withKeyword(int bracket) {
@@ -230,15 +254,19 @@ public final class Header {
 
   /** The innermost bracket of this op around a token, or -1. */
   public int bracketAround(int token) {
-    for (int at = token - 1; at > op.nameToken(); at--) {
-      if (tokens.kind(at).opens()) {
-        return at;
-      }
-      if (tokens.kind(at).closes()) {
-        at = tokens.partner(at);
+    int bracket = tokens.bracketAround(token);
+    return bracket > op.nameToken() ? bracket : -1;
+  }
+
+  /** The runs of values that hold the op's uses. */
+  private List<Range> runs() {
+    List<Range> runs = new ArrayList<>();
+    for (Use use : op.uses()) {
+      if (runs.isEmpty() || !runs.get(runs.size() - 1).contains(use.token())) {
+        runs.add(runAround(use.token()));
       }
     }
-    return -1;
+    return runs;
   }
 
   /** The longest {@code %a, %b, ...} around a token. */
@@ -256,6 +284,11 @@ public final class Header {
 
   /** Reads {@code : T, U}; null if something other than a plain list of types follows. */
   private @Nullable ItemList listAfter(int colonToken, int limit) {
+    return op.readOnce(
+        "types", new Range(colonToken, limit), () -> readListAfter(colonToken, limit));
+  }
+
+  private @Nullable ItemList readListAfter(int colonToken, int limit) {
     int end = tokens.typeEnd(colonToken + 1);
     while (end < limit && tokens.is(end, Kind.COMMA) && tokens.typeEnd(end + 1) > end + 1) {
       end = tokens.typeEnd(end + 1);
@@ -268,7 +301,8 @@ public final class Header {
 
   /** The list that an attribute of this op holds, as in {@code key = [a, b]}, or null. */
   public @Nullable ItemList attributeList(String key) {
-    return entry(key).map(DictionaryEntry::items).orElse(null);
+    return op.readOnce(
+        "attribute list", key, () -> entry(key).map(DictionaryEntry::items).orElse(null));
   }
 
   /** The attribute or property whose key is spelled in just this way. */
@@ -293,12 +327,16 @@ public final class Header {
     List<Integer> found = new ArrayList<>();
     for (int token = op.body().from(); token < op.body().to(); token = tokens.after(token)) {
       int brace = tokens.is(token, Kind.LESS) ? token + 1 : token;
-      if (tokens.is(brace, Kind.LBRACE)
-          && op.regions().stream().noneMatch(region -> region.range().from() == brace + 1)) {
+      if (tokens.is(brace, Kind.LBRACE) && !opensARegion(brace)) {
         found.add(brace);
       }
     }
     return found;
+  }
+
+  private boolean opensARegion(int brace) {
+    Region next = op.regionAfter(brace - 1);
+    return next != null && next.range().from() == brace + 1;
   }
 
   /** The entry of {@code operandSegmentSizes} that counts this use, or null. */

@@ -120,14 +120,16 @@ public final class Rewriter {
       throw new Conflict("a top-level block has no argument list");
     }
     Header header = new Header(owner);
+    Block block = value.block();
     if (value.producer() != null) {
       droppedResults.add(value);
       lists.drop(required(header.typeOf(value)));
-    } else if (owner.declared().contains(value)) {
+    } else if (block == null || value.token() < block.range().from()) {
+      // The op declares it in its own text, and not in a label.
       int bracket = header.bracketAround(value.token());
       lists.drop(required(bracket < 0 ? null : header.listIn(bracket).slotOf(value.token())));
     } else {
-      lists.drop(Edges.argumentList(requireNonNull(value.block())).slot(value.index()));
+      lists.drop(Edges.argumentList(block).slot(value.index()));
     }
   }
 
@@ -185,13 +187,7 @@ public final class Rewriter {
   }
 
   private void respell(Use use, Rendering first) {
-    Value value = redirected.getOrDefault(use, use.value());
-    for (int hops = 0; forwarded.containsKey(value); hops++) {
-      if (hops > forwarded.size()) {
-        throw new Conflict("values replace each other");
-      }
-      value = forwarded.get(value);
-    }
+    Value value = forwardedFrom(redirected.getOrDefault(use, use.value()));
     int definition = tokens.start(value.token());
     boolean gone =
         (!first.remains(definition) && !overwritten.get(definition))
@@ -212,6 +208,21 @@ public final class Rewriter {
           Change.replace(
               tokens.span(Range.of(use.token())), spelling != null ? spelling : value.name()));
     }
+  }
+
+  /** The end of a chain of replacements. The chain is cut short, as many uses may follow it. */
+  private Value forwardedFrom(Value start) {
+    Value end = start;
+    for (int hops = 0; forwarded.containsKey(end); hops++) {
+      if (hops > forwarded.size()) {
+        throw new Conflict("values replace each other");
+      }
+      end = forwarded.get(end);
+    }
+    for (Value at = start; !at.equals(end); ) {
+      at = requireNonNull(forwarded.put(at, end));
+    }
+    return end;
   }
 
   /** Adds the text that defines a stand-in, and returns its name. */

@@ -13,13 +13,19 @@ import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.parser.internal.typed.TypedReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One operation. It belongs to one {@link Program} and does not change once that is parsed. */
 public final class Op {
+  /** With more tokens and referrers than this, reading an op costs more than keeping the answer. */
+  private static final int LONG = 256;
+
   final Block block;
   final String name;
   final OpFacts facts;
@@ -38,6 +44,9 @@ public final class Op {
   List<Successor> successors = List.of();
   List<SymbolUse> symbolUses = List.of();
   List<SymbolUse> referrers = List.of();
+  private volatile @Nullable Map<Question, Optional<?>> answers;
+
+  private record Question(String what, Object about) {}
 
   Op(Block block, String name, OpFacts facts, int from, int nameToken) {
     this.block = block;
@@ -84,6 +93,21 @@ public final class Op {
   /** The values read by the op itself, not by its regions, in the order of the text. */
   public List<Use> uses() {
     return uses;
+  }
+
+  /** The uses among these tokens. */
+  public List<Use> usesIn(Range range) {
+    return uses.subList(usesBefore(range.from()), usesBefore(range.to()));
+  }
+
+  private int usesBefore(int token) {
+    return Lists.countWhile(uses, use -> use.token() < token);
+  }
+
+  /** The first region that opens after this token, or null. */
+  public @Nullable Region regionAfter(int token) {
+    int index = regions.isEmpty() ? 0 : Lists.countWhile(regions, region -> region.open <= token);
+    return index < regions.size() ? regions.get(index) : null;
   }
 
   public List<Region> regions() {
@@ -217,6 +241,37 @@ public final class Op {
     }
     types.addAll(TypedReader.typesIn(tokens(), new Range(at, bodyEnd())));
     return List.copyOf(types);
+  }
+
+  /**
+   * Reads something from the op's text, and for a long op does that only once. Otherwise, asking
+   * for the type of each of 10,000 operands would split the list of types 10,000 times.
+   *
+   * @param what names the question; together with {@code about}, it must decide the answer
+   */
+  @SuppressWarnings({"unchecked", "NullAway"}) // The answer is one that this reader gave.
+  public <T extends @Nullable Object> T readOnce(String what, Object about, Supplier<T> reader) {
+    if (to - from + referrers.size() <= LONG) {
+      return reader.get();
+    }
+    Map<Question, Optional<?>> known = answers;
+    if (known == null) {
+      known = new ConcurrentHashMap<>();
+      answers = known;
+    }
+    // One reader may call another, which computeIfAbsent does not allow.
+    Question question = new Question(what, about);
+    Optional<?> answer = known.get(question);
+    if (answer == null) {
+      answer = Optional.ofNullable(reader.get());
+      known.put(question, answer);
+    }
+    return (T) answer.orElse(null);
+  }
+
+  /** The same for a question about the whole op. */
+  public <T extends @Nullable Object> T readOnce(String what, Supplier<T> reader) {
+    return readOnce(what, this, reader);
   }
 
   private int bodyEnd() {

@@ -245,17 +245,8 @@ public final class Program {
   /** The innermost op whose text holds this byte, or the white space before it. */
   public Optional<Op> opAt(int offset) {
     int token = tokens.at(offset);
-    int low = 0;
-    int high = ops.size();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (ops.get(middle).from <= token) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    Op op = low == 0 ? null : ops.get(low - 1);
+    int started = Lists.countWhile(ops, each -> each.from <= token);
+    Op op = started == 0 ? null : ops.get(started - 1);
     while (op != null && op.to <= token) {
       op = op.parent();
     }

@@ -59,9 +59,9 @@ final class ValueResolver {
         stack.pop();
         unbind(frame.mark());
         Op owner = frame.region().owner;
-        int next = owner == null ? 0 : owner.regions.indexOf(frame.region()) + 1;
-        if (owner != null && next < owner.regions.size()) {
-          stack.push(enter(owner.regions.get(next)));
+        Region next = owner == null ? null : owner.regionAfter(frame.region().open);
+        if (next != null) {
+          stack.push(enter(next));
         }
       }
     }
@@ -173,7 +173,7 @@ final class ValueResolver {
 
   private void resolveName(Op op, int token) {
     Binding binding = scope.get(nameAt(token));
-    Region next = regionAfter(op, token);
+    Region next = op.regionAfter(token);
     if (headerNames.declares(op, token, known(op, binding, token, next), next)) {
       declare(op, token, next, binding);
     } else if (binding == null) {
@@ -207,15 +207,6 @@ final class ValueResolver {
       return HeaderNames.Known.BEFORE_ANOTHER_REGION;
     }
     return binding.visibleFrom() <= token ? HeaderNames.Known.EARLIER : HeaderNames.Known.LATER;
-  }
-
-  private static @Nullable Region regionAfter(Op op, int token) {
-    for (Region region : op.regions) {
-      if (region.open > token) {
-        return region;
-      }
-    }
-    return null;
   }
 
   private void declare(Op op, int token, @Nullable Region next, @Nullable Binding old) {

@@ -33,11 +33,7 @@ public record ItemList(List<Range> items, Range whole, String before, String aft
 
   /** The item that holds this token, or null. */
   public @Nullable Slot slotOf(int token) {
-    for (int index = 0; index < items.size(); index++) {
-      if (items.get(index).contains(token)) {
-        return slot(index);
-      }
-    }
-    return null;
+    int index = Range.indexHolding(items, token);
+    return index < 0 ? null : slot(index);
   }
 }

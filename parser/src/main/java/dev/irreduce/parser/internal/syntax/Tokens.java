@@ -25,6 +25,9 @@ public final class Tokens {
   private final @Nullable Fault fault;
   private final String newline;
 
+  /** For each token, {@link #bracketAround}. Few texts need it, so it is made on demand. */
+  private volatile int @Nullable [] enclosing;
+
   public Tokens(String text) {
     Tokenizer tokenizer = new Tokenizer(text);
     tokenizer.run();
@@ -77,6 +80,21 @@ public final class Tokens {
   /** The bracket that pairs with this one, or -1. */
   public int partner(int token) {
     return token < 0 || token >= partners.length ? -1 : partners[token];
+  }
+
+  /** The innermost bracket that is open before this token, or -1. */
+  public int bracketAround(int token) {
+    int[] found = enclosing;
+    if (found == null) {
+      found = new int[count()];
+      for (int at = 0, open = -1; at < found.length; at++) {
+        found[at] = open;
+        int partner = partners[at];
+        open = partner > at ? at : partner >= 0 ? found[partner] : open;
+      }
+      enclosing = found;
+    }
+    return found[token];
   }
 
   /** The token after this one, or after the whole group if this one opens a bracket. */

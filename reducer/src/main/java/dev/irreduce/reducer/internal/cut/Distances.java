@@ -96,7 +96,7 @@ final class Distances {
   }
 
   private void reachFeeders(Value value, int at) {
-    Stream.concat(flow.feeding(value).stream(), Flow.feedingAcrossCalls(value).stream())
+    Stream.concat(flow.newlyFeeding(value).stream(), Flow.feedingAcrossCalls(value).stream())
         .forEach(
             use -> {
               reach(use.op(), at + PRODUCER);

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class SinkPaths {
   private final @Nullable Use[] nextUse;
   private final @Nullable Value[] nextValue;
-  private final Flow flow = new Flow();
 
   SinkPaths(Program program) {
     nextUse = new Use[program.values().size()];
@@ -37,13 +36,14 @@ final class SinkPaths {
   }
 
   private void spread(Program program, Predicate<Op> isSink) {
+    Flow flow = new Flow();
     Deque<Value> work = new ArrayDeque<>();
     program.ops().stream()
         .filter(isSink)
         .forEach(op -> op.uses().forEach(use -> reach(use, null, work)));
     while (!work.isEmpty()) {
       Value value = work.removeFirst();
-      flow.feeding(value).forEach(use -> reach(use, value, work));
+      flow.newlyFeeding(value).forEach(use -> reach(use, value, work));
     }
   }
 

@@ -30,14 +30,20 @@ final class Memory {
   private final Map<Object, List<Op>> users = new HashMap<>();
 
   Memory(Program program, Operands operands) {
-    Flow flow = new Flow();
+
     this.operands = operands;
+    Map<Op, List<Value>> joinedOperands = new HashMap<>();
     for (Value pointer : program.values().stream().filter(operands::isPointer).toList()) {
-      Stream.concat(flow.feeding(pointer).stream(), Flow.feedingAcrossCalls(pointer).stream())
-          .map(Use::value)
-          .filter(operands::isPointer)
-          .forEach(source -> join(pointer, source));
-      Stream.ofNullable(pointer.producer())
+      Op producer = pointer.producer();
+      // The results of an op without regions have the same sources, so one source can stand for
+      // all.
+      List<Value> sources =
+          producer != null && producer.regions().isEmpty()
+              ? joinedOperands.computeIfAbsent(producer, this::joinOperands)
+              : pointersIn(Flow.feeding(pointer));
+      sources.forEach(source -> join(pointer, source));
+      pointersIn(Flow.feedingAcrossCalls(pointer)).forEach(source -> join(pointer, source));
+      Stream.ofNullable(producer)
           .flatMap(Memory::globalsOf)
           .forEach(global -> join(pointer, global));
     }
@@ -60,6 +66,19 @@ final class Memory {
     }
   }
 
+  private List<Value> pointersIn(List<Use> uses) {
+    return uses.stream().map(Use::value).filter(operands::isPointer).toList();
+  }
+
+  /**
+   * Puts an op's pointer operands into one area, and returns the first of them, if there is one.
+   */
+  private List<Value> joinOperands(Op op) {
+    List<Value> pointers = pointersIn(op.uses());
+    pointers.forEach(pointer -> join(pointer, pointers.get(0)));
+    return pointers.stream().limit(1).toList();
+  }
+
   static boolean isGlobal(Op op) {
     return op.symbol().isPresent() && !op.has(Trait.FUNCTION) && !op.has(Trait.MODULE);
   }
@@ -72,6 +91,7 @@ final class Memory {
     return Stream.concat(
             op.uses().stream().map(Use::value).filter(operands::isPointer), globalsOf(op))
         .map(this::areaOf)
+        .distinct()
         .toList();
   }
 

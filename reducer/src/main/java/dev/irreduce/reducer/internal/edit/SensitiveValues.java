@@ -25,7 +25,8 @@ import java.util.stream.Stream;
  */
 final class SensitiveValues {
   private final Operands operands;
-  private final Flow flow = new Flow();
+  private final Flow exactFlow = new Flow();
+  private final Flow rangeFlow = new Flow();
   private final Memory memory;
   private final BitSet found = new BitSet();
   private final Set<Need> seen = new HashSet<>();
@@ -35,6 +36,13 @@ final class SensitiveValues {
   private final Map<Object, Set<Op>> readers = new HashMap<>();
 
   private final Set<Read> reads = new HashSet<>();
+
+  /**
+   * The ops whose memory has been followed, by id. Once is enough, however many results they have.
+   */
+  private final BitSet followedForFloats = new BitSet();
+
+  private final BitSet followedForOthers = new BitSet();
 
   /**
    * A value that matters.
@@ -102,9 +110,14 @@ final class SensitiveValues {
       mark(op.uses().get(1).value(), true);
       return;
     }
-    flow.feeding(value).forEach(use -> mark(use.value(), need.exact()));
+    Flow flow = need.exact() ? exactFlow : rangeFlow;
+    flow.newlyFeeding(value).forEach(use -> mark(use.value(), need.exact()));
     Flow.feedingAcrossCalls(value).forEach(use -> mark(use.value(), need.exact()));
-    followMemory(op, operands.isFloat(value));
+    BitSet followed = operands.isFloat(value) ? followedForFloats : followedForOthers;
+    if (!followed.get(op.id())) {
+      followed.set(op.id());
+      followMemory(op, operands.isFloat(value));
+    }
   }
 
   /** Marks what may have been written to the memory that an op reads. */
@@ -125,7 +138,7 @@ final class SensitiveValues {
                 .flatMap(op -> op.uses().stream())
                 .forEach(use -> mark(use.value(), !operands.isPointer(use.value())));
             // A writer with several pointers may copy from one to another.
-            if (Set.copyOf(memory.areasOf(writer)).size() > 1) {
+            if (memory.areasOf(writer).size() > 1) {
               reading.push(writer);
             }
           }

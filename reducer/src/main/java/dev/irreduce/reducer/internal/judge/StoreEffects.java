@@ -27,7 +27,6 @@ public final class StoreEffects {
   private static final int LONGEST_VIEW_CHAIN = 256;
 
   private final Program program;
-  private final Flow flow = new Flow();
 
   private StoreEffects(Program program) {
     this.program = program;
@@ -69,14 +68,14 @@ public final class StoreEffects {
    */
   private Set<String> slice(Op root, int ignored) {
     Set<String> slice = new HashSet<>();
+    Flow flow = new Flow();
     Set<Use> seen = new HashSet<>();
     Deque<Use> work = new ArrayDeque<>();
     for (Op op = root; op != null; op = op.parent()) {
       slice.add(op.symbol().isPresent() ? "" : op.origin() + op.name());
+      Set<Use> initial = Carried.of(op).stream().map(Carried::initial).collect(Collectors.toSet());
       for (Use use : op.uses()) {
-        if ((!op.equals(root) || use.index() != ignored)
-            && (op.equals(root)
-                || !Carried.of(op).stream().map(Carried::initial).toList().contains(use))) {
+        if (op.equals(root) ? use.index() != ignored : !initial.contains(use)) {
           work.add(use);
         }
       }
@@ -95,7 +94,7 @@ public final class StoreEffects {
                 + "/"
                 + use.value().index()
                 + (producer == null ? "" : Types.spelling(producer)));
-        work.addAll(flow.feeding(use.value()));
+        work.addAll(flow.newlyFeeding(use.value()));
         work.addAll(Flow.feedingAcrossCalls(use.value()));
       }
     }

@@ -5,8 +5,8 @@ import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
+import dev.irreduce.parser.internal.model.Lists;
 import dev.irreduce.parser.internal.model.Op;
-import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.parser.internal.typed.DictionaryEntry;
@@ -77,11 +77,10 @@ final class DropAttributes extends NamedPass {
 
   /** The name of the argument that a dictionary is on, or "". It tells equal keys apart. */
   private static String owner(Op op, int open) {
-    return op.declared().stream()
-        .filter(argument -> argument.token() < open && new Header(op).bracketAround(open) >= 0)
-        .reduce((a, b) -> b)
-        .map(Value::name)
-        .orElse("");
+    int before = Lists.countWhile(op.declared(), argument -> argument.token() < open);
+    return before > 0 && new Header(op).bracketAround(open) >= 0
+        ? op.declared().get(before - 1).name()
+        : "";
   }
 
   private static boolean isRequired(Op op, String key) {

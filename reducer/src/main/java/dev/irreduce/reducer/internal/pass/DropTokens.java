@@ -76,9 +76,7 @@ final class DropTokens extends NamedPass {
               || tokens.is(next, Kind.LESS);
       Range clause = new Range(token, grouped ? tokens.after(next) : next);
       // A word before an operand is part of the op's fixed syntax.
-      boolean nearValue =
-          op.uses().stream()
-              .anyMatch(use -> clause.contains(use.token()) || use.token() == clause.to());
+      boolean nearValue = !op.usesIn(new Range(token, clause.to() + 1)).isEmpty();
       if (tokens.is(token, Kind.WORD) && !op.facts().isKnown() && !op.isGeneric() && !nearValue) {
         drop.accept(clause, Edit.DOUBTFUL);
       }

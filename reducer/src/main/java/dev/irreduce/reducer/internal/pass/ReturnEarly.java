@@ -19,9 +19,10 @@ import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
-import org.eclipse.collections.api.list.primitive.IntList;
 
 /**
  * Makes a function return an op's result, and removes all that follows the op. Returning the result
@@ -36,6 +37,7 @@ final class ReturnEarly extends NamedPass {
 
   @Override
   void propose(EditContext context, List<Edit> edits) {
+    Optional<Op> suspect = firstSuspect(context);
     for (FunctionSignature function : context.functions()) {
       Op op = function.op();
       String exit =
@@ -53,7 +55,7 @@ final class ReturnEarly extends NamedPass {
       // Start at the likeliest suspect, since returning before it would lose the failure.
       int first =
           IntStream.range(0, body.size())
-              .filter(i -> holdsFirstSuspect(body.get(i), context))
+              .filter(i -> suspect.filter(body.get(i)::contains).isPresent())
               .findFirst()
               .orElse(0);
       body.stream()
@@ -66,13 +68,11 @@ final class ReturnEarly extends NamedPass {
     }
   }
 
-  private static boolean holdsFirstSuspect(Op op, EditContext context) {
-    IntList suspects = context.knowledge().suspects();
-    int first =
-        suspects.detectIfNone(
-            origin -> context.program().ops().stream().anyMatch(any -> any.origin() == origin), -1);
-    return context.program().ops().subList(op.id(), op.lastNestedId() + 1).stream()
-        .anyMatch(inner -> inner.origin() == first);
+  private static Optional<Op> firstSuspect(EditContext context) {
+    return Arrays.stream(context.knowledge().suspects().toArray())
+        .boxed()
+        .flatMap(origin -> context.program().ops().stream().filter(op -> op.origin() == origin))
+        .findFirst();
   }
 
   private static void returnValue(

@@ -1,8 +1,11 @@
 package dev.irreduce.reducer.internal.pass;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
@@ -11,9 +14,13 @@ import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.edit.Tagger;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +45,10 @@ final class ReuseValues extends NamedPass {
         continue;
       }
       Value result = op.results().get(0);
+      Set<Value> operands = op.uses().stream().map(Use::value).collect(toSet());
       List<Value> earlier =
           context.scopes().visibleAt(op, LOOKED_AT).stream()
-              .filter(
-                  value ->
-                      context.sameType(result, value)
-                          && op.uses().stream().noneMatch(use -> use.value().equals(value)))
+              .filter(value -> context.sameType(result, value) && !operands.contains(value))
               .toList();
       Optional<Value> duplicate =
           earlier.stream().filter(value -> isDuplicate(op, value.producer())).findFirst();
@@ -88,13 +93,13 @@ final class ReuseValues extends NamedPass {
             .filter(Objects::nonNull)
             .filter(argument -> !argument.uses().isEmpty())
             .toList();
-    for (int i = 1; i < arguments.size(); i++) {
-      Value later = arguments.get(i);
+    Map<String, List<Value>> firstTwoByType = new HashMap<>();
+    for (Value later : arguments) {
+      ValueType type = context.types().of(later);
       List<Value> earlier =
-          arguments.subList(0, i).stream()
-              .filter(value -> context.sameType(later, value))
-              .limit(2)
-              .toList();
+          type == null
+              ? new ArrayList<>()
+              : firstTwoByType.computeIfAbsent(type.key(), key -> new ArrayList<>());
       for (Value value : earlier) {
         Edit.Builder edit =
             Edit.of(Edit.nameOf(later), later + " can be " + value, Edit.LIKELY + 0.1)
@@ -103,6 +108,9 @@ final class ReuseValues extends NamedPass {
                 .tag(context.tagger().changing(later));
         DropArguments.drop(function, later.index(), context, edit);
         edit.into(edits);
+      }
+      if (earlier.size() < 2) {
+        earlier.add(later);
       }
     }
   }

@@ -25,6 +25,7 @@ import dev.irreduce.reducer.internal.edit.StandIns;
 import dev.irreduce.reducer.internal.edit.Tagger;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -129,10 +130,10 @@ final class UnwrapRegions extends NamedPass {
       return;
     }
     edit.add(OpMover.replacing(op, OpMover.copiesOf(body)));
-    List<Carried> carried = Carried.of(op);
+
     for (Value argument : block.arguments()) {
       if (!argument.uses().isEmpty()) {
-        Value first = firstValueOf(argument, op, carried, context);
+        Value first = firstValueOf(argument, op, context);
         if (first != null) {
           edit.add(new Change.ReplaceUses(argument, first));
         } else {
@@ -173,21 +174,14 @@ final class UnwrapRegions extends NamedPass {
   }
 
   /** What a region argument is on the first trip, if that is one of the op's operands. */
-  private static @Nullable Value firstValueOf(
-      Value argument, Op op, List<Carried> carried, EditContext context) {
+  private static @Nullable Value firstValueOf(Value argument, Op op, EditContext context) {
     Use use =
-        carried.stream()
-            .filter(each -> each.outputs().contains(argument) && each.initial() != null)
+        Optional.ofNullable(Carried.into(argument))
             .map(Carried::initial)
-            .findFirst()
             .orElse(Carried.initialOf(argument));
     if (use == null && op.tokens().is(argument.token() - 1, Kind.ARROW)) {
       // The header says `%outer -> %inner`.
-      use =
-          op.uses().stream()
-              .filter(outer -> outer.token() == argument.token() - 2)
-              .findFirst()
-              .orElse(null);
+      use = op.usesIn(Range.of(argument.token() - 2)).stream().findFirst().orElse(null);
     } else if (use == null && op.has(Trait.LOOP) && !op.uses().isEmpty()) {
       use = op.uses().get(0);
     } else if (use == null
