@@ -21,6 +21,7 @@ import dev.irreduce.reducer.internal.run.JavaParts;
 import dev.irreduce.reducer.internal.run.Job;
 import dev.irreduce.reducer.internal.run.PipelineKind;
 import dev.irreduce.reducer.internal.run.ScriptKind;
+import dev.irreduce.reducer.internal.spec.RunLinesKind;
 import dev.irreduce.reducer.internal.spec.RunSpec;
 import dev.irreduce.reducer.internal.spec.TestKind;
 import dev.irreduce.reducer.internal.spec.TestSpec;
@@ -93,6 +94,17 @@ public final class ExternalOracle {
    */
   public static ExternalOracle pipeline(List<String> words) {
     return of(new PipelineKind(List.copyOf(words)));
+  }
+
+  /**
+   * The command in the input's own {@code // RUN:} lines, without FileCheck. It is run as it
+   * stands, so use this only on files that you trust.
+   *
+   * @param reducesPasses whether it is a {@link #pipeline}
+   * @since 0.2.0
+   */
+  public static ExternalOracle runLines(boolean reducesPasses) {
+    return of(new RunLinesKind(reducesPasses));
   }
 
   /**
@@ -290,7 +302,7 @@ public final class ExternalOracle {
    * @since 0.2.0
    */
   public boolean isPipeline() {
-    return spec.kind() instanceof PipelineKind;
+    return spec.kind() instanceof PipelineKind || spec.kind().equals(new RunLinesKind(true));
   }
 
   /**

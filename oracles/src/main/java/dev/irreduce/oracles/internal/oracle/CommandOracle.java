@@ -111,7 +111,7 @@ public final class CommandOracle implements Calibrated {
   }
 
   /** Whether a user who asks for one signal would accept another. */
-  private static boolean covers(Signal asked, Signal seen) {
+  public static boolean covers(Signal asked, Signal seen) {
     return asked == seen
         || switch (asked) {
           case CRASH -> seen == Signal.ASSERTION || seen == Signal.COMPILE_FAILURE;

@@ -10,6 +10,7 @@ import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -69,6 +70,11 @@ public record TestRunner(
       run = runOnce(candidate);
     }
     return run;
+  }
+
+  /** Whether a run meets the rule that the user spelled out; empty if there is none. */
+  public Optional<Boolean> meetsGivenRule(Execution run) {
+    return FailureRule.explicit(settings).map(rule -> rule.holds(run));
   }
 
   /** The same, for a command that is known to print a stack when it crashes. */

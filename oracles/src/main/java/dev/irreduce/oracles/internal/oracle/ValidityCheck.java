@@ -17,7 +17,7 @@ import java.util.Optional;
  * text.
  */
 @FunctionalInterface
-interface ValidityCheck {
+public interface ValidityCheck {
   ValidityCheck NONE = candidate -> Optional.empty();
 
   /**
@@ -34,23 +34,25 @@ interface ValidityCheck {
     return candidate -> tool.reject(candidate.bytes(), timeout);
   }
 
+  /** A text that is one module, and then the canary. */
+  static byte[] withCanary(byte[] module) {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    text.writeBytes(module);
+    text.writeBytes(CANARY.getBytes(UTF_8));
+    return text.toByteArray();
+  }
+
   /**
    * Runs the test with the canary appended. No pass runs then, so a failure that still shows comes
    * from the text.
    */
   static ValidityCheck byCanary(TestRunner runner, FailureRule rule) {
     return candidate -> {
-      ByteArrayOutputStream text = new ByteArrayOutputStream();
-      text.writeBytes(runner.settings().probes().enclosed(candidate.bytes()));
-      text.writeBytes(CANARY.getBytes(UTF_8));
+      byte[] text = withCanary(runner.settings().probes().enclosed(candidate.bytes()));
       Execution run =
           runner.run(
               new Submission(
-                  text.toByteArray(),
-                  Tag.OBSERVE,
-                  candidate.expectation(),
-                  true,
-                  candidate.command()));
+                  text, Tag.OBSERVE, candidate.expectation(), true, candidate.command()));
       if (run.couldNotRun()) {
         return Optional.of(runner.outcome(Verdict.INCONCLUSIVE, run.complaint(), run));
       }

@@ -257,6 +257,7 @@ public final class Sandbox implements AutoCloseable {
       if (!Files.exists(call.command().program())) {
         return Runner.notStarted(launch, call.command().program() + " is gone");
       }
+      lease.pool.executions.incrementAndGet();
       return through == null
           ? runner().run(launch, null)
           : through.run(launch, scratch.resolve("call.sh"));

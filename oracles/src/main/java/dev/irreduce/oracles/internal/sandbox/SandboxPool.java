@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
@@ -25,6 +26,7 @@ public final class SandboxPool implements AutoCloseable {
   private final int slots;
   private final BlockingQueue<Integer> freeSlots;
   private final AtomicLong folders = new AtomicLong();
+  final AtomicInteger executions = new AtomicInteger();
   private final Map<Boolean, Containment> containments = new HashMap<>();
 
   /** Makes a private folder inside {@code scratch}. */
@@ -42,6 +44,11 @@ public final class SandboxPool implements AutoCloseable {
       janitor.close();
       throw e;
     }
+  }
+
+  /** How many times its sandboxes have really run a test or a tool on a candidate. */
+  public int executions() {
+    return executions.get();
   }
 
   Path root() {

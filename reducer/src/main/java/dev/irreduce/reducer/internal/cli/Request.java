@@ -117,7 +117,10 @@ final class Request {
   /** Whether passes are reduced too. With no test at all, the input must bring its passes. */
   private boolean isPipeline() {
     return namesPipeline()
-        || (arguments.command().isEmpty() && oracle.conditions.isEmpty() && !namesATest());
+        || (arguments.command().isEmpty()
+            && oracle.conditions.isEmpty()
+            && !namesATest()
+            && !oracle.runLines);
   }
 
   private boolean namesPipeline() {
@@ -159,6 +162,10 @@ final class Request {
     UsageErrors.require(
         tests.size() <= 1,
         "give only one of --oracle, --triton-compile, --triton-harness and -- COMMAND");
+    if (oracle.runLines) {
+      UsageErrors.require(tests.isEmpty(), "--run-lines is the test, so give no other");
+      return ExternalOracle.runLines(namesPipeline());
+    }
     if (isPipeline()) {
       return ExternalOracle.pipeline(command.orElse(List.of()));
     }

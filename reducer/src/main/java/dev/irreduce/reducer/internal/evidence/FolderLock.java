@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Who may write in a folder: its lock, and whether a run has begun there. */
 public final class FolderLock implements AutoCloseable {
-  static final String LOCK = "lock";
+  public static final String LOCK = "lock";
 
   /**
    * The system's locks belong to the process, and closing any channel to the file would release
@@ -35,7 +35,7 @@ public final class FolderLock implements AutoCloseable {
   }
 
   /** The system releases this lock when the process dies, so it is never stale. */
-  static FolderLock take(Path folder) throws IOException {
+  public static FolderLock take(Path folder) throws IOException {
     Path place = folder.toRealPath();
     if (HELD_HERE.add(place)) {
       FolderLock lock;

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
  * A file of JSON lines that is only appended to. A last line without a line break counts as not
  * written.
  */
-final class JsonLines {
+public final class JsonLines {
   private JsonLines() {}
 
   /** The whole lines; none if there is no file. */
@@ -29,7 +29,7 @@ final class JsonLines {
   }
 
   /** Hands over each line. One that cannot be read is an error that names it. */
-  static void forEach(Path file, Consumer<JsonNode> reader) throws IOException {
+  public static void forEach(Path file, Consumer<JsonNode> reader) throws IOException {
     int number = 0;
     for (String line : read(file)) {
       number++;
@@ -42,7 +42,7 @@ final class JsonLines {
   }
 
   /** Cuts off a line that a crash or a full disk has torn. */
-  static void mend(Path file) throws IOException {
+  public static void mend(Path file) throws IOException {
     if (Files.exists(file)) {
       try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
         long end = open.length();
@@ -62,7 +62,7 @@ final class JsonLines {
   }
 
   /** A line that is not synced survives the end of the process, but maybe not a loss of power. */
-  static void append(Path file, Object line, boolean sync) {
+  public static void append(Path file, Object line, boolean sync) {
     try {
       DurableFiles.write(file, (line + "\n").getBytes(UTF_8), true, sync);
     } catch (IOException e) {

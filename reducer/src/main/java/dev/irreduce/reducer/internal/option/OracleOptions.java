@@ -24,6 +24,13 @@ public final class OracleOptions {
   public @Nullable String script;
 
   @Option(
+      names = "--run-lines",
+      description =
+          "The test is the command in the file's own RUN lines. Use it only on files that you"
+              + " trust.")
+  public boolean runLines;
+
+  @Option(
       names = "--plugin-oracle",
       paramLabel = "NAME",
       description = "Use the oracle of this name from a --plugin as the test.")

@@ -8,6 +8,7 @@ import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
+import dev.irreduce.oracles.internal.sandbox.SandboxPool;
 import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.parser.Facts;
@@ -66,10 +67,10 @@ public final class Job {
           JavaKind.class);
 
   public final RunSpec spec;
-  final JavaParts parts;
+  public final JavaParts parts;
   final Invocation invocation;
   public final Notices notices;
-  final FactTable facts;
+  public final FactTable facts;
 
   /** Whether the user has cancelled. An oracle or a listener may have swallowed the interrupt. */
   final BooleanSupplier cancelled;
@@ -97,6 +98,30 @@ public final class Job {
     }
     facts = Views.table(all);
     validate();
+  }
+
+  private Job(Job whole, RunSpec spec, SandboxPool pool) {
+    this.spec = spec;
+    parts = whole.parts.withPool(pool).withListeners(List.of()).withEvents(null);
+    invocation = Invocation.NONE;
+    notices = new Notices(parts);
+    facts = whole.facts;
+    cancelled = whole.cancelled;
+  }
+
+  /** A job that does a part of this one, such as one reduction of many. Nobody listens to it. */
+  public Job part(RunSpec other, SandboxPool pool) {
+    return new Job(this, other, pool);
+  }
+
+  /** A file's IR, and the job's test with what the file adds to it. */
+  public record Prepared(Input input, TestSpec test) {}
+
+  /** Converts a file's bytes, and completes the test. */
+  public Prepared prepare(Input file) throws IOException, InterruptedException {
+    LogSelection log = new LogSelection(this);
+    Input input = log.named(file.through(intake().picking(log::pick)));
+    return new Prepared(input, log.testFor(input));
   }
 
   /** Refuses what is wrong whatever the input is. */
@@ -135,8 +160,8 @@ public final class Job {
   /** Reduces the IR in a file's bytes. */
   public Reduction reduceFile(Input file)
       throws IOException, InterruptedException, OracleException {
-    LogSelection log = new LogSelection(this);
-    return reduce(log, log.named(file.through(intake().picking(log::pick))));
+    Prepared prepared = prepare(file);
+    return reduce(prepared.test(), Optional.of(prepared.input()));
   }
 
   /** Reduces a text as it is. Its name may be that of the file which it was loaded from. */
@@ -147,7 +172,8 @@ public final class Job {
       DurableFiles.requireSpares(output, List.of(Path.of(text.name())));
     }
     LogSelection log = new LogSelection(this);
-    return reduce(log, inputOf(log, text));
+    Input input = inputOf(log, text);
+    return reduce(log.testFor(input), Optional.of(input));
   }
 
   /** Reduces the kernel that the test compiles by itself. */
@@ -178,12 +204,8 @@ public final class Job {
         spec.test().kind() instanceof PipelineKind ? log.pick(text) : text, Optional.empty());
   }
 
-  private Reduction reduce(LogSelection log, Input input)
-      throws IOException, InterruptedException, OracleException {
-    return reduce(log.testFor(input), Optional.of(input));
-  }
-
-  private Reduction reduce(TestSpec test, Optional<Input> input)
+  /** Reduces an input that is ready. It is empty if the test supplies it. */
+  public Reduction reduce(TestSpec test, Optional<Input> input)
       throws IOException, InterruptedException, OracleException {
     ProcessKind.Occasion occasion = new ProcessKind.Occasion(Optional.of(spec), Optional.empty());
     try (Driver driver = new Driver(this, test, input, occasion)) {
@@ -304,7 +326,7 @@ public final class Job {
   }
 
   /** What remains of the time limit. */
-  Optional<Duration> timeLeft() {
+  public Optional<Duration> timeLeft() {
     return Optional.ofNullable(spec.limits().maxTime())
         .map(limit -> limit.minusNanos(System.nanoTime() - started));
   }

@@ -8,6 +8,7 @@ import dev.irreduce.reducer.internal.pipeline.OptCommand;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import dev.irreduce.reducer.internal.pipeline.Reproducer;
 import dev.irreduce.reducer.internal.spec.LogReader;
+import dev.irreduce.reducer.internal.spec.RunLinesKind;
 import dev.irreduce.reducer.internal.spec.TestKind;
 import dev.irreduce.reducer.internal.spec.TestSpec;
 import java.util.List;
@@ -111,8 +112,15 @@ final class LogSelection {
     return fromLog ? new Input(input.source().named(name), input.file()) : input;
   }
 
-  /** The job's test. A pipeline that names no passes gets those that {@link #pick} found. */
+  /**
+   * The job's test. RUN lines become their command, and a pipeline that names no passes gets those
+   * that {@link #pick} found.
+   */
   TestSpec testFor(Input input) {
+    if (kind instanceof RunLinesKind lines) {
+      List<String> words = RunLinesKind.commandOf(input);
+      kind = lines.reducesPasses() ? new PipelineKind(words) : new CommandKind(words);
+    }
     return kind instanceof PipelineKind pipeline
         ? job.spec.test().with(pipeline.completed(job.spec.tuning().opt(), passes, input))
         : job.spec.test().with(kind);

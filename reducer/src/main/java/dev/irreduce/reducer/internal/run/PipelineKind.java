@@ -55,7 +55,11 @@ public record PipelineKind(List<String> words) implements ProcessKind {
     if (words.isEmpty() && (tool == null || tool.equals(Triton.OPT))) {
       throw new InputException(
           passes.isEmpty()
-              ? "no test given: add --oracle SCRIPT, or -- COMMAND. See 'reduce --help'."
+              ? "no test given: add --oracle SCRIPT, or -- COMMAND"
+                  + (input.source().raw().contains("RUN:")
+                      ? ", or --run-lines to run the file's own RUN line"
+                      : "")
+                  + ". See 'reduce --help'."
               : name
                   + ": "
                   + TritonCompileKind.insteadOfAnOptTool(input.source())
