@@ -182,6 +182,6 @@ public final class Diff implements Report {
    */
   public void save(Path file) throws IOException {
     DurableFiles.requireSpares(file, sources);
-    DurableFiles.replace(file, summary().getBytes(UTF_8));
+    DurableFiles.replaceOutput(file, summary().getBytes(UTF_8));
   }
 }

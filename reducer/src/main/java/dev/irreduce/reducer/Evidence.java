@@ -41,7 +41,9 @@ public final class Evidence {
     return header.arguments();
   }
 
-  /** The folder that the run was started in. */
+  /**
+   * The folder that the run was started in, or where that has been moved or copied with the run.
+   */
   public Path directory() {
     return header.directory();
   }

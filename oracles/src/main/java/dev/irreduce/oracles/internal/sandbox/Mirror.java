@@ -59,7 +59,12 @@ final class Mirror {
 
   private static boolean copy(Path entry, Path target) throws IOException {
     try {
-      Files.copy(entry, target);
+      // An empty file may be this process's lock, which opening and closing it would release.
+      if (Files.size(entry) == 0) {
+        Files.createFile(target);
+      } else {
+        Files.copy(entry, target);
+      }
       return true;
     } catch (NoSuchFileException replacedMeanwhile) {
       return false;

@@ -200,12 +200,8 @@ public final class Sandbox implements AutoCloseable {
       Path scratch = nextScratch();
       Launch launch =
           launch(call, candidate, scratch, Map.of("REDUCE_SLOT", Integer.toString(slot)));
-      Execution run = recording.play(call, candidate, launch).orElse(null);
-      if (run == null) {
-        run = execute(call, candidate, scratch, launch, lease.remote);
-        recording.add(call, candidate, run);
-      }
-      return run;
+      return recording.playOrRun(
+          call, candidate, launch, () -> execute(call, candidate, scratch, launch, lease.remote));
     } finally {
       lease.pool.freeSlots().add(slot);
     }

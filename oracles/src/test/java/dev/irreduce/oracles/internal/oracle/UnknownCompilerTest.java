@@ -116,7 +116,8 @@ class UnknownCompilerTest {
   void aRunOfTheFirstReleaseKeepsItsLooserRule() throws Exception {
     CommandOracle oracle =
         CommandOracle.calibrate(
-            bench.sandbox.recordedIn(new Recording(List.of(), take -> {}, false)),
+            bench.sandbox.recordedIn(
+                new Recording(List.of(), take -> {}, false, command -> command)),
             bench.script("grep 'fatal' \"$1\" || exit 0; exit 134"),
             "fatal copy".getBytes(UTF_8),
             Bench.DEFAULTS);

@@ -1,9 +1,11 @@
 package dev.irreduce.reducer.internal.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.reducer.AblationResult;
+import dev.irreduce.reducer.AtomicFile;
 import dev.irreduce.reducer.Evidence;
 import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.Manifest;
@@ -109,7 +111,7 @@ final class AblateCommand implements Callable<Integer> {
       UsageErrors.require(
           !Files.exists(output),
           output + ": is there already, and a manifest is never overwritten");
-      Files.writeString(output, manifest);
+      AtomicFile.write(output, manifest.getBytes(UTF_8));
     }
     return 0;
   }

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The standard streams that a command uses.
@@ -18,6 +19,11 @@ import java.util.Optional;
  */
 record Console(
     PrintWriter out, PrintWriter err, Optional<InputStream> piped, Optional<Terminal> terminal) {
+  private static final int KIND_MASK = 0xf000;
+  private static final int PIPE = 0x1000;
+  private static final int FILE = 0x8000;
+  private static final int SOCKET = 0xc000;
+
   static Console ofProcess() {
     return new Console(
         new PrintWriter(System.out, true, UTF_8),
@@ -32,6 +38,14 @@ record Console(
     out.flush();
   }
 
+  /**
+   * Whether output was lost, as on a full disk. A reader such as {@code head} that closes its pipe
+   * has had all that it wants, so that does not count.
+   */
+  boolean hasLostOutput() {
+    return out.checkError() && !Set.of(PIPE, SOCKET).contains(kindOf("/dev/stdout"));
+  }
+
   /** Prints a remark on standard error. */
   void note(String message) {
     err.println("reduce: " + message);
@@ -42,15 +56,20 @@ record Console(
    * an idle socket there, and reading that would wait for ever.
    */
   private static boolean isPiped() {
-    int kindMask = 0xf000;
-    int pipe = 0x1000;
-    int file = 0x8000;
-    int socket = 0xc000;
+    int kind = kindOf("/dev/stdin");
     try {
-      int kind = (Integer) Files.getAttribute(Path.of("/dev/stdin"), "unix:mode") & kindMask;
-      return kind == pipe || kind == file || (kind == socket && System.in.available() > 0);
-    } catch (IOException | UnsupportedOperationException unknown) {
+      return kind == PIPE || kind == FILE || (kind == SOCKET && System.in.available() > 0);
+    } catch (IOException closed) {
       return false;
+    }
+  }
+
+  /** The file type in a stream's mode, or 0 if that is unknown. */
+  private static int kindOf(String stream) {
+    try {
+      return (Integer) Files.getAttribute(Path.of(stream), "unix:mode") & KIND_MASK;
+    } catch (IOException | UnsupportedOperationException unknown) {
+      return 0;
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.parser.Program;
+import dev.irreduce.reducer.AtomicFile;
 import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.internal.option.SectionOptions;
 import dev.irreduce.reducer.internal.option.UsageErrors;
@@ -57,7 +58,7 @@ final class DumpCommand implements Callable<Integer> {
       UsageErrors.require(
           !Files.exists(output) || !Files.isSameFile(output, file),
           output + ": the output would overwrite the log");
-      Files.write(output, ir.bytes());
+      AtomicFile.write(output, ir.bytes());
     }
     return 0;
   }

@@ -9,6 +9,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.channels.ClosedByInterruptException;
 import java.util.Arrays;
+import java.util.List;
 
 /** The exit codes, and how an exception becomes a message and one of them. */
 final class ExitCodes {
@@ -47,6 +48,13 @@ final class ExitCodes {
       err.println("reduce: " + problem.getMessage());
       return problem instanceof InputException ? BAD_INPUT : NOT_REPRODUCED;
     }
+    if (problem instanceof StackOverflowError && isInRegex(problem)) {
+      err.println(
+          "reduce: a regular expression overflowed the stack on a long text. A repeated group does"
+              + " that, so look for one in --match, --keep or your files of patterns: in place of"
+              + " (.|\\n)* write (?s).*, and in place of (a|b)* write [ab]*");
+      return BAD_INPUT;
+    }
     err.println(
         "reduce: internal error: "
             + problem
@@ -55,6 +63,13 @@ final class ExitCodes {
                 .map(frame -> " at " + frame)
                 .orElse(""));
     return FAILED;
+  }
+
+  /** A trace has only the innermost 1,024 frames, so its last one lies within the recursion. */
+  private static boolean isInRegex(Throwable overflow) {
+    List<StackTraceElement> frames = List.of(overflow.getStackTrace());
+    return !frames.isEmpty()
+        && frames.get(frames.size() - 1).getClassName().startsWith("java.util.regex.");
   }
 
   static String describe(IOException problem) {

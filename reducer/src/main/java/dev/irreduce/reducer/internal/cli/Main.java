@@ -68,16 +68,29 @@ public final class Main {
                 (problem, command, parsed) ->
                     errorStatus(command, ExitCodes.report(problem, console.err())));
     try {
-      return line.execute(split.options());
+      int status = line.execute(split.options());
+      if (!console.hasLostOutput()) {
+        return status;
+      }
+      console.note("cannot write to standard output; is the disk full?");
+      return errorStatus(named(line), status == 0 ? ExitCodes.FAILED : status);
     } catch (OutOfMemoryError e) {
       console.note("out of memory; allow more with, for example, REDUCE_JAVA_OPTIONS=-Xmx16g");
-      return ExitCodes.FAILED;
-    } catch (LinkageError brokenPlugin) {
-      return ExitCodes.report(brokenPlugin, console.err());
+      return errorStatus(named(line), ExitCodes.FAILED);
+    } catch (LinkageError | StackOverflowError e) {
+      return errorStatus(named(line), ExitCodes.report(e, console.err()));
     } finally {
       console.out().flush();
       console.err().flush();
     }
+  }
+
+  /** The subcommand that was run, or else the main command. */
+  private static CommandLine named(CommandLine line) {
+    ParseResult parsed = line.getParseResult();
+    return parsed != null && parsed.hasSubcommand()
+        ? parsed.subcommand().commandSpec().commandLine()
+        : line;
   }
 
   private static int execute(ParseResult parsed, Console console) {

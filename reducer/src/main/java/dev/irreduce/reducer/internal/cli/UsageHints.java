@@ -17,12 +17,18 @@ final class UsageHints {
 
   private UsageHints() {}
 
-  /** Without this check, {@code -opt-reduction-pass} would mean {@code -o pt-reduction-pass}. */
+  /**
+   * {@code -oFILE} names an output, but {@code -oracle} and {@code -opt-reduction-pass} are long
+   * options with a dash too few.
+   */
   static void refuseLongOptionsWithOneDash(CommandLine command) {
     ParseResult parsed = command.getParseResult();
     if (parsed.hasMatchedOption("-o")) {
       String word = "-o" + parsed.matchedOption("-o").originalStringValues().get(0);
-      if (parsed.originalArgs().contains(word)) {
+      boolean isLongOption =
+          OTHER_REDUCERS_OPTION.matcher(word).matches()
+              || command.getCommandSpec().optionsMap().containsKey("-" + word.split("=", 2)[0]);
+      if (isLongOption && parsed.originalArgs().contains(word)) {
         throw new UnmatchedArgumentException(command, List.of(word));
       }
     }

@@ -84,6 +84,7 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
             + run.steps().size()
             + " steps is intact"
             + (hashOnly == 0 ? "" : " (" + hashOnly + " kept as a hash only)")
+            + run.history().damage().map(damage -> " (" + damage + ")").orElse("")
             + (rerun == 0
                 ? "; the test was not run"
                 : ", and the failure shows on " + (rerun == 1 ? "the last" : rerun + " of them")));

@@ -8,6 +8,7 @@ import java.util.Optional;
  * One line of {@code calibration.jsonl}: a run on the input or on a probe.
  *
  * @param role what ran, if it was not the test or its reference
+ * @param clipped whether the middle of a stream is left out
  */
 record CalibrationLine(
     String key,
@@ -16,7 +17,8 @@ record CalibrationLine(
     long nanos,
     String stdout,
     String stderr,
-    Optional<String> role) {
+    Optional<String> role,
+    Optional<Boolean> clipped) {
   static final Optional<String> OF_CONTROL = Optional.of("control");
 
   static CalibrationLine of(Recording.Take run, Optional<String> role) {
@@ -27,10 +29,12 @@ record CalibrationLine(
         run.time().toNanos(),
         run.stdout(),
         run.stderr(),
-        role);
+        role,
+        Optional.of(true).filter(yes -> run.isClipped()));
   }
 
   Recording.Take take() {
-    return new Recording.Take(key, ending, exit, stdout, stderr, Duration.ofNanos(nanos));
+    return new Recording.Take(
+        key, ending, exit, stdout, stderr, Duration.ofNanos(nanos), clipped.orElse(false));
   }
 }

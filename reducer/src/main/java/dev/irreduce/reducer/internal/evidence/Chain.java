@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.evidence;
 
 import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.io.JsonLines;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,6 +10,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The result of checking a run's hash chain and each step's IR.
@@ -26,10 +29,8 @@ public record Chain(List<Step> sound, Optional<Fault> fault) {
 
   /** Checks a folder that has a header. */
   public static Chain check(Path folder) throws IOException {
-    List<Attempt> kept =
-        History.read(folder.resolve(Run.ATTEMPTS)).attempts().stream()
-            .filter(Attempt::kept)
-            .toList();
+    History history = History.read(folder.resolve(Run.ATTEMPTS));
+    List<Attempt> kept = history.attempts().stream().filter(Attempt::kept).toList();
     List<String> lines = JsonLines.read(folder.resolve(Run.STEPS));
     List<Step> sound = new ArrayList<>();
     String previous = Hashes.of(folder.resolve(Run.HEADER));
@@ -54,6 +55,19 @@ public record Chain(List<Step> sound, Optional<Fault> fault) {
       }
       sound.add(step);
       previous = Hashes.of(line);
+    }
+    if (history.damagedLines() > 0) {
+      // Only rejections may be lost. The file is read again, as a live run may have gone on.
+      Set<Integer> calls =
+          History.read(folder.resolve(Run.ATTEMPTS)).attempts().stream()
+              .map(Attempt::call)
+              .collect(Collectors.toSet());
+      for (Step step : sound) {
+        if (step.number() > 0 && !calls.contains(step.call())) {
+          return broken(
+              sound.subList(0, step.number()), "its line in " + Run.ATTEMPTS + " is damaged");
+        }
+      }
     }
     // A run that was killed may have judged one step that it has not written.
     int lastCall = sound.isEmpty() ? -1 : sound.get(sound.size() - 1).call();

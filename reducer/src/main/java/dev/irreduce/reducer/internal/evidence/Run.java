@@ -6,6 +6,7 @@ import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.io.JsonLines;
 import dev.irreduce.reducer.internal.judge.Candidate;
 import dev.irreduce.reducer.internal.judge.Proposal;
 import dev.irreduce.reducer.internal.search.Start;
@@ -34,7 +35,12 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
   public static Run read(Path folder) throws IOException {
     RunHeader header = RunHeader.read(folder);
     List<Step> steps = new ArrayList<>();
-    JsonLines.forEach(folder.resolve(STEPS), line -> steps.add(Json.bind(line, Step.class)));
+    JsonLines.forEach(
+        folder.resolve(STEPS),
+        line ->
+            steps.add(
+                Json.bind(
+                    header.relocation().map(move -> move.applyTo(line)).orElse(line), Step.class)));
     return new Run(folder, header, List.copyOf(steps), History.read(folder.resolve(ATTEMPTS)));
   }
 
@@ -47,7 +53,7 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
     return new Run(folder, header, steps.subList(0, count), history);
   }
 
-  /** Where the result went when the run began. */
+  /** Where the result goes, unless the user names another place. */
   public Path output() {
     return folder.resolve(header.output());
   }

@@ -14,6 +14,9 @@ import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.io.JsonLines;
+import dev.irreduce.reducer.internal.io.ResultFile;
+import dev.irreduce.reducer.internal.io.WriteLock;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.judge.CacheKey;
 import dev.irreduce.reducer.internal.judge.Candidate;
@@ -29,6 +32,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,8 +52,8 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   private final Path folder;
   private final RunHeader header;
-  private final FolderLock lock;
-  private final @Nullable Path output;
+  private final WriteLock lock;
+  private final @Nullable ResultFile output;
   private final DiskBudget budget;
   private final SideFindings findings;
 
@@ -63,7 +68,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
    */
   private Optional<Printed> printed = Optional.empty();
 
-  private RunFolder(Path folder, FolderLock lock, @Nullable Path output, long diskLimit)
+  private RunFolder(Path folder, WriteLock lock, @Nullable ResultFile output, long diskLimit)
       throws IOException {
     this.folder = folder;
     this.lock = lock;
@@ -78,7 +83,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
               + ": "
               + fault.orElseThrow()
               + ". Restore the folder, or start a new run from "
-              + (output == null ? "its result" : output));
+              + (output == null ? "its result" : output.path()));
     }
     Run run = Run.read(folder);
     header = run.header();
@@ -96,7 +101,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     printed = run.conclusion().flatMap(Conclusion::printed);
     findings = new SideFindings(folder, header, budget);
     if (last != null && output != null) {
-      DurableFiles.replace(output, run.text(last));
+      output.update(run.text(last));
     }
   }
 
@@ -119,47 +124,62 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     thread.start();
   }
 
-  /** Starts a run in a folder that {@link FolderLock#isFree}. */
+  /** Starts a run in a folder that {@link UnbegunFolder#isFree}. */
   public static RunFolder create(Path folder, RunHeader header, byte[] input, long diskLimit)
       throws IOException {
-    Files.createDirectories(folder);
-    FolderLock lock = FolderLock.take(folder);
-    try {
-      if (!FolderLock.isFree(folder)) {
-        throw new InputException(folder + ": another run has just taken this folder");
-      }
-      FolderLock.clear(folder);
-      Files.createDirectories(folder.resolve("steps"));
-      DurableFiles.replace(folder.resolve(Run.fileOf(0, header)), input);
-      Path program = header.test().program();
-      if (!header.test().hash().isEmpty() && Files.size(program) <= SCRIPT_LIMIT) {
-        DurableFiles.replace(folder.resolve(Run.ORACLE), Files.readAllBytes(program));
-      }
-      DurableFiles.replace(folder.resolve(Run.HEADER), header.json());
-      return new RunFolder(folder, lock, folder.resolve(header.output()), diskLimit);
-    } catch (IOException | RuntimeException e) {
-      lock.close();
-      throw e;
-    }
+    return lockAndOpen(
+        folder,
+        folder.resolve(header.output()),
+        diskLimit,
+        () -> {
+          if (!UnbegunFolder.isFree(folder)) {
+            throw new InputException(folder + ": another run has just taken this folder");
+          }
+          UnbegunFolder.clear(folder);
+          Files.createDirectories(folder.resolve("steps"));
+          DurableFiles.replace(folder.resolve(Run.fileOf(0, header)), input);
+          Path program = header.test().program();
+          if (!header.test().hash().isEmpty() && Files.size(program) <= SCRIPT_LIMIT) {
+            DurableFiles.replace(folder.resolve(Run.ORACLE), Files.readAllBytes(program));
+          }
+          DurableFiles.replace(folder.resolve(Run.HEADER), header.json(folder));
+        });
   }
 
   /** Opens a run to go on with it, and writes its best result to the output, if there is one. */
   public static RunFolder open(Path folder, @Nullable Path output, long diskLimit)
       throws IOException {
-    FolderLock lock = FolderLock.take(folder);
+    return lockAndOpen(folder, output, diskLimit, () -> {});
+  }
+
+  /** The output is claimed first, so that a run which is refused it leaves no folder behind. */
+  private static RunFolder lockAndOpen(
+      Path folder, @Nullable Path output, long diskLimit, IORunnable onceLocked)
+      throws IOException {
+    ResultFile result =
+        output == null
+            ? null
+            : folder.equals(output.getParent())
+                ? ResultFile.inLockedFolder(output)
+                : ResultFile.claim(output);
+    WriteLock lock = null;
     try {
-      return new RunFolder(folder, lock, output, diskLimit);
+      lock =
+          WriteLock.ofFolder(Files.isDirectory(folder) ? folder : Files.createDirectories(folder));
+      onceLocked.run();
+      return new RunFolder(folder, lock, result, diskLimit);
     } catch (IOException | RuntimeException e) {
-      lock.close();
+      IOUtils.closeQuietly(lock, result);
       throw e;
     }
   }
 
   /** Removes the folder if the failure never showed, as there is then nothing to go on with. */
   public void discardIfUnbegun() throws IOException {
-    if (last == null && FolderLock.isFree(folder)) {
-      FolderLock.clear(folder);
-      for (Path empty : List.of(folder.resolve("steps"), folder.resolve(FolderLock.LOCK), folder)) {
+    if (last == null && UnbegunFolder.isFree(folder)) {
+      UnbegunFolder.clear(folder);
+      for (Path empty :
+          List.of(folder.resolve("steps"), folder.resolve(WriteLock.IN_FOLDER), folder)) {
         Files.deleteIfExists(empty);
       }
     }
@@ -179,14 +199,12 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     return recording(read().controlRuns(), CalibrationLine.OF_CONTROL);
   }
 
-  private Recording recording(List<Recording.Take> earlier, Optional<String> role)
-      throws IOException {
-    return new Recording(
+  private Recording recording(List<Recording.Take> earlier, Optional<String> role) {
+    return header.recording(
         earlier,
         take ->
             JsonLines.append(
-                folder.resolve(Run.CALIBRATION), Json.line(CalibrationLine.of(take, role))),
-        read().header().spec().isPresent());
+                folder.resolve(Run.CALIBRATION), Json.line(CalibrationLine.of(take, role))));
   }
 
   /** Makes the input step 0, unless it is that already, and marks the run as going on. */
@@ -308,7 +326,7 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
     previousLine = Hashes.of(line);
     printed = Optional.empty();
     follow(step);
-    DurableFiles.replace(requireNonNull(output), bytes);
+    requireNonNull(output).update(bytes);
   }
 
   private void follow(Step step) throws IOException {
@@ -321,6 +339,10 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    lock.close();
+    try (lock) {
+      if (output != null) {
+        output.close();
+      }
+    }
   }
 }

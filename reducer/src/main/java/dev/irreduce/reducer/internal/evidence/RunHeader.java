@@ -4,12 +4,14 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.io.Json;
+import dev.irreduce.reducer.internal.io.WriteLock;
 import dev.irreduce.reducer.internal.spec.StoredSpec;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * What a run was started with: {@code run.json}.
@@ -30,6 +33,8 @@ import java.util.regex.Pattern;
  * @param output absolute, unless it lies in the run folder
  * @param options a hash of the options that decide the result
  * @param versions of the tools involved, by name
+ * @param relocation how the test has been moved or copied since. The other components then have the
+ *     paths of today. It is not stored
  */
 public record RunHeader(
     Instant started,
@@ -42,14 +47,9 @@ public record RunHeader(
     String options,
     String system,
     Map<String, String> versions,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    Optional<Relocation> relocation) {
   static final int FORMAT = 1;
-
-  private static final Pattern RELEVANT =
-      Pattern.compile(
-          "PATH|LD_LIBRARY_PATH|PYTHONPATH|LANG|LC_ALL|CUDA_VISIBLE_DEVICES|CUDA_HOME|HIP_VISIBLE_DEVICES|(A|UB|M|T|L)SAN_OPTIONS|(TRITON|MLIR|LLVM)_\\w+");
-  private static final Pattern SECRET =
-      Pattern.compile(".*(TOKEN|SECRET|PASSW|CREDENTIAL|KEY|AUTH|URL).*");
 
   /**
    * The input.
@@ -106,12 +106,11 @@ public record RunHeader(
    */
   public record GivenControl(String condition, List<String> words) {}
 
-  /** The variables that may explain a result. Anything that could hold a secret is left out. */
-  public static Map<String, String> relevant(Map<String, String> environment) {
-    Map<String, String> kept = new TreeMap<>(environment);
-    kept.keySet()
-        .removeIf(name -> !RELEVANT.matcher(name).matches() || SECRET.matcher(name).matches());
-    return kept;
+  /** Plays back calls that this run has recorded, and hands new ones to the sink. */
+  public Recording recording(List<Recording.Take> takes, Consumer<Recording.Take> sink) {
+    UnaryOperator<String> asAtTheStart =
+        command -> relocation.map(move -> move.reversed().applyTo(command)).orElse(command);
+    return new Recording(takes, sink, spec.isPresent(), asAtTheStart);
   }
 
   /** Whether the folder alone says how to run the test, which a program's own oracle prevents. */
@@ -126,16 +125,16 @@ public record RunHeader(
 
   /** The pattern that the test's output had to contain, if one was given. */
   public Optional<String> match() {
-    return spec.isPresent() ? spec.orElseThrow().match() : matchInArguments();
+    return spec.isPresent() ? spec.orElseThrow().match() : argument("--match");
   }
 
-  /** A folder of release 0.1.0 has its settings only as arguments. */
-  private Optional<String> matchInArguments() {
+  /** The value of an option. A folder of release 0.1.0 has its settings only as arguments. */
+  Optional<String> argument(String option) {
     for (int at = 0; at < arguments.size() && !arguments.get(at).equals("--"); at++) {
-      if (arguments.get(at).startsWith("--match=")) {
-        return Optional.of(arguments.get(at).substring("--match=".length()));
+      if (arguments.get(at).startsWith(option + "=")) {
+        return Optional.of(arguments.get(at).substring(option.length() + 1));
       }
-      if (arguments.get(at).equals("--match") && at + 1 < arguments.size()) {
+      if (arguments.get(at).equals(option) && at + 1 < arguments.size()) {
         return Optional.of(arguments.get(at + 1));
       }
     }
@@ -165,17 +164,21 @@ public record RunHeader(
     return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
   }
 
-  byte[] json() {
-    return Json.pretty(Json.object().put("format", FORMAT).setAll(Json.tree(this)));
+  byte[] json(Path folder) throws IOException {
+    return Json.pretty(
+        Json.object()
+            .put("format", FORMAT)
+            .put("folder", folder.toRealPath().toString())
+            .setAll(Json.tree(this)));
   }
 
-  /** Reads the header of a run folder. */
+  /** Reads the header of a run folder, with its paths as they are where the folder is now. */
   public static RunHeader read(Path folder) throws IOException {
     Path file = folder.resolve(Run.HEADER);
     if (!Files.isRegularFile(file)) {
       throw new InputException(
           folder
-              + (Files.exists(folder.resolve(FolderLock.LOCK))
+              + (Files.exists(folder.resolve(WriteLock.IN_FOLDER))
                   ? ": the run was stopped before it had begun; type its command again"
                   : Files.isDirectory(Path.of(folder + ".reduce"))
                       ? ": is not a run folder; did you mean " + folder + ".reduce?"
@@ -183,13 +186,20 @@ public record RunHeader(
                           ? ": is not a run folder, as it has no " + Run.HEADER
                           : ": no such run folder"));
     }
-    int format = Json.read(file, Format.class).format;
+    Preamble preamble = Json.read(file, Preamble.class);
+    int format = preamble.format;
     if (format > FORMAT) {
       throw new InputException(file + ": has format " + format + ", which needs a newer reduce");
     }
-    return Json.read(file, RunHeader.class);
+    return MovedRun.headerOf(
+        folder.toRealPath(), Json.read(file, RunHeader.class), preamble.folder);
   }
 
-  /** The one field that is read first, as a newer format may have changed the others. */
-  private record Format(Integer format) {}
+  /**
+   * What is read first, as a newer format may have changed the rest.
+   *
+   * @param folder the real path of the run folder when the run began; release 0.1.0 did not store
+   *     it
+   */
+  private record Preamble(Integer format, Optional<Path> folder) {}
 }

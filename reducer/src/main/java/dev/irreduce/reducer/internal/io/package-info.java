@@ -1,4 +1,4 @@
-/** Reads and writes files: atomic replacement, JSON and YAML. */
+/** Reads and writes files: atomic replacement, locks, JSON and YAML. */
 @NullMarked
 package dev.irreduce.reducer.internal.io;
 

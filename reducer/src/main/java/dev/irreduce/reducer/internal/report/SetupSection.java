@@ -4,6 +4,7 @@ import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.reducer.internal.document.DisplayLimits;
 import dev.irreduce.reducer.internal.document.Document;
 import dev.irreduce.reducer.internal.document.Table;
+import dev.irreduce.reducer.internal.evidence.RecordedVariables;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -38,7 +39,9 @@ final class SetupSection {
     if (!header.test().hash().isEmpty()) {
       details.add("SHA-256 of " + header.test().program().getFileName(), header.test().hash());
     }
-    for (Map.Entry<String, String> variable : header.environment().entrySet()) {
+    // Release 0.1.0 recorded more names, and a report is pasted in public.
+    for (Map.Entry<String, String> variable :
+        RecordedVariables.of(header.environment()).entrySet()) {
       details.add(variable.getKey(), variable.getValue());
     }
     page.fold(

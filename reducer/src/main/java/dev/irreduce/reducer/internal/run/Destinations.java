@@ -3,9 +3,10 @@ package dev.irreduce.reducer.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.internal.evidence.FolderLock;
+import dev.irreduce.reducer.internal.evidence.RecordedVariables;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
+import dev.irreduce.reducer.internal.evidence.UnbegunFolder;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.Hashes;
@@ -42,7 +43,7 @@ final class Destinations {
   /** A folder for a run that always starts afresh: the named one, or the first that is free. */
   static Path newFolder(@Nullable Path named, String name) throws IOException {
     Path folder = named;
-    for (int number = 1; folder == null || !FolderLock.isFree(folder); number++) {
+    for (int number = 1; folder == null || !UnbegunFolder.isFree(folder); number++) {
       InputErrors.require(
           named == null,
           named
@@ -74,7 +75,7 @@ final class Destinations {
       if (difference.isEmpty()) {
         return RunFolder.open(folder, output, disk);
       }
-      if (FolderLock.isFree(folder)) {
+      if (UnbegunFolder.isFree(folder)) {
         if (!passedOver.isEmpty()) {
           driver.job.notices.note(passedOver + ", so a new run starts in " + folder);
         }
@@ -119,7 +120,8 @@ final class Destinations {
                 + provider.pipeline().isPresent()),
         System.getProperty("os.name") + " " + System.getProperty("os.arch"),
         versions,
-        RunHeader.relevant(System.getenv()));
+        RecordedVariables.of(System.getenv()),
+        Optional.empty());
   }
 
   private static Optional<String> difference(Path folder, RunHeader header) throws IOException {

@@ -157,8 +157,8 @@ public final class Driver implements AutoCloseable {
   /** The oracles of an earlier run, from the calls that it recorded. */
   public TestOracles oraclesOf(Run run) throws IOException, InterruptedException, OracleException {
     return oracles(
-        new Recording(run.calibration(), take -> {}, run.header().spec().isPresent()),
-        new Recording(run.controlRuns(), take -> {}));
+        run.header().recording(run.calibration(), take -> {}),
+        run.header().recording(run.controlRuns(), take -> {}));
   }
 
   /** The opt tool that helps the run, if one does. */
@@ -177,7 +177,9 @@ public final class Driver implements AutoCloseable {
     announce(before);
     try {
       return run(
-          new OutputFiles(Optional.of(output), Optional.of(before.folder())), folder, checksOracle);
+          new OutputFiles(Optional.of(output), Optional.of(before.folder()), Optional.empty()),
+          folder,
+          checksOracle);
     } catch (InterruptedIOException outOfTime) {
       throw outOfTime;
     } catch (IOException | UncheckedIOException e) {
@@ -207,7 +209,7 @@ public final class Driver implements AutoCloseable {
     } else {
       Run run = folder.read();
       signature = run.steps().get(0).outcome().signature();
-      earlierCalls = run.history().attempts().size();
+      earlierCalls = run.history().lastCall();
       notices.started(files, signature, run.best().ops(), run.best().bytes(), earlierCalls);
     }
     oracle.warning().ifPresent(notices::warn);
@@ -226,13 +228,14 @@ public final class Driver implements AutoCloseable {
   }
 
   private void announce(Run run) throws IOException {
+    run.history().damage().ifPresent(damage -> notices.note(run.folder() + ": " + damage));
     if (run.conclusion().filter(end -> end.ending() == Ending.FIXPOINT).isPresent()) {
       notices.note(
           run.folder()
               + " has finished, so this is its result again. 'reduce verify' runs the test on it;"
               + " another --run-dir starts afresh");
     } else if (!run.steps().isEmpty()) {
-      notices.note("resuming " + run.folder() + " after call " + run.history().attempts().size());
+      notices.note("resuming " + run.folder() + " after call " + run.history().lastCall());
       List<String> changed = ResumeChecks.ofEnvironment(run.header());
       if (!changed.isEmpty()) {
         notices.note("changed since the run began: " + String.join(", ", changed));

@@ -21,6 +21,7 @@ import dev.irreduce.reducer.Plugin;
 import dev.irreduce.reducer.Reduction;
 import dev.irreduce.reducer.Verification;
 import dev.irreduce.reducer.internal.evidence.Audit;
+import dev.irreduce.reducer.internal.evidence.Relocation;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunFolder;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
@@ -30,6 +31,7 @@ import dev.irreduce.reducer.internal.input.InputConverter;
 import dev.irreduce.reducer.internal.input.LoadSettings;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.io.ResultFile;
 import dev.irreduce.reducer.internal.spec.JavaKind;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.RunSpec;
@@ -149,7 +151,13 @@ public final class Job {
       return header
           .spec()
           .filter(StoredSpec::holdsTest)
-          .map(stored -> Files.isDirectory(origin) ? stored : stored.moved(origin, Path.of("")))
+          .map(
+              stored ->
+                  Files.isDirectory(origin)
+                      ? stored
+                      : new StoredSpec(
+                          new Relocation(origin, Path.of("").toAbsolutePath())
+                              .applyTo(stored.json())))
           .map(stored -> stored.read(KINDS));
     } catch (IllegalArgumentException e) {
       throw new InputException(
@@ -222,7 +230,11 @@ public final class Job {
             problem + "\nThe input is malformed; going on, in case that is what the failure needs");
       }
       if (outputs.runDir() == null && !outputs.besideInput()) {
-        return driver.run(new OutputFiles(output, Optional.empty()), null, false);
+        try (ResultFile result =
+            output.isPresent() ? ResultFile.claim(output.orElseThrow()) : null) {
+          return driver.run(
+              new OutputFiles(output, Optional.empty(), Optional.ofNullable(result)), null, false);
+        }
       }
       Path result =
           output.orElseGet(() -> requireNonNull(outputs.runDir()).resolve(beside.getFileName()));
@@ -238,7 +250,10 @@ public final class Job {
     Path output = requireNonNullElse(spec.outputs().output(), run.output());
     try (Driver driver = reopenUnchanged(run)) {
       Destinations.checkOutput(driver.provider, output);
-      boolean known = ResumeChecks.isRecordedTest(run.header(), driver.spec, invocation);
+      // A test that has moved may have left behind a file that it needs.
+      boolean known =
+          run.header().relocation().isEmpty()
+              && ResumeChecks.isRecordedTest(run.header(), driver.spec, invocation);
       try (RunFolder open = RunFolder.open(folder, output, spec.capacity().maxDisk())) {
         return driver.runIn(open, output, !known);
       }
@@ -279,6 +294,10 @@ public final class Job {
   /** Sets the test up for an earlier run's copy of the input. */
   private Driver reopen(Run run) throws IOException, InterruptedException, OracleException {
     RunHeader header = run.header();
+    header
+        .relocation()
+        .ifPresent(
+            move -> notices.note("the files of " + move.from() + " are taken from " + move.to()));
     TestSpec test = spec.test();
     // A command may name the input's path to mean the candidate, so that path moves with the test.
     Path directory = test.site().directory().toAbsolutePath();

@@ -2,7 +2,7 @@ package dev.irreduce.reducer.internal.run;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.irreduce.parser.internal.model.Program;
-import dev.irreduce.reducer.internal.io.DurableFiles;
+import dev.irreduce.reducer.internal.io.ResultFile;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.judge.Journal;
 import dev.irreduce.reducer.internal.judge.Proposal;
@@ -13,9 +13,10 @@ import java.util.Optional;
 
 /**
  * The result file and the run folder, if they were asked for. In a run without a folder, this
- * listens to the journal and keeps the result file up to date.
+ * listens to the journal and keeps the {@code result} up to date.
  */
-record OutputFiles(Optional<Path> output, Optional<Path> folder) implements Journal.Listener {
+record OutputFiles(Optional<Path> output, Optional<Path> folder, Optional<ResultFile> result)
+    implements Journal.Listener {
   @Override
   public void attempted(Attempt attempt, Proposal proposal) {
     if (attempt.kept()) {
@@ -25,8 +26,8 @@ record OutputFiles(Optional<Path> output, Optional<Path> folder) implements Jour
 
   void write(Program best) {
     try {
-      if (output.isPresent()) {
-        DurableFiles.replace(output.orElseThrow(), best.source().bytes());
+      if (result.isPresent()) {
+        result.orElseThrow().update(best.source().bytes());
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.irreduce.reducer.internal.evidence.RecordedVariables;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.io.Hashes;
@@ -164,10 +165,11 @@ final class ResumeChecks {
 
   /** The recorded variables that now have another value. */
   static List<String> ofEnvironment(RunHeader header) {
-    Map<String, String> now = RunHeader.relevant(System.getenv());
-    return Stream.concat(now.keySet().stream(), header.environment().keySet().stream())
+    Map<String, String> now = RecordedVariables.of(System.getenv());
+    Map<String, String> then = RecordedVariables.of(header.environment());
+    return Stream.concat(now.keySet().stream(), then.keySet().stream())
         .distinct()
-        .filter(name -> !Objects.equals(now.get(name), header.environment().get(name)))
+        .filter(name -> !Objects.equals(now.get(name), then.get(name)))
         .sorted()
         .toList();
   }

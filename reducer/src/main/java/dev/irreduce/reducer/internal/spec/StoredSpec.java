@@ -23,7 +23,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -68,17 +67,6 @@ public record StoredSpec(@JsonValue JsonNode json) {
     ObjectMapper mapper = MAPPER.copy();
     mapper.registerSubtypes(kinds);
     return mapper.convertValue(json, RunSpec.class);
-  }
-
-  /** The same spec, with every path in one folder moved to another. */
-  public StoredSpec moved(Path from, Path to) {
-    String start = Pattern.quote(unclosed(from)) + "(?=[/\"])";
-    return new StoredSpec(
-        Json.parse(json.toString().replaceAll(start, Matcher.quoteReplacement(unclosed(to)))));
-  }
-
-  private static String unclosed(Path folder) {
-    return MAPPER.valueToTree(folder).toString().replaceFirst("\"$", "");
   }
 
   /** Whether the spec alone says how to run the test. It cannot hold a program's own oracle. */

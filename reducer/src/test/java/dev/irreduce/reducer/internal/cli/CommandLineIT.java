@@ -96,6 +96,7 @@ class CommandLineIT {
         List.of(
             "env",
             "TRITON_API_TOKEN=hunter2",
+            "MLIR_GH_PAT=hunter2",
             "OTHER=hunter2",
             "TRITON_DEBUG=1",
             Tools.LAUNCHER,
@@ -138,6 +139,14 @@ class CommandLineIT {
     assertThat(run.err()).contains(message).doesNotContain("\tat ");
     assertThat(run.status()).isEqualTo(status);
     assertThat(folder.toFile().list()).containsExactly("my input.mlir");
+  }
+
+  @Test
+  void aPatternThatOverflowsTheStackIsBadInput() throws Exception {
+    Tools.Result run =
+        Tools.reduce(folder, "--match", "1(.|\\n)*BOOM", "--", "sh", "-c", "seq 200000 # {}");
+    assertThat(run.err()).contains("overflowed the stack", "--match", "(?s).*");
+    assertThat(run.status()).isEqualTo(2);
   }
 
   @Test

@@ -62,7 +62,7 @@ class VerifyIT {
 
     Tools.Result verified = Tools.reduce(now, "verify", "run");
     assertThat(verified.out()).as(verified.err()).contains("verified");
-    assertThat(verified.err()).contains("which is gone").doesNotContain("has changed");
+    assertThat(verified.err()).contains("are taken from " + now).doesNotContain("has changed");
     assertThat(Tools.reduce(now, "resume", "run", "-o", "out.mlir").status()).isZero();
     assertThat(now.resolve("out.mlir")).hasSameTextualContentAs(example.output);
     assertThat(now.resolve("run/oracle")).doesNotExist();

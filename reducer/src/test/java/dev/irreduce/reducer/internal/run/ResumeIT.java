@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.run;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.irreduce.oracles.internal.process.ShellWords;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs that are stopped in every way, and taken up again. */
 class ResumeIT {
@@ -86,6 +88,9 @@ class ResumeIT {
       assertThat(List.of(example.reduce(), resume()))
           .allMatch(
               second -> second.status() == 2 && second.err().contains("another reduce is running"));
+      assertThat(example.reduce("--no-twin").err()).contains("is running with this output");
+      assertThat(folder.resolve("input.mlir.2.reduce")).doesNotExist();
+      assertThat(resume("-o", "other.mlir").err()).contains("is running in this folder");
     } finally {
       process.destroyForcibly().waitFor();
     }
@@ -106,6 +111,65 @@ class ResumeIT {
     assertEndsAsIfUnbroken(resume());
     // The run that stopped confirmed its result, with an empty module and with the result itself.
     assertThat(example.calls()).hasSize(unbrokenCalls + 2);
+  }
+
+  /** Turns the last line that has this text into zero bytes, as a loss of power may. */
+  private void zeroLastAttemptWith(String text, String lineBreak) throws IOException {
+    Path file = example.run.resolve("attempts.jsonl");
+    String all = Files.readString(file);
+    int start = all.lastIndexOf('\n', all.lastIndexOf(text)) + 1;
+    int end = all.indexOf('\n', start);
+    Files.writeString(
+        file,
+        all.substring(0, start) + "\0".repeat(end - start) + lineBreak + all.substring(end + 1));
+  }
+
+  /** The call at which the unbroken run first had these answers: + is a step, and - a rejection. */
+  private static int firstCallsWith(String answers) throws IOException {
+    String all =
+        Run.read(shared.resolve("input.mlir.reduce")).history().attempts().stream()
+            .map(attempt -> attempt.kept() ? "+" : "-")
+            .collect(joining());
+    assertThat(all).contains(answers);
+    return all.indexOf(answers) + 1;
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\0"})
+  void aDamagedRejectionSinceTheLastStepIsOnlyAskedAgain(String lineBreak) throws Exception {
+    int call = firstCallsWith("--");
+    example.reduce("--max-calls", Integer.toString(call + 1));
+    zeroLastAttemptWith("{\"call\":" + call + ",", lineBreak);
+    assertThat(Tools.reduce(folder, "report", example.run.toString()).status()).isZero();
+    assertEndsAsIfUnbroken(resume());
+    assertThat(resume().err()).contains("damaged lines").doesNotContain("sets out anew");
+  }
+
+  @Test
+  void aDamagedRejectionBeforeAStepLosesNoStepButADamagedStepIsAFault() throws Exception {
+    int call = firstCallsWith("-+");
+    example.reduce("--max-calls", Integer.toString(call + 1));
+    zeroLastAttemptWith("{\"call\":" + call + ",", "\0");
+    assertThat(resume().err()).contains("sets out anew from the best step");
+    assertThat(Tools.ops(example.output)).isLessThanOrEqualTo(4);
+    assertThat(Chain.check(example.run).fault()).isEmpty();
+
+    zeroLastAttemptWith("\"kept\":true", "\n");
+    assertThat(resume().err()).contains("its line in attempts.jsonl is damaged");
+  }
+
+  @Test
+  void longOutputIsRecordedByItsEndsAndItsMiddleStillCounts() throws Exception {
+    Tools.script(
+        folder.resolve("compiler"),
+        "head -c 300000 /dev/zero; grep -q math.exp \"$1\" && echo BOOM; head -c 300000 /dev/zero");
+    example.reduce("--match", "BOOM", "--max-calls", "1");
+    Path calibration = example.run.resolve("calibration.jsonl");
+    long size = Files.size(calibration);
+    assertThat(size / Files.readAllLines(calibration).size()).isLessThan(128 << 10);
+    Tools.Result resumed = resume("--max-calls", "1");
+    assertThat(resumed.status()).as(resumed.err()).isZero();
+    assertThat(calibration).hasSize(size);
   }
 
   @Test

@@ -1,11 +1,9 @@
-package dev.irreduce.reducer.internal.evidence;
+package dev.irreduce.reducer.internal.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.internal.io.DurableFiles;
-import dev.irreduce.reducer.internal.io.Json;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -22,7 +20,7 @@ public final class JsonLines {
   private JsonLines() {}
 
   /** The whole lines; none if there is no file. */
-  static List<String> read(Path file) throws IOException {
+  public static List<String> read(Path file) throws IOException {
     String text = Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
     int end = text.lastIndexOf('\n');
     return end < 0 ? List.of() : List.of(text.substring(0, end).split("\n", -1));
@@ -41,6 +39,25 @@ public final class JsonLines {
     }
   }
 
+  /**
+   * Hands over each line that can be read, and returns how many cannot. A loss of power can turn
+   * lines that were not synced into zero bytes, line breaks included, so a whole line may follow
+   * those.
+   */
+  public static int forEachSound(Path file, Consumer<JsonNode> reader) throws IOException {
+    int damaged = 0;
+    for (String line : read(file)) {
+      int start = line.lastIndexOf('\0') + 1;
+      try {
+        reader.accept(Json.parse(line.substring(start)));
+        damaged += start > 0 ? 1 : 0;
+      } catch (IllegalArgumentException unreadable) {
+        damaged++;
+      }
+    }
+    return damaged;
+  }
+
   /** Cuts off a line that a crash or a full disk has torn. */
   public static void mend(Path file) throws IOException {
     if (Files.exists(file)) {
@@ -57,7 +74,7 @@ public final class JsonLines {
     }
   }
 
-  static void append(Path file, Object line) {
+  public static void append(Path file, Object line) {
     append(file, line, true);
   }
 
