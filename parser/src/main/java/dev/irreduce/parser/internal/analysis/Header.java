@@ -327,7 +327,10 @@ public final class Header {
     List<Integer> found = new ArrayList<>();
     for (int token = op.body().from(); token < op.body().to(); token = tokens.after(token)) {
       int brace = tokens.is(token, Kind.LESS) ? token + 1 : token;
-      if (tokens.is(brace, Kind.LBRACE) && !opensARegion(brace)) {
+      // After an equals sign, braces hold a value, as in `axes={"x"}`.
+      if (tokens.is(brace, Kind.LBRACE)
+          && !tokens.is(brace - 1, Kind.EQUALS)
+          && !opensARegion(brace)) {
         found.add(brace);
       }
     }

@@ -51,7 +51,9 @@ public final class Scopes {
   }
 
   static boolean isIsolated(Op owner, Region region) {
-    if (owner.has(Trait.ISOLATED) || (owner.symbol().isPresent() && !owner.facts().isListed())) {
+    if (owner.has(Trait.ISOLATED)
+        || owner.seems(Trait.CLOSED)
+        || (owner.symbol().isPresent() && !owner.facts().isListed())) {
       return true;
     }
     List<Value> arguments = region.entry().arguments();

@@ -145,9 +145,7 @@ public final class Types {
   }
 
   private Optional<String> guessedRule(Op op, Setting setting) {
-    return usesGuessedRules
-        ? program.facts().of(op.name()).guessed().setting(setting)
-        : Optional.empty();
+    return usesGuessedRules ? op.facts().guessed().setting(setting) : Optional.empty();
   }
 
   /** What a type rule gives for an op's result with this index, as a guess. */

@@ -179,6 +179,18 @@ public final class FactTable implements Facts {
     return words.getOrDefault(kind, Set.of()).stream().findFirst();
   }
 
+  /**
+   * The function op for code that is moved out of something else. A guessed one comes first, as it
+   * is from the input, whose compiler may not know the stated one.
+   */
+  public Optional<String> hostFunction() {
+    return withGuesses.keySet().stream()
+        .filter(op -> op.endsWith(".func") && of(op).likely(Setting.RETURNS).isPresent())
+        .sorted()
+        .findFirst()
+        .or(() -> first(Word.HOST_FUNCTION));
+  }
+
   public String topLevelDialect() {
     return first(Word.TOP_LEVEL).orElse("");
   }

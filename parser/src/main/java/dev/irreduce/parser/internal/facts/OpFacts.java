@@ -51,6 +51,11 @@ public final class OpFacts {
     return Optional.ofNullable(settings.get(setting));
   }
 
+  /** The stated setting, or else the guessed one. A tag must not depend on the answer. */
+  public Optional<String> likely(Setting setting) {
+    return setting(setting).or(() -> guessed().setting(setting));
+  }
+
   /** A setting that is a comma-separated list; empty if it is not set. */
   public List<String> list(Setting setting) {
     return setting(setting).map(value -> List.of(value.split(",", -1))).orElse(List.of());

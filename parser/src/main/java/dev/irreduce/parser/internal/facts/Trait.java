@@ -49,6 +49,8 @@ public enum Trait {
   NAMES_SYMBOL,
   /** Its regions cannot see outer values. */
   ISOLATED,
+  /** Its regions should not use outer values, though its verifier may allow that. */
+  CLOSED,
   /** Its regions may use values before their definitions. */
   GRAPH,
   /**

@@ -60,7 +60,7 @@ public final class Block {
       return null;
     }
     Op last = ops.get(ops.size() - 1);
-    if (last.has(Trait.TERMINATOR) || !last.successors.isEmpty()) {
+    if (last.seems(Trait.TERMINATOR) || !last.successors.isEmpty()) {
       return last;
     }
     boolean plain = last.results.isEmpty() && last.regions.isEmpty() && last.symbol == null;

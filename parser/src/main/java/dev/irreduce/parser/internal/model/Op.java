@@ -28,7 +28,7 @@ public final class Op {
 
   final Block block;
   final String name;
-  final OpFacts facts;
+  OpFacts facts;
   final int from;
   final int nameToken;
   int to;

@@ -74,10 +74,13 @@ public final class Program {
 
   /**
    * This program with a file of guesses added to its facts. Guesses do not change how text parses,
-   * so it is not parsed again. {@link Op#facts} has them from the first edit on.
+   * so it is not parsed again: the result takes over the ops, and this program must not be used any
+   * more.
    */
   public Program guessing(Source guesses) {
-    return new Program(this, facts.plus(guesses));
+    FactTable more = facts.plus(guesses);
+    ops.forEach(op -> op.facts = more.of(op.name));
+    return new Program(this, more);
   }
 
   /**

@@ -164,7 +164,7 @@ final class Closure {
       Op op = work.pop();
       keepBlock(op.block());
       boolean isPinned = pinned.contains(op.origin());
-      if (op.has(Trait.WHOLE) || (isPinned && op.symbol().isEmpty())) {
+      if (op.seems(Trait.WHOLE) || (isPinned && op.symbol().isEmpty())) {
         context.program().ops().subList(op.id(), op.lastNestedId() + 1).forEach(this::keep);
       }
       op.regions().forEach(region -> keepBlock(region.entry()));

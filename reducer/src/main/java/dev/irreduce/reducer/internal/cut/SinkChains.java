@@ -48,7 +48,9 @@ final class SinkChains {
     for (Op seed : seedOps) {
       // A terminator lives only as long as its parent's results do.
       Op parent = seed.parent();
-      (seed.has(Trait.TERMINATOR) && parent != null ? parent : seed).results().forEach(this::trace);
+      (seed.seems(Trait.TERMINATOR) && parent != null ? parent : seed)
+          .results()
+          .forEach(this::trace);
     }
     junctions.forEach(start -> follow(segmentFrom(start), shortcuts));
   }

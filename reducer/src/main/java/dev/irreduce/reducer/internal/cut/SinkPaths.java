@@ -26,10 +26,10 @@ final class SinkPaths {
     spread(
         program,
         op ->
-            op.has(Trait.RETURN)
+            op.seems(Trait.RETURN)
                 || (op.results().isEmpty()
                     && op.regions().isEmpty()
-                    && !op.has(Trait.TERMINATOR)
+                    && !op.seems(Trait.TERMINATOR)
                     && !Tagger.isHarmless(op)));
     spread(program, op -> !Tagger.isHarmless(op) || op.successors().size() > 1);
     spread(program, op -> op.results().isEmpty() && op.successors().isEmpty());

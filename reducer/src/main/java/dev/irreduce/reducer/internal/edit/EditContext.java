@@ -76,7 +76,7 @@ public final class EditContext {
     for (int id = 0; id < program.ops().size(); id++) {
       Op op = program.ops().get(id);
       ops.add(op);
-      id = op.has(Trait.WHOLE) ? op.lastNestedId() : id;
+      id = op.seems(Trait.WHOLE) ? op.lastNestedId() : id;
     }
     Collections.reverse(ops);
     return ops;

@@ -28,7 +28,9 @@ public final class Visibility {
               .<Change>map(entry -> new Change.DropItem(entry.slot()))
               .toList();
     }
-    return IntStream.range(symbol.nameToken(), symbol.symbolToken())
+    // A word in brackets, as in `{type = private}`, is no visibility.
+    return IntStream.iterate(
+            symbol.nameToken(), token -> token < symbol.symbolToken(), tokens::after)
         .filter(token -> tokens.is(token, "private") || tokens.is(token, "internal"))
         .mapToObj(token -> Extents.erase(tokens, Range.of(token)))
         .toList();

@@ -103,7 +103,7 @@ public final class Learner {
     List<Guess> guesses = new ArrayList<>(typeGuesses.all());
     examples.forEach(
         (name, ops) -> {
-          guesses.addAll(RoleGuesses.of(name, ops));
+          guesses.addAll(RoleGuesses.of(name, examples));
           guesses.addAll(StandInGuesses.of(name, ops, typeGuesses));
         });
     return guesses;

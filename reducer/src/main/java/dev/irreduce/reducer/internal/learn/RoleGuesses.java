@@ -9,6 +9,7 @@ import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.typed.DictionaryEntry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,49 +19,141 @@ import java.util.regex.Pattern;
 final class RoleGuesses {
   private static final Pattern ENDING_NAME =
       Pattern.compile("(?i).*(yield|return|terminator|output|condition|unreachable).*");
+  private static final Pattern CONSTANT_NAME = Pattern.compile("(?i).*[._](const(ant)?|literal)");
 
   /** What fewer examples than this have in common may well be chance. */
   private static final int ENOUGH = 3;
 
-  private RoleGuesses() {}
+  private final String name;
+  private final List<Op> ops;
+  private final List<Guess> guesses = new ArrayList<>();
 
-  static List<Guess> of(String name, List<Op> ops) {
-    List<Guess> guesses = new ArrayList<>();
-    String seen = "From the input (" + ops.size() + " seen): ";
-    boolean ends =
-        ops.stream().allMatch(RoleGuesses::isLast)
-            && (ops.stream().anyMatch(RoleGuesses::mustEndItsBlock)
-                || (ENDING_NAME.matcher(name).matches() && ops.get(0).results().isEmpty()));
-    if (ends) {
-      String traits = name.endsWith("yield") ? "terminator implicit" : "terminator";
-      guesses.add(Guess.of(name, traits, seen + "it always ends its block."));
-    } else if (ops.stream()
-        .anyMatch(op -> op.results().isEmpty() && op.regions().isEmpty() && !isLast(op))) {
-      guesses.add(Guess.of(name, "ordinary", seen + "other ops follow it."));
+  private RoleGuesses(String name, List<Op> ops) {
+    this.name = name;
+    this.ops = ops;
+  }
+
+  /** The guesses about the op of this name, given the examples of all ops by their names. */
+  static List<Guess> of(String name, Map<String, List<Op>> examples) {
+    RoleGuesses roles = new RoleGuesses(name, examples.getOrDefault(name, List.of()));
+    roles.guessPlace();
+    roles.guessFunction();
+    roles.guessJump(examples);
+    roles.guessValues();
+    return roles.guesses;
+  }
+
+  private void add(String facts, String reason) {
+    guesses.add(Guess.of(name, facts, "From the input (" + ops.size() + " seen): " + reason));
+  }
+
+  private void guessPlace() {
+    if (ops.stream().allMatch(RoleGuesses::isLast)
+        && (ops.stream().anyMatch(RoleGuesses::mustEndItsBlock)
+            || (ENDING_NAME.matcher(name).matches() && ops.get(0).results().isEmpty()))) {
+      // A printer leaves an implicit terminator out whenever it has no operands.
+      boolean implicit =
+          name.endsWith("yield")
+              && ops.stream().allMatch(op -> op.isGeneric() || !op.uses().isEmpty());
+      if (ops.stream().allMatch(RoleGuesses::leavesAFunction)) {
+        add("return", "it always ends a function.");
+      } else {
+        add(implicit ? "terminator implicit" : "terminator", "it always ends its block.");
+      }
+      if (ops.stream()
+          .anyMatch(op -> op.blocks().anyMatch(block -> !block.arguments().isEmpty()))) {
+        add("whole", "its regions say how the op around it combines values.");
+      }
+      return;
     }
-    if (ops.stream().anyMatch(RoleGuesses::counts)) {
-      guesses.add(Guess.of(name, "induction=last|'index'", seen + "it counts, like a loop."));
+    List<Op> plain =
+        ops.stream().filter(op -> op.results().isEmpty() && op.regions().isEmpty()).toList();
+    if (!plain.stream().allMatch(RoleGuesses::isLast)) {
+      add("ordinary", "other ops follow it.");
+    } else if (plain.stream().anyMatch(op -> !op.isGeneric() && !op.uses().isEmpty())) {
+      add("ordinary", "the op around it has no results to pass its operands to.");
     }
-    ops.stream()
-        .filter(op -> FunctionSignature.of(op) != null)
-        .flatMap(Op::blocks)
+    Set<String> parents = ops.size() < ENOUGH ? Set.of() : parentsOf(ops);
+    if (!parents.isEmpty()) {
+      add("inside=" + String.join(",", parents), "it stands nowhere else.");
+    }
+  }
+
+  private void guessFunction() {
+    List<FunctionSignature> functions =
+        ops.stream().map(FunctionSignature::of).filter(Objects::nonNull).toList();
+    functions.stream()
+        .flatMap(function -> function.op().blocks())
         .map(Block::terminator)
-        .filter(exit -> exit != null && exit.name().matches("[\\w.]*return"))
+        .filter(exit -> exit != null && exit.successors().isEmpty())
+        .filter(exit -> exit.name().matches("[\\w.]+") && !exit.name().endsWith("unreachable"))
         .findFirst()
         .map(exit -> exit.isGeneric() ? exit.name() : exit.tokens().text(exit.nameToken()))
+        .ifPresent(exit -> add("function returns=" + exit, "its body ends so."));
+    functions.stream()
+        .filter(function -> !function.hasBody() && !function.op().isGeneric())
+        .findFirst()
+        .map(FunctionSignature::op)
         .ifPresent(
-            exit -> guesses.add(Guess.of(name, "returns=" + exit, seen + "its body ends so.")));
-    Set<String> parents = ends || ops.size() < ENOUGH ? Set.of() : parentsOf(ops);
-    if (!parents.isEmpty()) {
-      guesses.add(
-          Guess.of(name, "inside=" + String.join(",", parents), seen + "it stands nowhere else."));
+            op ->
+                add(
+                    "declaration=" + name + (FunctionSignature.isPrivate(op) ? ",private" : ""),
+                    "it is written so without a body."));
+  }
+
+  /** A branch's jump is the op of its dialect that has one edge, and no condition. */
+  private void guessJump(Map<String, List<Op>> examples) {
+    if (ops.get(0).successors().isEmpty()) {
+      return;
+    }
+    String dialect = FactTable.dialectOf(name);
+    examples.entrySet().stream()
+        .filter(other -> FactTable.dialectOf(other.getKey()).equals(dialect))
+        .filter(other -> other.getValue().stream().allMatch(RoleGuesses::onlyJumps))
+        .findFirst()
+        .ifPresent(jump -> add("jump=" + jump.getKey(), "that op only leads to another block."));
+  }
+
+  private static boolean onlyJumps(Op op) {
+    return op.successors().size() == 1
+        && op.uses().size() == op.successors().get(0).block().arguments().size();
+  }
+
+  private void guessValues() {
+    if (ops.stream().anyMatch(RoleGuesses::counts)) {
+      add("induction=last|'index'", "it counts, like a loop.");
+    }
+    if (TypeGuesses.few(ops).stream().allMatch(RoleGuesses::usesOnlyItsArguments)
+        && ops.size() >= ENOUGH) {
+      add("closed", "its regions use no outer value.");
+    }
+    if (CONSTANT_NAME.matcher(name).matches()
+        && ops.stream().allMatch(op -> op.uses().isEmpty() && op.results().size() == 1)) {
+      add("constant", "it is named so, and has no operands.");
     }
     Set<String> keys = ops.size() < ENOUGH ? Set.of() : commonAttributes(ops);
     if (!keys.isEmpty()) {
-      guesses.add(
-          Guess.of(name, "requires=" + String.join(",", keys), seen + "it always has these."));
+      add("requires=" + String.join(",", keys), "it always has these.");
     }
-    return guesses;
+  }
+
+  private static boolean usesOnlyItsArguments(Op op) {
+    return op.symbol().isEmpty()
+        && !counts(op)
+        && op.blocks().anyMatch(block -> !block.arguments().isEmpty())
+        && op.blocks()
+            .flatMap(block -> block.ops().stream())
+            .allMatch(
+                inner ->
+                    inner.regions().isEmpty()
+                        && inner.uses().stream()
+                            .allMatch(use -> op.body().contains(use.value().token())));
+  }
+
+  private static boolean leavesAFunction(Op op) {
+    return op.successors().isEmpty()
+        && op.parent() != null
+        && FunctionSignature.of(op.parent()) != null;
   }
 
   private static boolean isLast(Op op) {
@@ -68,15 +161,19 @@ final class RoleGuesses {
     return siblings.get(siblings.size() - 1).equals(op);
   }
 
-  /** A block needs a terminator if it has siblings, or is in a function or an op with results. */
+  /**
+   * A block needs a terminator if it has siblings, or gives a function, global or op its values.
+   */
   private static boolean mustEndItsBlock(Op last) {
     Op parent = last.parent();
-    return parent != null
-        && last.results().isEmpty()
-        && last.regions().isEmpty()
-        && (last.block().region().blocks().size() > 1
-            || FunctionSignature.of(parent) != null
-            || !parent.results().isEmpty());
+    if (parent == null || !last.results().isEmpty() || last.symbol().isPresent()) {
+      return false;
+    }
+    return !parent.results().isEmpty()
+        || (last.regions().isEmpty()
+            && (last.block().region().blocks().size() > 1
+                || FunctionSignature.of(parent) != null
+                || (parent.symbol().isPresent() && !last.uses().isEmpty())));
   }
 
   /** Whether the op's text reads like {@code %i = %low to %high}. */

@@ -168,7 +168,7 @@ final class TypeGuesses {
   private String customaryRule(Use use) {
     Op op = use.op();
     if (use.index() == 0 && TAKES_A_CONDITION.matcher(op.name()).matches()) {
-      return op.name().endsWith("select") ? "unknown" : "'i1'";
+      return op.name().endsWith("select") && !hasScalarType(op) ? "unknown" : "'i1'";
     }
     if (new Header(op).bracketAround(use.token()) >= 0) {
       return op.tokens().is(use.token() - 1, Kind.EQUALS) ? "unknown" : "'index'";
@@ -176,10 +176,12 @@ final class TypeGuesses {
     if (RoleGuesses.counts(op)) {
       return "last|'index'";
     }
+    return hasScalarType(op) && op.regions().isEmpty() ? "first" : "unknown";
+  }
+
+  private boolean hasScalarType(Op op) {
     ValueType first = types.byRule("first", op, 0);
-    return first != null && SCALAR.matcher(first.key()).matches() && op.regions().isEmpty()
-        ? "first"
-        : "unknown";
+    return first != null && SCALAR.matcher(first.key()).matches();
   }
 
   /** The rule that fits the evidence best, if it fits well enough. */

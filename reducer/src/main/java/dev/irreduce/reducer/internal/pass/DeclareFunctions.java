@@ -32,7 +32,10 @@ final class DeclareFunctions extends NamedPass {
     for (FunctionSignature function : context.functions()) {
       Op op = function.op();
       String prefix =
-          op.facts().setting(Setting.DECLARATION).orElse(op.facts().isListed() ? null : op.name());
+          op.facts()
+              .likely(Setting.DECLARATION)
+              // MLIR allows no public symbol without a definition.
+              .orElse(op.facts().isListed() ? null : op.name() + ",private");
       if (!function.hasBody()
           || (op.referrers().isEmpty() && !onlyReturns(op, context))
           || op.regions().size() != 1

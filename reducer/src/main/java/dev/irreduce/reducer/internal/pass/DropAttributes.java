@@ -89,6 +89,6 @@ final class DropAttributes extends NamedPass {
     }
     return (Header.isStructural(key) && !op.has(Trait.MODULE))
         || op.facts().list(Setting.REQUIRES).contains(key)
-        || (op.has(Trait.CONSTANT) && key.startsWith("value"));
+        || (op.seems(Trait.CONSTANT) && key.startsWith("value"));
   }
 }

@@ -2,7 +2,6 @@ package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.parser.internal.analysis.Carried;
 import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
@@ -24,17 +23,14 @@ final class DropCarriedValues extends NamedPass {
   void propose(EditContext context, List<Edit> edits) {
     for (Op op : context.editableOps()) {
       // Skip ops such as a reduction, whose region works on the elements of their operands.
-      if (!op.has(Trait.WHOLE)
-          && (op.has(Trait.WHILE)
+      boolean passesValuesOn =
+          op.has(Trait.WHILE)
               || op.has(Trait.CAPTURES)
-              || op.facts().setting(Setting.INDUCTION).isPresent()
-              || !op.facts().isKnown()
-              || op.regions().stream()
-                  .allMatch(
-                      region ->
-                          region.entry().arguments().stream()
-                              .allMatch(argument -> Carried.initialOf(argument) != null)))) {
-        Carried.of(op).forEach(carried -> drop(op, carried, context, edits));
+              || op.regions().stream().allMatch(region -> region.entry().arguments().isEmpty());
+      for (Carried carried : op.seems(Trait.WHOLE) ? List.<Carried>of() : Carried.of(op)) {
+        if (passesValuesOn || carried.initial() != null) {
+          drop(op, carried, context, edits);
+        }
       }
     }
   }

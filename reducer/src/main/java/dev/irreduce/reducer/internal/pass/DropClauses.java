@@ -34,7 +34,7 @@ final class DropClauses extends NamedPass {
           op.isGeneric()
               || op.has(Trait.WHOLE)
               || op.has(Trait.CALL)
-              || op.has(Trait.TERMINATOR)
+              || op.seems(Trait.TERMINATOR)
               || op.facts().setting(Setting.PER_OPERAND).isPresent();
       if (!fixed) {
         dropTypedClauses(op, context, edits);

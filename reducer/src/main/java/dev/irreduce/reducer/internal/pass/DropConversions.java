@@ -173,9 +173,9 @@ final class DropConversions extends NamedPass {
 
   private static boolean takesAnyType(Op op) {
     return op.regions().isEmpty()
-        && !op.has(Trait.TERMINATOR)
+        && !op.seems(Trait.TERMINATOR)
         && !op.has(Trait.CALL)
-        && !op.has(Trait.CONSTANT)
+        && !op.seems(Trait.CONSTANT)
         && (op.has(Trait.ELEMENTWISE) || op.has(Trait.STORE) || op.uses().size() <= 1);
   }
 

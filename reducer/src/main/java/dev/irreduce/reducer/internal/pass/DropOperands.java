@@ -40,7 +40,10 @@ final class DropOperands extends NamedPass {
           dropWithArguments(use, context, edit, edits);
         } else if ((op.has(Trait.VARIADIC) && (op.uses().size() > 1 || op.results().isEmpty()))
             || looksVariadic(use)) {
-          edit.into(edits);
+          // Without one of the parts that it joins, an op's result would have another size.
+          if (TiedSizes.ofParts(op, context).isEmpty()) {
+            edit.into(edits);
+          }
         }
       }
     }

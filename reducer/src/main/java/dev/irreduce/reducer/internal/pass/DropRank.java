@@ -100,7 +100,7 @@ final class DropRank extends NamedPass {
     for (Op op : program.ops()) {
       op.forEachOwnToken(
           token -> {
-            if (tokens.is(token, "dense") && !op.has(Trait.CONSTANT)) {
+            if (tokens.is(token, "dense") && !op.seems(Trait.CONSTANT)) {
               literals.set(token, tokens.typeEnd(tokens.after(token + 1) + 1));
             }
           });

@@ -5,6 +5,7 @@ import dev.irreduce.parser.internal.analysis.Constants;
 import dev.irreduce.parser.internal.analysis.Edges;
 import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
+import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Successor;
@@ -22,13 +23,17 @@ import java.util.List;
  * {@code cf.cond_br %c, ^a, ^b} becomes {@code cf.br ^a}.
  */
 final class ForceBranches extends NamedPass {
+  /** Each edit takes a walk over its whole region. Later blocks get their turn as these go. */
+  private static final int MOST_BLOCKS = 500;
+
   ForceBranches() {
     super("force-branches", "Make a branch always go one way, and drop the blocks cut off");
   }
 
   @Override
   void propose(EditContext context, List<Edit> edits) {
-    for (Block block : context.branchingBlocks()) {
+    List<Block> blocks = context.branchingBlocks();
+    for (Block block : blocks.subList(0, Math.min(blocks.size(), MOST_BLOCKS))) {
       List<Successor> edges = Edges.leaving(block);
       if (edges.size() < 2) {
         continue;
@@ -46,6 +51,7 @@ final class ForceBranches extends NamedPass {
                 .toList();
         boolean proven =
             edges.size() == 2
+                && branch.facts().setting(Setting.JUMP).isPresent()
                 && !branch.uses().isEmpty()
                 && Constants.is(branch.uses().get(0).value(), i == 0)
                 && isBoolean(branch, context);

@@ -57,6 +57,6 @@ final class ForwardOperands extends NamedPass {
   /** 0 for a computed value, which most often keeps the failure; then arguments; then constants. */
   private static int rank(Value value) {
     Op producer = value.producer();
-    return producer == null ? 1 : producer.has(Trait.CONSTANT) ? 2 : 0;
+    return producer == null ? 1 : producer.seems(Trait.CONSTANT) ? 2 : 0;
   }
 }

@@ -96,7 +96,7 @@ final class InlineCalls extends NamedPass {
     List<Op> all = region.blocks().stream().flatMap(block -> block.ops().stream()).toList();
     String jump =
         all.stream()
-            .flatMap(op -> op.facts().setting(Setting.JUMP).stream())
+            .flatMap(op -> op.facts().likely(Setting.JUMP).stream())
             .findFirst()
             .orElse(null);
     List<ValueType> types =
@@ -109,6 +109,9 @@ final class InlineCalls extends NamedPass {
         || region.entry().ops().isEmpty()) {
       edit.abandon();
       return;
+    }
+    if (all.stream().allMatch(op -> op.facts().setting(Setting.JUMP).isEmpty())) {
+      edit.tag(Tag.RELAX);
     }
     String suffix = "call" + call.origin();
     for (Block block : region.blocks().subList(1, region.blocks().size())) {

@@ -22,13 +22,16 @@ final class MergeBlocks extends NamedPass {
   @Override
   void propose(EditContext context, List<Edit> edits) {
     for (Block block : context.branchingBlocks()) {
-      if (block.predecessors().size() != 1 || block.ops().isEmpty()) {
+      if (block.predecessors().isEmpty() || block.ops().isEmpty()) {
         continue;
       }
       Successor edge = block.predecessors().get(0);
       Op jump = edge.op();
       List<Use> passed = Edges.operands(edge);
-      if (jump.successors().size() != 1
+      // A branch with no known jump to turn into counts as one, if all its edges lead here.
+      boolean isPlain = jump.successors().size() == 1;
+      if (!jump.successors().equals(block.predecessors())
+          || (!isPlain && jump.facts().likely(Setting.JUMP).isPresent())
           || jump.block().equals(block)
           || passed == null
           || !jump.results().isEmpty()) {

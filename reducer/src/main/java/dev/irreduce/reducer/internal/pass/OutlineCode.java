@@ -6,7 +6,6 @@ import dev.irreduce.parser.internal.analysis.Scopes;
 import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Piece;
-import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
@@ -33,6 +32,7 @@ import org.eclipse.collections.api.list.primitive.IntList;
  */
 final class OutlineCode extends NamedPass {
   private static final int SUSPECTS_TRIED = 2;
+  private static final int SMALL = 20;
 
   OutlineCode() {
     super("outline-code", "Move the failing code into a function of its own", CallBudget.ONCE);
@@ -55,26 +55,41 @@ final class OutlineCode extends NamedPass {
       double risk = Edit.EVEN + rank * 0.1;
       outline(List.of(op), "op", risk, context, edits);
       List<Op> body = OpMover.withoutTerminator(op.block());
-      if (!outermost(op).has(Trait.FUNCTION)) {
-        // A global's body holds types that no function may return, so the op's user is tried too.
-        op.results().stream()
-            .flatMap(result -> result.uses().stream())
-            .map(use -> body.indexOf(use.op()))
-            .filter(user -> user > body.indexOf(op))
-            .findFirst()
-            .ifPresent(
-                user ->
-                    outline(
-                        body.subList(body.indexOf(op), user + 1),
-                        "user",
-                        risk + 0.1,
-                        context,
-                        edits));
+      if (!outermost(op).seems(Trait.FUNCTION)) {
+        outlineWithItsUser(op, risk + 0.1, context, edits);
       }
       if (isNested(op) && body.size() > 1) {
         outline(body.subList(0, body.indexOf(op) + 1), "block", risk + 0.15, context, edits);
       }
     }
+    // A global's body has no arguments to stand in for values, so the cut seldom finds its suspect.
+    context.program().ops().stream()
+        .filter(op -> !op.uses().isEmpty() && isInASmallGlobal(op))
+        .limit(SUSPECTS_TRIED)
+        .forEach(op -> outlineWithItsUser(op, Edit.DOUBTFUL, context, edits));
+  }
+
+  private static boolean isInASmallGlobal(Op op) {
+    Op global = op.parent();
+    return global != null
+        && global.symbol().isPresent()
+        && !global.has(Trait.MODULE)
+        && FunctionSignature.of(global) == null
+        && op.block().arguments().isEmpty()
+        && op.block().ops().size() <= SMALL;
+  }
+
+  /** A global's body holds types that no function may return, so the op's user goes with it. */
+  private static void outlineWithItsUser(
+      Op op, double risk, EditContext context, List<Edit> edits) {
+    List<Op> body = OpMover.withoutTerminator(op.block());
+    int first = body.indexOf(op);
+    op.results().stream()
+        .flatMap(result -> result.uses().stream())
+        .map(use -> body.indexOf(use.op()))
+        .filter(user -> user > first)
+        .findFirst()
+        .ifPresent(user -> outline(body.subList(first, user + 1), "user", risk, context, edits));
   }
 
   /**
@@ -104,11 +119,15 @@ final class OutlineCode extends NamedPass {
   private static Op outermost(Op op) {
     Op top = op;
     for (Op parent = op.parent();
-        parent != null && !(parent.parent() == null && parent.has(Trait.MODULE));
+        parent != null && !(parent.parent() == null && isModuleAround(parent, top));
         parent = parent.parent()) {
       top = parent;
     }
     return top;
+  }
+
+  private static boolean isModuleAround(Op outer, Op inner) {
+    return outer.has(Trait.MODULE) || (!outer.facts().isListed() && inner.symbol().isPresent());
   }
 
   private static void outline(
@@ -117,16 +136,15 @@ final class OutlineCode extends NamedPass {
     Op last = ops.get(ops.size() - 1);
     Op top = outermost(last);
     boolean keepsKind =
-        top.facts().setting(Setting.RETURNS).isPresent()
+        top.facts().likely(Setting.RETURNS).isPresent()
             && top.facts().setting(Setting.ARGUMENT_PREFIX).isEmpty();
-    String kind =
-        keepsKind ? top.name() : program.facts().first(FactTable.Word.HOST_FUNCTION).orElse("");
-    String exit = program.facts().of(kind).setting(Setting.RETURNS).orElse(null);
+    String kind = keepsKind ? top.name() : program.facts().hostFunction().orElse("");
+    String exit = program.facts().of(kind).likely(Setting.RETURNS).orElse(null);
     if (top.equals(last)
         || exit == null
         || context.standIns().isFrozen(top)
         || !context.knowledge().trusts(StandInKind.ARGUMENT)
-        || (!keepsKind && top.has(Trait.FUNCTION))) {
+        || (!keepsKind && top.seems(Trait.FUNCTION))) {
       return;
     }
     Edit.Builder edit =
@@ -139,7 +157,7 @@ final class OutlineCode extends NamedPass {
     for (Value free : Scopes.freeValues(program, ops.get(0), last)) {
       Op producer = free.producer();
       ValueType type = context.types().of(free);
-      if (producer != null && producer.has(Trait.CONSTANT) && producer.symbolUses().isEmpty()) {
+      if (producer != null && producer.seems(Trait.CONSTANT) && producer.symbolUses().isEmpty()) {
         body.addAll(OpMover.copiesOf(List.of(producer)));
       } else if (type == null || (keepsKind && !StandIns.accepts(top, type.key()))) {
         return;

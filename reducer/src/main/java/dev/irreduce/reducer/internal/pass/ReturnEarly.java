@@ -40,11 +40,7 @@ final class ReturnEarly extends NamedPass {
     Optional<Op> suspect = firstSuspect(context);
     for (FunctionSignature function : context.functions()) {
       Op op = function.op();
-      String exit =
-          op.facts()
-              .setting(Setting.RETURNS)
-              .or(() -> op.facts().guessed().setting(Setting.RETURNS))
-              .orElse(null);
+      String exit = op.facts().likely(Setting.RETURNS).orElse(null);
       if (!function.hasBody()
           || exit == null
           || !op.referrers().isEmpty()
@@ -62,7 +58,7 @@ final class ReturnEarly extends NamedPass {
           .skip(first)
           .flatMap(producer -> producer.results().stream())
           .filter(value -> !value.uses().isEmpty())
-          .filter(value -> !requireNonNull(value.producer()).has(Trait.CONSTANT))
+          .filter(value -> !requireNonNull(value.producer()).seems(Trait.CONSTANT))
           .limit(TRIED)
           .forEach(value -> returnValue(function, exit, value, context, edits));
     }

@@ -70,7 +70,7 @@ final class ScaleSizes extends NamedPass {
     Tokens tokens = context.tokens();
     boolean found = false;
     for (Op op : context.program().ops()) {
-      int number = op.has(Trait.CONSTANT) ? tokens.find(op.body(), Kind.NUMBER) : -1;
+      int number = op.seems(Trait.CONSTANT) ? tokens.find(op.body(), Kind.NUMBER) : -1;
       List<Span> spans = number < 0 ? null : places.get(tokens.text(number));
       if (spans != null) {
         spans.add(tokens.span(Range.of(number)));

@@ -47,7 +47,7 @@ final class ShrinkNumbers extends NamedPass {
                   .tag(Tag.RELAX)
                   .add(Extents.erase(tokens, new Range(token - 1, token + 1)))
                   .into(edits);
-            } else if (op.has(Trait.CONSTANT) && isLiteral(tokens, token, signed)) {
+            } else if (op.seems(Trait.CONSTANT) && isLiteral(tokens, token, signed)) {
               shrink(op, number, target, subject, edits);
             }
           });
@@ -77,6 +77,7 @@ final class ShrinkNumbers extends NamedPass {
                 onlyRespelled ? Edit.SAFE : Edit.LIKELY + 0.2 * (1 - smaller))
             .variant(text + ">" + smaller)
             .tag(onlyRespelled ? Tag.PRESERVE : subject.tagger().changing(op.results()))
+            .tag(op.has(Trait.CONSTANT) ? Tag.PRESERVE : Tag.RELAX)
             .add(Change.replace(number.span(), shorter))
             .into(edits);
       }

@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * Makes dimensions smaller, and removes the first dimension of buffers. All dimensions of one size
@@ -40,22 +41,39 @@ final class ShrinkShapes extends NamedPass {
   @Override
   void propose(EditContext subject, List<Edit> edits) {
     dropLeadingDimension(TypeSites.of(subject.program()), subject, edits);
-    placesOfSizes(subject)
-        .forEach(
-            (size, spans) -> {
-              for (String smaller :
-                  size.equals("2") || size.equals("?") ? List.of("1") : List.of("1", "2")) {
-                Edit.Builder edit =
-                    Edit.of(
-                            size,
-                            "size " + size + " can be " + smaller,
-                            smaller.equals("1") ? Edit.LIKELY + 0.1 : Edit.EVEN)
-                        .variant(smaller)
-                        .tag(Tag.RELAX);
-                spans.forEach(span -> edit.add(Change.replace(span, smaller)));
-                edit.into(edits);
-              }
-            });
+    Map<String, List<Span>> places = placesOfSizes(subject);
+    Set<String> ofParts = new HashSet<>();
+    Set<String> reshaped = new TreeSet<>();
+    for (Op op : places.isEmpty() ? List.<Op>of() : subject.program().ops()) {
+      ofParts.addAll(TiedSizes.ofParts(op, subject));
+      reshaped.addAll(TiedSizes.ofReshape(op, subject));
+    }
+    // Those are left to ScaleSizes.
+    places.keySet().removeAll(ofParts);
+    if (!reshaped.isEmpty() && places.keySet().containsAll(reshaped)) {
+      List<Span> all =
+          reshaped.stream().flatMap(size -> places.getOrDefault(size, List.of()).stream()).toList();
+      shrink(String.join(", ", reshaped), all, "1", edits);
+    }
+    places.keySet().removeAll(reshaped);
+    places.forEach(
+        (size, spans) -> {
+          shrink(size, spans, "1", edits);
+          if (!size.equals("2") && !size.equals("?")) {
+            shrink(size, spans, "2", edits);
+          }
+        });
+  }
+
+  private static void shrink(String size, List<Span> spans, String smaller, List<Edit> edits) {
+    Edit.of(
+            size,
+            "size " + size + " can be " + smaller,
+            smaller.equals("1") ? Edit.LIKELY + 0.1 : Edit.EVEN)
+        .variant(smaller)
+        .tag(Tag.RELAX)
+        .addAll(spans.stream().map(span -> Change.replace(span, smaller)).toList())
+        .into(edits);
   }
 
   /** For each size that could be smaller, where it stands in types and where ops repeat it. */
@@ -95,7 +113,7 @@ final class ShrinkShapes extends NamedPass {
     Tokens tokens = subject.tokens();
     Map<String, List<Integer>> found = new HashMap<>();
     for (Op op : subject.program().ops()) {
-      if (!op.has(Trait.CONSTANT)
+      if (!op.seems(Trait.CONSTANT)
           && op.symbol().isEmpty()
           && !op.has(Trait.MODULE)
           && !op.results().isEmpty()) {

@@ -40,7 +40,7 @@ final class SpecialiseCallees extends NamedPass {
       for (int i = 0; i < callee.argumentSlots().size(); i++) {
         Value parameter = callee.argument(i);
         Op constant = callee.passedBy(call, i).value().producer();
-        if (parameter != null && constant != null && constant.has(Trait.CONSTANT)) {
+        if (parameter != null && constant != null && constant.seems(Trait.CONSTANT)) {
           String definition =
               context.tokens().text(new Range(constant.nameToken(), constant.range().to()));
           edit.add(new Change.Substitute(parameter, StandIn.op(definition)))

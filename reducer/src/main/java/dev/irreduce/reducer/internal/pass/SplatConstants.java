@@ -17,12 +17,16 @@ import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces a dense literal that lists its elements, or that names a blob, by all ones or all zeros.
  */
 final class SplatConstants extends NamedPass {
+  private static final int MOST_ID_TOKENS = 10_000;
+
   SplatConstants() {
     super("splat-constants", "Make all elements of a dense constant the same");
   }
@@ -37,10 +41,45 @@ final class SplatConstants extends NamedPass {
                 Literals.denseAt(tokens, token)
                     .filter(dense -> dense.value().listsElements())
                     .isPresent();
-            if (listed || (tokens.is(token, "dense_resource") && tokens.is(token + 1, Kind.LESS))) {
+            if (listed && listsIds(op, token)) {
+              keepOneId(op, token, edits);
+            } else if (listed
+                || (tokens.is(token, "dense_resource") && tokens.is(token + 1, Kind.LESS))) {
               splats(op, token, subject, Edit.LIKELY).forEach(edit -> edit.into(edits));
             }
           });
+    }
+  }
+
+  /** Whether an op's attribute holds the numbers from 0 to some N, each once. Those must differ. */
+  private static boolean listsIds(Op op, int dense) {
+    Tokens tokens = op.tokens();
+    Range body = tokens.inside(dense + 1);
+    if (op.uses().isEmpty() || body.size() > MOST_ID_TOKENS) {
+      return false;
+    }
+    List<String> numbers =
+        IntStream.range(body.from(), body.to())
+            .filter(token -> tokens.is(token, Kind.NUMBER))
+            .mapToObj(tokens::text)
+            .toList();
+    return numbers.size() > 1
+        && Set.copyOf(numbers)
+            .containsAll(IntStream.range(0, numbers.size()).mapToObj(Integer::toString).toList());
+  }
+
+  /** Groups of ids become one group of one. A flat list is a permutation, and stays. */
+  private static void keepOneId(Op op, int dense, List<Edit> edits) {
+    Tokens tokens = op.tokens();
+    int type = tokens.after(dense + 1) + 1;
+    Range shape = new Range(type, tokens.typeEnd(type));
+    if (tokens.is(dense + 3, Kind.LSQUARE) && tokens.is(type - 1, Kind.COLON)) {
+      String key = tokens.text(dense - 2);
+      Edit.of(Edit.nameOf(op) + key, key + " of " + op + " can hold one number", Edit.EVEN)
+          .tag(Tag.RELAX)
+          .add(Change.replace(tokens.span(tokens.inside(dense + 1)), "0"))
+          .add(Change.replace(tokens.span(shape), tokens.text(shape).replaceAll("\\d+x", "1x")))
+          .into(edits);
     }
   }
 

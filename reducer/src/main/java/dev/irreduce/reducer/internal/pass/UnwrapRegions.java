@@ -58,7 +58,7 @@ final class UnwrapRegions extends NamedPass {
           || !op.referrers().isEmpty()
           || (op.has(Trait.WHOLE)
               && op.regions().stream().anyMatch(region -> !region.entry().arguments().isEmpty()))
-          || op.has(Trait.TERMINATOR)
+          || op.seems(Trait.TERMINATOR)
           || (FunctionSignature.of(op) != null && !canStandAlone(op, context))) {
         continue;
       }

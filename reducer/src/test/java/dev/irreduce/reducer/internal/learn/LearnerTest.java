@@ -74,8 +74,9 @@ class LearnerTest {
             "guess op peek : result=element(first)",
             "guess op local : result=!my.ref<bare>",
             "guess op local : requires=name",
-            "guess op return : terminator",
-            "guess op func : returns=my.return",
+            "guess op return : return",
+            "guess op func : function returns=my.return",
+            "guess op const : constant",
             "guess op use : ordinary",
             "guess op each : induction=last|'index'",
             "guess op each.part : inside=my.each",
@@ -136,8 +137,7 @@ class LearnerTest {
     Function<String, Verdict> judge =
         text -> text.matches("(?s).*@f.*my.bug.*my.done.*") ? Verdict.SURVIVES : Verdict.DISAPPEARS;
     assertThat(tried(input, judge)).contains("my.done is not needed");
-    Program taught = read(input.source().raw(), Learner.taught(input).facts());
-    assertThat(tried(taught, judge)).doesNotContain("my.done is not needed");
+    assertThat(tried(Learner.taught(input), judge)).doesNotContain("my.done is not needed");
   }
 
   @Test

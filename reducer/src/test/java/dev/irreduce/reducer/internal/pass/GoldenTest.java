@@ -16,6 +16,7 @@ import dev.irreduce.reducer.internal.edit.EditPolicy;
 import dev.irreduce.reducer.internal.edit.Evaluator;
 import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.judge.Journal;
+import dev.irreduce.reducer.internal.learn.Learner;
 import dev.irreduce.reducer.internal.search.CauseChecks;
 import dev.irreduce.reducer.internal.search.Search;
 import dev.irreduce.reducer.internal.search.SearchOptions;
@@ -42,7 +43,8 @@ class GoldenTest {
   @ParameterizedTest
   @MethodSource("goldens")
   void anEditAloneGivesItsGoldenResult(Golden golden) throws Exception {
-    Program input = Program.read(Source.of("a.mlir", golden.input()), FactTable.bundled());
+    Program input =
+        Learner.taught(Program.read(Source.of("a.mlir", golden.input()), FactTable.bundled()));
     Oracle oracle = Oracle.of(text -> golden.values("needs").stream().allMatch(text::contains));
     List<Diagnostic> places =
         golden.values("suspect").stream()
