@@ -73,7 +73,7 @@ final class ValueResolver {
     if (region.owner != null) {
       for (Value declared : region.owner.declared) {
         if (declared.token < region.open) {
-          bind(declared, declared.token, region);
+          bind(nameAt(declared.token), declared, declared.token, region);
         }
       }
     }
@@ -105,7 +105,8 @@ final class ValueResolver {
     if (value.member > 0) {
       return;
     }
-    Binding old = scope.get(nameAt(value.token));
+    int name = nameAt(value.token);
+    Binding old = scope.get(name);
     if (old != null
         && old.region() == region
         && old.value().block != null
@@ -115,7 +116,7 @@ final class ValueResolver {
     } else if (old != null && old.region() != region && old.visibleFrom() <= value.token) {
       shadowings++;
     }
-    bind(value, visibleFrom, region);
+    bind(name, value, visibleFrom, region);
   }
 
   private void number(Value value) {
@@ -123,8 +124,7 @@ final class ValueResolver {
     values.add(value);
   }
 
-  private void bind(Value value, int visibleFrom, Region region) {
-    int name = nameAt(value.token);
+  private void bind(int name, Value value, int visibleFrom, Region region) {
     scope.set(name, new Binding(value, visibleFrom, region, scope.get(name)));
     bound.add(name);
   }
@@ -225,7 +225,7 @@ final class ValueResolver {
         entry.arguments = Lists.append(entry.arguments, value);
       }
     }
-    bind(value, token, op.block.region);
+    bind(nameAt(token), value, token, op.block.region);
   }
 
   private void use(Op op, int token, Value first, String number) {

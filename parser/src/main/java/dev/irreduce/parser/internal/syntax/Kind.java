@@ -27,6 +27,8 @@ public enum Kind {
   COLON,
   EQUALS,
   OTHER,
+  /** Many elements of a dense literal, with their commas and brackets. It has no lexer rule. */
+  ELEMENTS,
   /** Stands before the first token and after the last. */
   NONE;
 

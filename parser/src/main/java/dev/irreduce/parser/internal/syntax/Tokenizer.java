@@ -6,18 +6,21 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
-import org.eclipse.collections.impl.list.mutable.primitive.ByteArrayList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the lexer and pairs up brackets, keeping offsets instead of token objects. */
 final class Tokenizer {
   private static final Kind[] KIND_OF_TYPE = kindsByType();
+  private static final int FIRST_CAPACITY = 16;
 
-  final ByteArrayList kinds = new ByteArrayList();
-  final IntArrayList starts = new IntArrayList();
-  final IntArrayList ends = new IntArrayList();
-  final IntArrayList partners = new IntArrayList();
+  /** The first {@link #count} entries of these describe the tokens. */
+  byte[] kinds = new byte[FIRST_CAPACITY];
+
+  int[] starts = new int[FIRST_CAPACITY];
+  int[] ends = new int[FIRST_CAPACITY];
+  int[] partners = new int[FIRST_CAPACITY];
+  int count;
   final BitSet lineStarts = new BitSet();
   final List<Span> comments = new ArrayList<>();
   @Nullable Fault fault;
@@ -28,12 +31,16 @@ final class Tokenizer {
   /** In the body of a dialect's type or attribute, where its '<' is in {@link #open}; else -1. */
   private int body = -1;
 
+  /** The same for the body of a dense or sparse literal. */
+  private int literal = -1;
+
   Tokenizer(String text) {
     this.text = text;
   }
 
   void run() {
     Scanner scanner = new Scanner(text);
+    BulkElements bulk = new BulkElements(text);
     boolean newLine = true;
     int start = Source.textStart(text);
     for (int end; start < text.length(); start = end) {
@@ -43,14 +50,16 @@ final class Tokenizer {
         newLine |= holdsNewline(start, end);
       } else if (type != MlirLexer.COMMENT) {
         if (newLine) {
-          lineStarts.set(starts.size());
+          lineStarts.set(count);
         }
         newLine = false;
         if (body >= 0 && isPlainInABody(type, start)) {
           end = start + 1;
           type = text.charAt(start) == '=' ? MlirLexer.EQUALS : MlirLexer.OTHER;
         }
-        add(KIND_OF_TYPE[type], start, end);
+        int bulkEnd = endsAnElement(count - 1) ? bulk.endOf(start) : -1;
+        end = Math.max(end, bulkEnd);
+        add(bulkEnd < 0 ? KIND_OF_TYPE[type] : Kind.ELEMENTS, start, end);
       } else if (!newLine && hidesClosingAngle(start, end)) {
         end = start + 2;
         add(Kind.OTHER, start, end);
@@ -62,9 +71,14 @@ final class Tokenizer {
     if (open.notEmpty()) {
       int bracket = open.getLast();
       fail(
-          starts.get(bracket),
+          starts[bracket],
           "'" + spelling(bracket) + "' is never closed; add '" + closer(bracket) + "'");
     }
+  }
+
+  /** Whether a token is a comma in a list of such a literal. */
+  private boolean endsAnElement(int token) {
+    return literal >= 0 && kind(token) == Kind.COMMA && kind(open.getLast()) == Kind.LSQUARE;
   }
 
   private boolean holdsNewline(int start, int end) {
@@ -88,7 +102,7 @@ final class Tokenizer {
 
   /** In {@code !d.t<a // b>} the slashes belong to the type, whose body is free text. */
   private boolean hidesClosingAngle(int start, int end) {
-    if (body < 0 || open.get(body) < lineStarts.previousSetBit(starts.size())) {
+    if (body < 0 || open.get(body) < lineStarts.previousSetBit(count)) {
       return false;
     }
     String rest = text.substring(start, end).replace("->", "");
@@ -96,19 +110,27 @@ final class Tokenizer {
   }
 
   private void add(Kind kind, int start, int end) {
-    int token = starts.size();
-    kinds.add(Tokens.code(kind));
-    starts.add(start);
-    ends.add(end);
-    partners.add(-1);
+    int token = count;
+    if (count == kinds.length) {
+      resize(likelyCount(end));
+    }
+    kinds[token] = Tokens.code(kind);
+    starts[token] = start;
+    ends[token] = end;
+    partners[token] = -1;
+    count++;
     if (kind.opens()) {
       if (body < 0 && kind == Kind.LESS && followsDialectName(token)) {
         body = open.size();
+      }
+      if (kind == Kind.LESS && (spells(token - 1, "dense") || spells(token - 1, "sparse"))) {
+        literal = open.size();
       }
       open.add(token);
     } else if (kind.closes()) {
       close(token, kind);
       body = body < open.size() ? body : -1;
+      literal = literal < open.size() ? literal : -1;
     } else if (kind == Kind.BAD_STRING) {
       fail(start, "string is never closed; add '\"'");
     } else if (kind == Kind.OTHER && !isPrintable(text.charAt(start)) && !inAngles()) {
@@ -118,9 +140,21 @@ final class Tokenizer {
     }
   }
 
+  /** Guesses from the text up to this offset how many tokens it has in all, and adds a margin. */
+  private int likelyCount(int offset) {
+    return (int) Math.min(1.1 * count * text.length() / offset + FIRST_CAPACITY, 4.0 * count);
+  }
+
+  private void resize(int capacity) {
+    kinds = Arrays.copyOf(kinds, capacity);
+    starts = Arrays.copyOf(starts, capacity);
+    ends = Arrays.copyOf(ends, capacity);
+    partners = Arrays.copyOf(partners, capacity);
+  }
+
   private boolean followsDialectName(int token) {
     return token > 0
-        && ends.get(token - 1) == starts.get(token)
+        && ends[token - 1] == starts[token]
         && (kind(token - 1) == Kind.HASH || kind(token - 1) == Kind.BANG);
   }
 
@@ -139,16 +173,16 @@ final class Tokenizer {
     }
     if (open.notEmpty() && kind(open.getLast()).closer() == kind) {
       int opener = open.removeAtIndex(open.size() - 1);
-      partners.set(opener, token);
-      partners.set(token, opener);
+      partners[opener] = token;
+      partners[token] = opener;
     } else if (kind == Kind.GREATER) {
-      kinds.set(token, Tokens.code(Kind.OTHER));
+      kinds[token] = Tokens.code(Kind.OTHER);
     } else if (open.isEmpty()) {
-      fail(starts.get(token), "'" + spelling(token) + "' closes nothing; remove it");
+      fail(starts[token], "'" + spelling(token) + "' closes nothing; remove it");
     } else {
       int bracket = open.getLast();
       fail(
-          starts.get(bracket),
+          starts[bracket],
           "'"
               + spelling(bracket)
               + "' is never closed; add '"
@@ -166,12 +200,12 @@ final class Tokenizer {
   private void demoteOpenAngles() {
     while (open.notEmpty() && kind(open.getLast()) == Kind.LESS) {
       int angle = open.removeAtIndex(open.size() - 1);
-      kinds.set(angle, Tokens.code(Kind.OTHER));
+      kinds[angle] = Tokens.code(Kind.OTHER);
       if (!inAngles()
           && angle > 0
-          && ends.get(angle - 1) == starts.get(angle)
+          && ends[angle - 1] == starts[angle]
           && EnumSet.of(Kind.WORD, Kind.BANG, Kind.HASH).contains(kind(angle - 1))) {
-        fail(starts.get(angle), "'<' is never closed; add '>'");
+        fail(starts[angle], "'<' is never closed; add '>'");
       }
     }
   }
@@ -183,11 +217,17 @@ final class Tokenizer {
   }
 
   private Kind kind(int token) {
-    return Tokens.kindOf(kinds.get(token));
+    return Tokens.kindOf(kinds[token]);
+  }
+
+  private boolean spells(int token, String word) {
+    return token >= 0
+        && ends[token] - starts[token] == word.length()
+        && text.startsWith(word, starts[token]);
   }
 
   private String spelling(int token) {
-    return text.substring(starts.get(token), ends.get(token));
+    return text.substring(starts[token], ends[token]);
   }
 
   private String closer(int opener) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ public final class Tokens {
   private static final Kind[] KINDS = Kind.values();
 
   private final String text;
+  private final int count;
   private final byte[] kinds;
   private final int[] starts;
   private final int[] ends;
@@ -32,10 +34,11 @@ public final class Tokens {
     Tokenizer tokenizer = new Tokenizer(text);
     tokenizer.run();
     this.text = text;
-    kinds = tokenizer.kinds.toArray();
-    starts = tokenizer.starts.toArray();
-    ends = tokenizer.ends.toArray();
-    partners = tokenizer.partners.toArray();
+    count = tokenizer.count;
+    kinds = tokenizer.kinds;
+    starts = tokenizer.starts;
+    ends = tokenizer.ends;
+    partners = tokenizer.partners;
     lineStarts = tokenizer.lineStarts;
     comments = List.copyOf(tokenizer.comments);
     fault = tokenizer.fault;
@@ -58,7 +61,7 @@ public final class Tokens {
   }
 
   public int count() {
-    return kinds.length;
+    return count;
   }
 
   public List<Span> comments() {
@@ -66,27 +69,27 @@ public final class Tokens {
   }
 
   public Kind kind(int token) {
-    return token < 0 || token >= kinds.length ? Kind.NONE : KINDS[kinds[token]];
+    return token < 0 || token >= count ? Kind.NONE : KINDS[kinds[token]];
   }
 
   public int start(int token) {
-    return token >= starts.length ? text.length() : starts[token];
+    return token >= count ? text.length() : starts[token];
   }
 
   public int end(int token) {
-    return token < 0 ? 0 : ends[token];
+    return token < 0 ? 0 : ends[Objects.checkIndex(token, count)];
   }
 
   /** The bracket that pairs with this one, or -1. */
   public int partner(int token) {
-    return token < 0 || token >= partners.length ? -1 : partners[token];
+    return token < 0 || token >= count ? -1 : partners[token];
   }
 
   /** The innermost bracket that is open before this token, or -1. */
   public int bracketAround(int token) {
     int[] found = enclosing;
     if (found == null) {
-      found = new int[count()];
+      found = new int[count];
       for (int at = 0, open = -1; at < found.length; at++) {
         found[at] = open;
         int partner = partners[at];
@@ -114,7 +117,7 @@ public final class Tokens {
 
   /** Whether no token stands before this one on its line. True past the last token. */
   public boolean startsLine(int token) {
-    return token >= kinds.length || lineStarts.get(token);
+    return token >= count || lineStarts.get(token);
   }
 
   /** Whether no space separates this token from the one before. */
@@ -193,7 +196,7 @@ public final class Tokens {
 
   /** The first token that ends after this offset. */
   public int at(int offset) {
-    int found = Arrays.binarySearch(ends, offset + 1);
+    int found = Arrays.binarySearch(ends, 0, count, offset + 1);
     return found >= 0 ? found : -found - 1;
   }
 

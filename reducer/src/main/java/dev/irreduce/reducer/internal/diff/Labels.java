@@ -131,6 +131,19 @@ final class Labels {
     if (!blobs.isEmpty() && tokens.is(token - 2, "dense_resource")) {
       return blobs.getOrDefault(tokens.unquoted(token), text);
     }
+    if (kind == Kind.ELEMENTS) {
+      Tokens elements = new Tokens(text);
+      StringBuilder words = new StringBuilder();
+      for (int each = 0; each < elements.count(); each++) {
+        append(words, plain(elements.kind(each), elements.text(each)));
+      }
+      return words.toString();
+    }
+    return plain(kind, text);
+  }
+
+  /** A word that refers to nothing. Floats of one value get one spelling. */
+  private static String plain(Kind kind, String text) {
     if (kind == Kind.NUMBER && FLOAT.matcher(text).matches()) {
       String number = new BigDecimal(text).stripTrailingZeros().toString();
       return number.matches("\\d+") ? number + ".0" : number;

@@ -219,6 +219,18 @@ class ReviewTest {
   }
 
   @Test
+  void longLiteralsAreComparedByTheirNumbers() {
+    String text =
+        "%%w = arith.constant dense<[%s%s]> : tensor<2001xf32>\n"
+            + "\"a.use\"(%%w) : (tensor<2001xf32>) -> ()";
+    String weights = text.formatted("1.5, ".repeat(2000), "2.0");
+    String respelled = text.formatted("1.500000e+00,\n".repeat(2000), "2.00");
+    String changed = text.formatted("1.5, ".repeat(2000), "3.0");
+    assertThat(review(weights, respelled).verdict()).isEqualTo(Diff.Verdict.PASS);
+    assertThat(review(weights, changed).verdict()).isNotEqualTo(Diff.Verdict.PASS);
+  }
+
+  @Test
   void aLongChainNeedsNoDeepStack() {
     String text =
         IntStream.range(0, 20_000)
