@@ -4,6 +4,7 @@ import dev.irreduce.parser.Facts;
 import dev.irreduce.parser.Program;
 import dev.irreduce.reducer.internal.evidence.Audit;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.History;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import dev.irreduce.reducer.internal.report.Reports;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A run folder. Each method reads it afresh, so the run may still be going. */
 public final class Evidence {
@@ -53,9 +55,11 @@ public final class Evidence {
     return List.copyOf(Run.read(folder).steps());
   }
 
-  /** Every candidate of the search, in order. */
+  /** Every candidate of the search, in order, and then the variants that explain its result. */
   public List<Attempt> attempts() throws IOException {
-    return List.copyOf(Run.read(folder).history().attempts());
+    History history = Run.read(folder).history();
+    return List.copyOf(
+        Stream.concat(history.attempts().stream(), history.variants().stream()).toList());
   }
 
   /**

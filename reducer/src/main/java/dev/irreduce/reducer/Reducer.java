@@ -10,6 +10,7 @@ import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.Program;
 import dev.irreduce.parser.internal.view.Views;
 import dev.irreduce.reducer.internal.ablate.AblationRun;
+import dev.irreduce.reducer.internal.explain.ExplainRun;
 import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Release;
@@ -478,6 +479,32 @@ public final class Reducer {
   public Verification verifyLast(Evidence run)
       throws IOException, InterruptedException, OracleException {
     return run(facts(), job -> job.verify(run.folder(), true));
+  }
+
+  /**
+   * Changes one thing at a time in a run's result, and asks the oracle about each variant. The
+   * variants and the conditions that they show are added to the run's folder and its reports. A run
+   * that has been explained gives the same answer again, without a call.
+   *
+   * @since 0.2.0
+   */
+  public Explanation explain(Evidence run)
+      throws IOException, InterruptedException, OracleException {
+    return explain(run, Explanation.DEFAULT_CALLS);
+  }
+
+  /**
+   * Like {@link #explain(Evidence)}, with another limit on the calls. A higher one than before runs
+   * only the variants that are new.
+   *
+   * @since 0.2.0
+   */
+  public Explanation explain(Evidence run, int maxCalls)
+      throws IOException, InterruptedException, OracleException {
+    InputErrors.require(
+        maxCalls >= ExplainRun.LEAST_CALLS,
+        "--max-calls must be at least " + ExplainRun.LEAST_CALLS);
+    return run(facts(), job -> ExplainRun.run(job, run.folder(), maxCalls));
   }
 
   /**

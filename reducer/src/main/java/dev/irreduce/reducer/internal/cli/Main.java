@@ -26,6 +26,7 @@ public final class Main {
     Map<String, Supplier<Object>> all = new LinkedHashMap<>();
     all.put("resume", () -> new ResumeCommand(console));
     all.put("verify", () -> new VerifyCommand(console));
+    all.put("explain", () -> new ExplainCommand(console));
     all.put("report", () -> new ReportCommand(console));
     all.put("pipeline", () -> new PipelineCommand(console, new Request(arguments, Path.of(""))));
     all.put("dump", () -> new DumpCommand(console));

@@ -3,6 +3,8 @@ package dev.irreduce.reducer.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.oracles.OracleException;
+import dev.irreduce.reducer.Evidence;
+import dev.irreduce.reducer.Explanation;
 import dev.irreduce.reducer.ExternalOracle;
 import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.Reducer;
@@ -84,6 +86,17 @@ final class ReduceCommand implements Callable<Integer> {
       result = start.by(events ? reducer.withJsonEvents(console.out()::println) : reducer);
     }
     console.print(result, options.json);
+    if (options.explain && ExitCodes.statusOf(result.ending()) == 0) {
+      Explanation explanation;
+      try (Progress progress = new Progress(console, options.quiet)) {
+        explanation =
+            options
+                .applyLasting(plain.withListener(progress))
+                .explain(Evidence.open(result.evidence().orElseThrow()));
+      }
+      console.out().print(options.json ? "" : "\n");
+      console.print(explanation, options.json);
+    }
     return ExitCodes.statusOf(result.ending());
   }
 

@@ -6,6 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.commonmark.node.BulletList;
+import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.ListItem;
@@ -18,6 +22,9 @@ import org.commonmark.node.Paragraph;
  * and never becomes markup in either.
  */
 public final class Document {
+  /** Text between backticks that only blanks and punctuation touch, so no markup can join it. */
+  private static final Pattern CODE = Pattern.compile("(?<=^| | \\()`([^`]+)`(?=[,;:.)]*(?: |$))");
+
   /** A heading, paragraph, table or the like. Only the form that is asked for is made. */
   private record Block(Supplier<String> markdown, Supplier<String> html) {}
 
@@ -50,6 +57,44 @@ public final class Document {
           }
           return list;
         });
+  }
+
+  /** A paragraph in which the text between backticks is set as code. */
+  public Document prose(String text) {
+    return add(plain -> withCode(text, plain));
+  }
+
+  /** A list of such paragraphs, with bullets. */
+  public Document points(List<String> items) {
+    return add(
+        plain -> {
+          BulletList list = new BulletList();
+          list.setTight(true);
+          items.forEach(text -> list.appendChild(holding(new ListItem(), withCode(text, plain))));
+          return list;
+        });
+  }
+
+  private static Node withCode(String text, Function<String, Node> plain) {
+    Paragraph paragraph = new Paragraph();
+    String line = Text.oneLine(text);
+    int at = 0;
+    for (MatchResult code : CODE.matcher(line).results().toList()) {
+      appendSpaced(paragraph, line.substring(at, code.start()), plain);
+      paragraph.appendChild(new Code(code.group(1)));
+      at = code.end();
+    }
+    appendSpaced(paragraph, line.substring(at), plain);
+    return paragraph;
+  }
+
+  /** A node of plain text loses the blanks at its ends, so those get nodes of their own. */
+  private static void appendSpaced(Node parent, String text, Function<String, Node> plain) {
+    parent.appendChild(new org.commonmark.node.Text(text.startsWith(" ") ? " " : ""));
+    if (!text.isBlank()) {
+      parent.appendChild(plain.apply(text));
+      parent.appendChild(new org.commonmark.node.Text(text.endsWith(" ") ? " " : ""));
+    }
   }
 
   /** Adds lines that are shown as they are. The language {@code diff} gets colours. */

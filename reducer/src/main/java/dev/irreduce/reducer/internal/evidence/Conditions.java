@@ -14,8 +14,8 @@ import java.util.Optional;
  *
  * @param step the number of the step that was varied
  * @param maxCalls the limit that the variants were chosen under
- * @param opt the tool that checked them for validity, if one did
- * @param rejected how many that tool rejected. They were not run
+ * @param opt the opt tool that the user named, if any
+ * @param rejected how many an opt tool rejected. They were not run
  * @param untried how many were left when the limit was reached
  * @param caveats what a reader must know to take the verdicts rightly
  */
@@ -30,6 +30,9 @@ public record Conditions(
   /** The folder, inside the run folder, that holds each variant's IR. */
   public static final String FOLDER = "explain";
 
+  /** In the subject of a pair of changes, this joins the first change to the second subject. */
+  public static final String THEN = ", and then ";
+
   private static final String FILE = "explanation.json";
 
   /**
@@ -40,9 +43,20 @@ public record Conditions(
    * @param label how it was varied, such as "with i64"
    */
   public record Tried(
-      String file, String sha256, String subject, String label, Verdict verdict, String signature) {
+      int call,
+      String file,
+      String sha256,
+      String subject,
+      String label,
+      Verdict verdict,
+      String signature) {
+    /** The subject and the label, without the backticks that mark code in them. */
     public String change() {
-      return subject + ": " + label;
+      return (subject + ": " + label).replace("`", "");
+    }
+
+    public boolean changesTwoThings() {
+      return subject.contains(THEN);
     }
   }
 
@@ -53,6 +67,20 @@ public record Conditions(
         ? Optional.of(Json.read(file, Conditions.class))
             .filter(found -> found.step == run.best().number())
         : Optional.empty();
+  }
+
+  public List<Tried> with(Verdict verdict) {
+    return variants.stream().filter(each -> each.verdict == verdict).toList();
+  }
+
+  /** Whether each variant's file is as it was written. */
+  public boolean isIntactIn(Path folder) throws IOException {
+    for (Tried each : variants) {
+      if (!Chain.fileFault(folder, each.file, each.sha256, false).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public void writeIn(Path folder) throws IOException {

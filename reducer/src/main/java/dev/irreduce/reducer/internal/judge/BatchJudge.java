@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.judge;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.RetryPolicy;
 import dev.irreduce.parser.internal.model.Program;
@@ -45,9 +46,8 @@ public final class BatchJudge implements AutoCloseable {
   /** Hands over each outcome as it comes, with the proposal's index for {@link #record}. */
   public void judge(List<Proposal> proposals, ObjIntConsumer<Outcome> answered)
       throws InterruptedException {
-    boolean judgesRelax = oracle.tags().contains(Tag.RELAX);
     candidates.clear();
-    proposals.forEach(each -> candidates.add(base.followedBy(each, stores, judgesRelax)));
+    proposals.forEach(each -> candidates.add(candidateFor(each)));
     int tries = RetryPolicy.forACandidate(oracle.rate());
     try {
       for (int index = 0; index < candidates.size(); index++) {
@@ -67,12 +67,24 @@ public final class BatchJudge implements AutoCloseable {
     }
   }
 
+  private Candidate candidateFor(Proposal proposal) {
+    return base.followedBy(proposal, stores, oracle.tags().contains(Tag.RELAX));
+  }
+
+  /** The one of these attempts that has answered a proposal, if any has. */
+  public Optional<Attempt> answerAmong(List<Attempt> attempts, Proposal proposal) {
+    CacheKey key = candidateFor(proposal).key();
+    return attempts.stream()
+        .filter(each -> each.answers(key) && each.outcome().verdict() != Verdict.INCONCLUSIVE)
+        .findFirst();
+  }
+
   /**
    * Journals the outcome of one of the latest proposals, with the words and tag of {@code
    * described}.
    */
-  public void record(int index, Proposal described, Outcome outcome, boolean kept) {
-    calls.record(candidates.get(index).describedAs(described), outcome, kept);
+  public Attempt record(int index, Proposal described, Outcome outcome, boolean kept) {
+    return calls.record(candidates.get(index).describedAs(described), outcome, kept);
   }
 
   @Override

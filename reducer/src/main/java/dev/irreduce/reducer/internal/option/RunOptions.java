@@ -42,6 +42,11 @@ public final class RunOptions {
               + " 2G).")
   @Nullable Long maxDisk;
 
+  @Option(
+      names = "--explain",
+      description = "At the end, vary the result to see what the failure depends on.")
+  public boolean explain;
+
   @Option(names = "--json", description = "Print events and the summary as JSON lines.")
   public boolean json;
 

@@ -5,16 +5,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.internal.process.ShellWords;
+import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** Writes {@code test.mlir}: the reproducer as a lit test that fails until the bug is fixed. */
+/**
+ * Writes {@code test.mlir}: the reproducer, and its variants that fail too, as a lit test that
+ * fails until the bug is fixed.
+ */
 final class LitTest {
   private static final Pattern OPT_TOOL = Pattern.compile(".*-opt(-\\d+)?");
 
@@ -24,6 +29,8 @@ final class LitTest {
   /** What Java's patterns have and {@code grep -E} lacks. */
   private static final Pattern PERL_ONLY =
       Pattern.compile("\\\\\\w|\\(\\?|[*+?}][?+]|\\[[^]]*\\\\");
+
+  private static final String SPLIT = "-split-input-file";
 
   private static final long LEAST_HANG_SECONDS = 10;
 
@@ -48,6 +55,11 @@ final class LitTest {
       }
     }
     words.add(tool);
+    // A reference may be any command, which could not split the file.
+    Map<String, byte[]> variants = test.reference().isEmpty() ? data.failingVariants : Map.of();
+    if (!variants.isEmpty() && test.words().stream().noneMatch(word -> word.contains(SPLIT))) {
+      words.add("-" + SPLIT);
+    }
     words.addAll(test.words().subList(program + 1, test.words().size()));
     Optional<Check> check = check(data.run, line(words));
     if (check.isEmpty() || UNSPELLABLE.matcher(String.join(" ", check.get().commands())).find()) {
@@ -64,6 +76,13 @@ final class LitTest {
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     file.writeBytes(head.toString().getBytes(UTF_8));
     file.writeBytes(data.result.get());
+    variants.forEach(
+        (change, text) -> {
+          String comment = Text.oneLine(change).replace(Program.CHUNK_SEPARATOR, "");
+          file.writeBytes(
+              ("\n" + Program.CHUNK_SEPARATOR + "\n\n// " + comment + "\n").getBytes(UTF_8));
+          file.writeBytes(text);
+        });
     return Optional.of(file.toByteArray());
   }
 

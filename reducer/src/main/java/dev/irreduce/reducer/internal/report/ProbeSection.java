@@ -85,7 +85,7 @@ final class ProbeSection {
     }
     RunHeader header = data.run.header();
     Optional<String> twin = data.conclusion.flatMap(Conclusion::twin);
-    page.paragraph(
+    page.prose(
         String.format(
             twin.isPresent()
                 ? "This is the result's twin. The input passes, and in call %s so did the result,"

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.report;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
+import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.triton.GpuTargets;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
@@ -11,9 +12,11 @@ import dev.irreduce.reducer.internal.diff.Comparison;
 import dev.irreduce.reducer.internal.document.DisplayLimits;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Conclusion;
+import dev.irreduce.reducer.internal.evidence.Conditions;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.SideFindings;
 import dev.irreduce.reducer.internal.evidence.Step;
+import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.spec.StoredSpec;
 import dev.irreduce.reducer.internal.values.MainRunner;
 import java.io.IOException;
@@ -22,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +53,10 @@ final class ReportData {
   final Optional<Concepts> concepts;
   final List<SideFindings.Finding> findings;
   final InputRuns inputRuns;
+  final Optional<Conditions> conditions;
+
+  /** The IR of the variants that still fail, by what was changed. */
+  final Map<String, byte[]> failingVariants = new LinkedHashMap<>();
 
   /** The best step's IR, unless it is huge or gone. */
   final Optional<byte[]> result;
@@ -89,6 +97,13 @@ final class ReportData {
             .filter(text -> text.length() <= LARGEST_DIFFED && text.indexOf('\0') < 0);
     findings = run.findings();
     inputRuns = InputRuns.of(run);
+    conditions = Conditions.of(run);
+    for (Conditions.Tried each :
+        conditions.map(all -> all.with(Verdict.SURVIVES)).orElse(List.of())) {
+      read(run.folder().resolve(each.file()), LARGEST_RESULT)
+          .filter(bytes -> Hashes.of(bytes).equals(each.sha256()))
+          .ifPresent(bytes -> failingVariants.put(each.change(), bytes));
+    }
     result = read(run.folder().resolve(run.best().file()), LARGEST_RESULT);
     gpuTargets.addAll(GpuTargets.inWords(run.header().testWords()));
     for (Step step : List.of(run.best(), run.steps().get(0))) {

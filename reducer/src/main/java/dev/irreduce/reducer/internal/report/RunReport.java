@@ -45,6 +45,7 @@ final class RunReport {
     Document page = report.page;
     report.outcome();
     report.reproducer(hasLitTest);
+    data.conditions.ifPresent(found -> ConditionSection.addTo(page, found, limits));
     SignalSection.addTo(page, data, limits);
     SetupSection.addTo(page, data.run.header(), data.gpuTargets, limits);
     report.concepts();
@@ -75,7 +76,7 @@ final class RunReport {
                 + ".";
     page.paragraph(Summary.sizes(run, calls) + " " + ending);
     end.flatMap(Summary::sources).map(limits::fit).ifPresent(page::paragraph);
-    end.ifPresent(ended -> page.paragraph(limits.fit(Summary.cause(ended))));
+    end.ifPresent(ended -> page.prose(limits.fit(Summary.cause(ended))));
     if (end.isPresent() && end.get().ending() == Ending.FIXPOINT) {
       page.paragraph(HOW_MINIMAL);
     }
