@@ -47,6 +47,9 @@ input_is_small() {
 # So do the classes that Java generates for methods which are often called by reflection.
 if input_is_small "$@"; then
   options="$options -XX:TieredStopAtLevel=1 -XX:NewSize=24m -Dsun.reflect.inflationThreshold=10000"
+elif [ "${1:-}" = diff ]; then
+  # A diff does each step once, so the optimizing compiler's work comes too late at any size.
+  options="$options -XX:TieredStopAtLevel=1"
 fi
 
 # An archive of loaded classes shortens the start. It only works with the jar and the JVM that made

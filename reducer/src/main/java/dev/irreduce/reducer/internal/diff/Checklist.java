@@ -15,6 +15,7 @@ import dev.irreduce.reducer.Diff.Finding.Status;
 import dev.irreduce.reducer.internal.document.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,8 +41,8 @@ record Checklist(ProgramPair programs) {
   /** Runs each check that finds something to count in either program. */
   List<Finding> checks() {
     List<Finding> findings = new ArrayList<>();
-    Map<String, List<Op>> old = byName(programs.ours());
-    Map<String, List<Op>> now = byName(programs.theirs());
+    Map<String, List<List<Op>>> old = byName(programs.ours());
+    Map<String, List<List<Op>>> now = byName(programs.theirs());
     Set<String> allNames = new TreeSet<>(old.keySet());
     allNames.addAll(now.keySet());
     for (Policy.Check check : programs.policy().checks.values()) {
@@ -52,7 +53,12 @@ record Checklist(ProgramPair programs) {
       for (List<String> group :
           check.eachOp() ? names.stream().map(List::of).toList() : List.of(names)) {
         String item = check.item() + (check.eachOp() ? ": " + group.get(0) : "");
-        run(check, item, opsOf(group, old), opsOf(group, now), mayBeMissing)
+        run(
+                check,
+                item,
+                opsOf(check, group, old, programs.ours()),
+                opsOf(check, group, now, programs.theirs()),
+                mayBeMissing)
             .ifPresent(findings::add);
       }
     }
@@ -102,18 +108,29 @@ record Checklist(ProgramPair programs) {
     return finding;
   }
 
-  private static Map<String, List<Op>> byName(Graph graph) {
-    return graph.program.ops().stream().collect(groupingBy(Op::name));
+  /** A program's ops by their form, but for unused constants. */
+  private static Collection<List<Op>> byForm(Graph graph) {
+    Map<Long, List<Op>> groups = new LinkedHashMap<>();
+    for (Op op : graph.program.ops()) {
+      if (!op.has(Trait.CONSTANT)
+          || op.results().stream().anyMatch(result -> !result.uses().isEmpty())) {
+        groups.computeIfAbsent(graph.form(op).hash(), key -> new ArrayList<>()).add(op);
+      }
+    }
+    return groups.values();
   }
 
-  /** The ops with these names, but for unused constants. */
-  private static List<Op> opsOf(List<String> names, Map<String, List<Op>> all) {
+  private static Map<String, List<List<Op>>> byName(Graph graph) {
+    return byForm(graph).stream().collect(groupingBy(ops -> ops.get(0).name()));
+  }
+
+  /** The ops with these names in whose label a check finds something, in the order of the text. */
+  private static List<Op> opsOf(
+      Policy.Check check, List<String> names, Map<String, List<List<Op>>> all, Graph graph) {
     return names.stream()
         .flatMap(name -> all.getOrDefault(name, List.of()).stream())
-        .filter(
-            op ->
-                !op.has(Trait.CONSTANT)
-                    || op.results().stream().anyMatch(result -> !result.uses().isEmpty()))
+        .filter(ops -> !values(check, graph.label(ops.get(0))).isEmpty())
+        .flatMap(List::stream)
         .sorted(Comparator.comparingInt(Op::id))
         .toList();
   }
@@ -199,11 +216,13 @@ record Checklist(ProgramPair programs) {
               distinct
                   ? (other.containsKey(feature) ? 0 : 1)
                   : ops.size() - other.getOrDefault(feature, List.of()).size();
-          Set<Op> kept =
-              new HashSet<>(more > 0 ? other.getOrDefault(feature, List.of()) : List.of());
+          if (more <= 0) {
+            return;
+          }
+          Set<Op> kept = new HashSet<>(other.getOrDefault(feature, List.of()));
           ops.stream()
               .sorted(Comparator.comparing(op -> kept.contains(programs.pairs().partner(op))))
-              .limit(Math.max(0, more))
+              .limit(more)
               .forEach(surplus::add);
         });
     return surplus;

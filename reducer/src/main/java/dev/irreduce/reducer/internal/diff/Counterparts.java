@@ -21,15 +21,21 @@ final class Counterparts {
   private final Graph ours;
   private final Graph theirs;
 
-  /** Each pair is stored in both directions, as are those of blocks. */
-  private final Map<Op, Op> ops = new HashMap<>();
+  /** The partner of each op, by its id. */
+  private final @Nullable Op[] ofOurs;
 
+  private final @Nullable Op[] ofTheirs;
+
+  /** Each pair is stored in both directions. */
   private final Map<Block, Block> blocks = new HashMap<>();
+
   private final Set<Op> moved = new HashSet<>();
 
   Counterparts(Graph ours, Graph theirs) {
     this.ours = ours;
     this.theirs = theirs;
+    ofOurs = new Op[ours.program.ops().size()];
+    ofTheirs = new Op[theirs.program.ops().size()];
   }
 
   /** Whether an op is a top module without a name or attributes, such as a printer adds. */
@@ -41,8 +47,8 @@ final class Counterparts {
   }
 
   void add(Op old, Op now) {
-    ops.put(old, now);
-    ops.put(now, old);
+    ofOurs[old.id()] = now;
+    ofTheirs[now.id()] = old;
   }
 
   void add(Block old, Block now) {
@@ -55,15 +61,17 @@ final class Counterparts {
   }
 
   boolean has(Op op) {
-    return ops.containsKey(op);
+    return partner(op) != null;
   }
 
   boolean has(Block block) {
     return blocks.containsKey(block);
   }
 
-  @Nullable Op partner(Op op) {
-    return ops.get(op);
+  @Nullable Op partner(@Nullable Op op) {
+    return op == null
+        ? null
+        : (op.tokens().equals(ours.program.tokens()) ? ofOurs : ofTheirs)[op.id()];
   }
 
   boolean are(Block old, Block now) {
@@ -77,7 +85,7 @@ final class Counterparts {
     }
     // The arguments of a declaration have no block.
     if (old.producer() != null || old.block() == null) {
-      return now.owner() != null && Objects.equals(ops.get(old.owner()), now.owner());
+      return now.owner() != null && Objects.equals(partner(old.owner()), now.owner());
     }
     return now.block() != null && Objects.equals(blocks.get(old.block()), now.block());
   }
@@ -92,15 +100,14 @@ final class Counterparts {
     Op first = anchor(ours, old);
     Op second = anchor(theirs, now);
     return (!has(old.block()) && !has(now.block()))
-        || (are(old.block(), now.block())
-            && Objects.equals(first == null ? null : ops.get(first), second));
+        || (are(old.block(), now.block()) && Objects.equals(partner(first), second));
   }
 
   private @Nullable Op anchor(Graph graph, Op op) {
     Op effect = graph.previousEffect(op);
     for (int steps = 0;
         effect != null
-            && (!has(effect) || moved.contains(effect) || moved.contains(ops.get(effect)));
+            && (!has(effect) || moved.contains(effect) || moved.contains(partner(effect)));
         steps++) {
       effect = steps < FARTHEST_ANCHOR ? graph.previousEffect(effect) : null;
     }
@@ -133,7 +140,7 @@ final class Counterparts {
             List.of(
                 op -> places.getOrDefault(op, op),
                 graph::structure,
-                op -> op.name() + graph.label(op),
+                op -> graph.form(op).hash(),
                 Op::name);
     return OpPairing.of(old, now, keys.apply(ours), keys.apply(theirs));
   }
@@ -163,7 +170,7 @@ final class Counterparts {
           Op paired =
               producer == null
                   ? null
-                  : graph.equals(ours) && has(producer) ? producer : ops.get(producer);
+                  : graph.equals(ours) && has(producer) ? producer : partner(producer);
           return paired != null
               ? Hash.mix(paired.id(), value.index())
               : Hash.mix(
@@ -173,7 +180,7 @@ final class Counterparts {
     return List.of(
         op -> {
           Graph.producersFirst(
-              op,
+              List.of(op),
               each -> (each.equals(op) || !has(each)) && seen.add(each),
               each ->
                   hashes.put(
@@ -181,7 +188,7 @@ final class Counterparts {
           return hashes.getOrDefault(op, 0L);
         },
         graph::structure,
-        op -> op.name() + graph.label(op),
+        op -> graph.form(op).hash(),
         Op::name);
   }
 
@@ -192,7 +199,7 @@ final class Counterparts {
   /** Pairs equal ops that the matcher has not reached, so that only real changes are shown. */
   OpPairing rest() {
     Function<Graph, List<Function<Op, Object>>> keys =
-        graph -> List.of(graph::structure, op -> op.name() + graph.label(op));
+        graph -> List.of(graph::structure, op -> graph.form(op).hash());
     return OpPairing.of(unpaired(ours), unpaired(theirs), keys.apply(ours), keys.apply(theirs));
   }
 

@@ -11,7 +11,6 @@ import dev.irreduce.reducer.internal.edit.Tagger;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -19,7 +18,7 @@ import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.set.mutable.primitive.IntHashSet;
+import org.eclipse.collections.impl.map.mutable.primitive.LongObjectHashMap;
 import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +32,11 @@ final class Graph {
   private final Labels labels;
   private final ToIntFunction<Value> positions;
   private final Map<String, String> names;
-  private final String[] texts;
+  private final Form[] forms;
   private final long[] structures;
-  private final LongHashSet allStructures = new LongHashSet();
+  private final LongHashSet allStructures;
   private final BitSet writes = new BitSet();
   private final BitSet reads = new BitSet();
-  private final Map<List<String>, String> plainLabels = new HashMap<>();
 
   /** For each op, the id of the last op with an effect before it in its block, or -1. */
   private final int[] previousEffect;
@@ -57,26 +55,41 @@ final class Graph {
     types = new Types(program);
     labels = new Labels(program, names, policy.spellings);
     List<Op> ops = program.ops();
-    texts = ops.stream().map(labels::of).toArray(String[]::new);
+    LongObjectHashMap<Form> byKey = new LongObjectHashMap<>();
+    forms = new Form[ops.size()];
+    for (Op op : ops) {
+      forms[op.id()] =
+          byKey.getIfAbsentPut(labels.key(op), () -> Form.of(op, labels.of(op), policy));
+    }
     for (int id = ops.size() - 1; id >= 0; id--) {
       classify(ops.get(id));
     }
     previousEffect = new int[ops.size()];
-    Map<Block, Integer> latest = new HashMap<>();
     for (Op op : ops) {
-      previousEffect[op.id()] = latest.getOrDefault(op.block(), -1);
-      if (isOrdered(op)) {
-        latest.put(op.block(), op.id());
+      if (op.equals(op.block().ops().get(0))) {
+        linkEffects(op.block());
       }
     }
     structures = new long[ops.size()];
-    IntHashSet seen = new IntHashSet();
-    Predicate<Op> isNew = op -> seen.add(op.id());
-    ops.forEach(
-        op ->
-            producersFirst(
-                op, isNew, each -> structures[each.id()] = structure(each, this::structure)));
+    BitSet seen = new BitSet();
+    Predicate<Op> isNew =
+        op -> {
+          boolean first = !seen.get(op.id());
+          seen.set(op.id());
+          return first;
+        };
+    ToLongFunction<Value> operands = this::structure;
+    producersFirst(ops, isNew, op -> structures[op.id()] = structure(op, operands));
+    allStructures = new LongHashSet(ops.size());
     allStructures.addAll(structures);
+  }
+
+  private void linkEffects(Block block) {
+    int latest = -1;
+    for (Op op : block.ops()) {
+      previousEffect[op.id()] = latest;
+      latest = isOrdered(op) ? op.id() : latest;
+    }
   }
 
   /** Records whether an op reads or writes memory. The ops in its regions must come first. */
@@ -94,9 +107,8 @@ final class Graph {
             || op.has(Trait.TERMINATOR)
             || valuesOnly
             || (!op.facts().isKnown()
-                && policy.meanings.stream()
-                    .filter(each -> each.role() != Policy.Role.ACCESS)
-                    .anyMatch(each -> each.selector().names(op.name())));
+                && policy.meaningsOf(op.name()).stream()
+                    .anyMatch(each -> each.role() != Policy.Role.ACCESS));
     if (!harmless || (!op.regions().isEmpty() && op.results().isEmpty())) {
       writes.set(op.id());
     }
@@ -111,63 +123,44 @@ final class Graph {
   }
 
   /**
-   * Visits an op after the producers of its operands. {@code isNew} must accept each op only once,
+   * Visits ops after the producers of their operands. {@code isNew} must accept each op only once,
    * which also ends cycles.
    */
-  static void producersFirst(Op start, Predicate<Op> isNew, Consumer<Op> visit) {
-    if (!isNew.test(start)) {
-      return;
-    }
-    Deque<Op> path = new ArrayDeque<>(List.of(start));
-    IntArrayList next = IntArrayList.newListWith(0);
-    while (!path.isEmpty()) {
-      Op op = path.element();
-      int index = next.getLast();
-      if (index == op.uses().size()) {
-        visit.accept(path.pop());
-        next.removeAtIndex(next.size() - 1);
-        continue;
-      }
-      next.set(next.size() - 1, index + 1);
-      Op producer = op.uses().get(index).value().producer();
-      if (producer != null && isNew.test(producer)) {
-        path.push(producer);
+  static void producersFirst(List<Op> starts, Predicate<Op> isNew, Consumer<Op> visit) {
+    Deque<Op> path = new ArrayDeque<>();
+    IntArrayList next = new IntArrayList();
+    for (Op start : starts) {
+      if (isNew.test(start)) {
+        path.push(start);
         next.add(0);
+      }
+      while (!path.isEmpty()) {
+        Op op = path.element();
+        int index = next.removeAtIndex(next.size() - 1);
+        if (index == op.uses().size()) {
+          visit.accept(path.pop());
+          continue;
+        }
+        next.add(index + 1);
+        Op producer = op.uses().get(index).value().producer();
+        if (producer != null && isNew.test(producer)) {
+          path.push(producer);
+          next.add(0);
+        }
       }
     }
   }
 
+  Form form(Op op) {
+    return forms[op.id()];
+  }
+
   String label(Op op) {
-    return texts[op.id()];
+    return form(op).label();
   }
 
   String label(Block block) {
     return labels.of(block);
-  }
-
-  /** The label after the policy's {@code equivalents} have been replaced. */
-  String equivalentLabel(Op op) {
-    return Policy.rewrite(policy.equivalents, label(op));
-  }
-
-  /** The equivalent label without the text that the policy lists as {@code checked_apart}. */
-  String plainLabel(Op op) {
-    return plainLabels.computeIfAbsent(
-        List.of(op.name(), label(op)),
-        key -> without(policy.checkedApart, op, equivalentLabel(op)));
-  }
-
-  /** A label without the text that some selectors find in it. */
-  static String without(List<Policy.Selector> selectors, Op op, String label) {
-    String text = label;
-    for (Policy.Selector selector : selectors) {
-      if (selector.names(op.name())
-          && selector.text().isPresent()
-          && selector.operand().isEmpty()) {
-        text = selector.text().orElseThrow().matcher(text).replaceAll("");
-      }
-    }
-    return text.replaceAll("(?<=[{,]),|,(?=})|\\s", "").replaceAll("(attributes)?\\{,?}", "");
   }
 
   /** What the reference calls this symbol; empty if the op is none. */
@@ -198,7 +191,7 @@ final class Graph {
 
   /** A hash of an op whose operands have these hashes. */
   long structure(Op op, ToLongFunction<Value> operands) {
-    long hash = Hash.mix(Hash.of(op.name()), Hash.of(label(op)));
+    long hash = form(op).hash();
     for (Use use : op.uses()) {
       hash = Hash.mix(hash, operands.applyAsLong(use.value()));
     }

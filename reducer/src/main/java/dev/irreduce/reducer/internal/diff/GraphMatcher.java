@@ -6,18 +6,16 @@ import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Region;
-import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.reducer.Diff.Finding.Severity;
 import dev.irreduce.reducer.Diff.Finding.Status;
 import dev.irreduce.reducer.internal.diff.Difference.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 
@@ -43,8 +41,8 @@ final class GraphMatcher {
   /** For ops that have no order: they are paired last, when most of their operands are. */
   private final Deque<Runnable> later = new ArrayDeque<>();
 
-  /** The ops that have been compared with {@link Impact#LIVE}, and need not be again. */
-  private final Set<Op> comparedLive = new HashSet<>();
+  /** The ids of our ops that have been compared with {@link Impact#LIVE}, and need not be again. */
+  private final BitSet comparedLive = new BitSet();
 
   GraphMatcher(ProgramPair sides) {
     this.sides = sides;
@@ -143,8 +141,8 @@ final class GraphMatcher {
                 && !Graph.endsBlock(op)
                 && !op.has(Trait.CONSTANT)
                 && !pairs.has(op)
-                && !operands.isNoise(graph, op)
-                && op.results().stream().allMatch(result -> result.uses().isEmpty()));
+                && op.results().stream().allMatch(result -> result.uses().isEmpty())
+                && !operands.isNoise(graph, op));
   }
 
   /** Records pairs of roots, and schedules their comparison in the order of the reference. */
@@ -185,17 +183,19 @@ final class GraphMatcher {
 
   /** Compares two ops that have been paired. */
   void ops(Op old, Op now, Impact outer) {
-    if (outer == Impact.LIVE && !comparedLive.add(old)) {
-      return;
+    if (outer == Impact.LIVE) {
+      if (comparedLive.get(old.id())) {
+        return;
+      }
+      comparedLive.set(old.id());
     }
     Impact impact = outer == Impact.LIVE && sides.meanTheSame(old, now) ? Impact.EQUIVALENT : outer;
     text(old, now, impact);
     long[] ourOperands = sides.ourHashes().operands(old);
     long[] theirOperands = sides.theirHashes().operands(now);
     List<Runnable> steps = new ArrayList<>();
-    List<Value> first = old.uses().stream().map(Use::value).toList();
-    List<Value> second =
-        operands.inOrderOf(first, now.uses().stream().map(Use::value).toList(), old, now, impact);
+    List<Value> first = operandsOf(old);
+    List<Value> second = operands.inOrderOf(first, operandsOf(now), old, now, impact);
     for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
       Value one = first.get(i);
       Value other = second.get(i);
@@ -235,6 +235,12 @@ final class GraphMatcher {
     }
   }
 
+  private static List<Value> operandsOf(Op op) {
+    List<Value> values = new ArrayList<>(op.uses().size());
+    op.uses().forEach(use -> values.add(use.value()));
+    return values;
+  }
+
   /** Compares the names and labels of two paired ops. */
   private void text(Op old, Op now, Impact impact) {
     String ourLabel = sides.ours().label(old);
@@ -246,16 +252,21 @@ final class GraphMatcher {
     if (ourLabel.equals(theirLabel) && old.results().size() == now.results().size()) {
       return;
     }
-    String withoutNoise = Graph.without(sides.policy().noise, now, theirLabel);
-    if (withoutNoise.equals(Graph.without(List.of(), old, ourLabel))
-        && !withoutNoise.equals(Graph.without(List.of(), now, theirLabel))) {
+    String withoutNoise = Policy.without(sides.policy().noise, now, theirLabel);
+    if (withoutNoise.equals(Policy.without(List.of(), old, ourLabel))
+        && !withoutNoise.equals(Policy.without(List.of(), now, theirLabel))) {
       differences.noise(Kind.TEXT, old, now);
       return;
     }
     boolean equivalent =
         impact == Impact.EQUIVALENT
-            && sides.ours().equivalentLabel(old).equals(sides.theirs().equivalentLabel(now));
-    boolean checkedApart = sides.ours().plainLabel(old).equals(sides.theirs().plainLabel(now));
+            && sides
+                .ours()
+                .form(old)
+                .equivalentLabel()
+                .equals(sides.theirs().form(now).equivalentLabel());
+    boolean checkedApart =
+        sides.ours().form(old).plainLabel().equals(sides.theirs().form(now).plainLabel());
     Kind kind = old.has(Trait.CONSTANT) ? Kind.CONSTANT : Kind.TEXT;
     Status status = equivalent ? Status.SEMANTIC_EQUIV : Status.DIFFERS;
     Severity severity = checkedApart ? Severity.WARN : impact.severity;
@@ -273,7 +284,7 @@ final class GraphMatcher {
         && first != null
         && second != null
         && !sides.meanTheSame(old, now)
-        && !comparedLive.contains(first)) {
+        && !comparedLive.get(first.id())) {
       ops(first, second, impact);
     }
   }

@@ -11,15 +11,20 @@ final class Hash {
   private Hash() {}
 
   static long of(String text) {
-    long hash = text.length();
-    for (int i = 0; i < text.length(); i++) {
+    return of(text, 0, text.length());
+  }
+
+  static long of(String text, int from, int to) {
+    long hash = (long) to - from;
+    for (int i = from; i < to; i++) {
       hash = Long.rotateLeft((hash ^ text.charAt(i)) * 0x9E3779B97F4A7C15L, 29);
     }
     return mix(hash, 0);
   }
 
   static long mix(long first, long second) {
-    return (scramble(scramble(first) + second) >>> 3) % PRIME;
+    long bits = scramble(scramble(first) + second) >>> 3;
+    return bits == PRIME ? 0 : bits;
   }
 
   private static long scramble(long value) {

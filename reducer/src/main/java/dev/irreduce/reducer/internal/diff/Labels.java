@@ -58,6 +58,30 @@ final class Labels {
     }
   }
 
+  /** A hash that is cheaper than the label. Ops that agree in it have the same name and label. */
+  long key(Op op) {
+    long hash = Hash.of(op.name());
+    int region = 0;
+    for (int token = op.nameToken(), end = op.body().to(); token < end; token++) {
+      Alias alias =
+          tokens.is(token, Kind.HASH) || tokens.is(token, Kind.BANG)
+              ? program.aliasAt(token)
+              : null;
+      hash =
+          Hash.mix(
+              hash,
+              tokens.is(token, Kind.VALUE) || tokens.is(token, Kind.LABEL)
+                  ? tokens.text().charAt(tokens.start(token))
+                  : alias != null
+                      ? -alias.range().from()
+                      : Hash.of(tokens.text(), tokens.start(token), tokens.end(token)));
+      if (region < op.regions().size() && op.regions().get(region).range().from() == token + 1) {
+        token = op.regions().get(region++).range().to();
+      }
+    }
+    return hash;
+  }
+
   String of(Op op) {
     StringBuilder text = new StringBuilder();
     int at = op.body().from();
@@ -102,11 +126,6 @@ final class Labels {
         token = tokens.partner(token + 1);
       } else {
         append(text, word(token));
-        boolean numbered =
-            tokens.is(token, Kind.VALUE)
-                && tokens.is(token + 1, Kind.HASH)
-                && tokens.touchesPrevious(token + 1);
-        token += numbered ? 1 : 0;
       }
     }
     return text.toString();

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
+import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,28 +34,32 @@ final class OperandMatcher {
 
   /** The second op's operands, put back in the first's order if two have changed places. */
   List<Value> inOrderOf(List<Value> first, List<Value> second, Op old, Op now, Impact impact) {
-    int[] odd =
-        IntStream.range(0, first.size() == second.size() ? first.size() : 0)
-            .filter(i -> !isAlike(first.get(i), second.get(i)))
-            .toArray();
-    if (odd.length != 2) {
+    IntArrayList odd = new IntArrayList();
+    for (int i = 0; first.size() == second.size() && i < first.size(); i++) {
+      if (!isAlike(first.get(i), second.get(i))) {
+        odd.add(i);
+      }
+    }
+    if (odd.size() != 2) {
       return second;
     }
-    boolean one = isAlike(first.get(odd[0]), second.get(odd[1]));
-    boolean other = isAlike(first.get(odd[1]), second.get(odd[0]));
+    boolean one = isAlike(first.get(odd.get(0)), second.get(odd.get(1)));
+    boolean other = isAlike(first.get(odd.get(1)), second.get(odd.get(0)));
     if (!(one && other) && !((one || other) && impact == Impact.EQUIVALENT)) {
       return second;
     }
     differences.note(Kind.SWAPPED, impact, old, now, "");
     List<Value> swapped = new ArrayList<>(second);
-    Collections.swap(swapped, odd[0], odd[1]);
+    Collections.swap(swapped, odd.get(0), odd.get(1));
     return swapped;
   }
 
   private boolean haveAlikeOperands(Op old, Op now) {
-    return old.uses().size() == now.uses().size()
-        && old.uses().stream()
-            .allMatch(use -> isAlike(use.value(), now.uses().get(use.index()).value()));
+    boolean alike = old.uses().size() == now.uses().size();
+    for (int i = 0; alike && i < old.uses().size(); i++) {
+      alike = isAlike(old.uses().get(i).value(), now.uses().get(i).value());
+    }
+    return alike;
   }
 
   private boolean isAlike(Value old, Value now) {
@@ -218,14 +222,15 @@ final class OperandMatcher {
   }
 
   private static @Nullable Value operandLike(@Nullable Op op, Predicate<Value> test) {
-    return op == null
-        ? null
-        : op.uses().stream()
-            .filter(use -> use.value().token() < op.nameToken() && !op.equals(use.value().owner()))
-            .map(Use::value)
-            .filter(test)
-            .findFirst()
-            .orElse(null);
+    if (op != null) {
+      for (Use use : op.uses()) {
+        Value value = use.value();
+        if (value.token() < op.nameToken() && !op.equals(value.owner()) && test.test(value)) {
+          return value;
+        }
+      }
+    }
+    return null;
   }
 
   /** Whether one op has become the other. If either is in both programs, only a use has changed. */

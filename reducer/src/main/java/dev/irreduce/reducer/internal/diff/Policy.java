@@ -9,6 +9,7 @@ import dev.irreduce.reducer.Diff.Finding.Severity;
 import dev.irreduce.reducer.internal.io.Yaml;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +22,15 @@ import java.util.stream.Stream;
 /** What ops mean, and which differences matter. docs/diff.md describes the files. */
 public final class Policy {
   private static final List<String> BUNDLED = List.of("upstream", "triton", "cuda_tile");
+  private static final Pattern LEFTOVERS = Pattern.compile("(?<=[{,]),|,(?=})|\\s");
+  private static final Pattern EMPTY_DICTIONARY = Pattern.compile("(attributes)?\\{,?}");
 
   final List<Rewrite> spellings = new ArrayList<>();
   final List<Rewrite> equivalents = new ArrayList<>();
   final List<Selector> checkedApart = new ArrayList<>();
   final List<Selector> noise = new ArrayList<>();
-  final List<Meaning> meanings = new ArrayList<>();
+  private final List<Meaning> meanings = new ArrayList<>();
+  private final Map<String, List<Meaning>> meaningsByOp = new HashMap<>();
   final List<ViewSizes> viewSizes = new ArrayList<>();
   final Map<String, Check> checks = new LinkedHashMap<>();
   final List<Ruling> rulings = new ArrayList<>();
@@ -130,6 +134,25 @@ public final class Policy {
       text = rule.text.matcher(text).replaceAll(Matcher.quoteReplacement(rule.as));
     }
     return text;
+  }
+
+  /** A label without the text that some selectors find in it. */
+  static String without(List<Selector> selectors, Op op, String label) {
+    String text = label;
+    for (Selector selector : selectors) {
+      if (selector.names(op.name())
+          && selector.text().isPresent()
+          && selector.operand().isEmpty()) {
+        text = selector.text().orElseThrow().matcher(text).replaceAll("");
+      }
+    }
+    return EMPTY_DICTIONARY.matcher(LEFTOVERS.matcher(text).replaceAll("")).replaceAll("");
+  }
+
+  /** The meanings that name an op. The first that also fits its label counts. */
+  List<Meaning> meaningsOf(String op) {
+    return meaningsByOp.computeIfAbsent(
+        op, name -> meanings.stream().filter(each -> each.selector().names(name)).toList());
   }
 
   /** For each match in a label, the pattern's first group, or the whole match if it has none. */

@@ -16,9 +16,7 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -46,7 +44,6 @@ final class SemanticHashes {
   private final long[] values;
   private final long[] ops;
   private final BitSet known = new BitSet();
-  private final Map<String, List<Policy.Meaning>> byName = new HashMap<>();
   private final LongIntHashMap allocations = new LongIntHashMap();
 
   /** For each op, a hash of the effects that come before it. */
@@ -80,18 +77,9 @@ final class SemanticHashes {
     return ops[op.id()];
   }
 
-  private Optional<Policy.Meaning> meaning(Op op) {
-    return byName
-        .computeIfAbsent(
-            op.name(),
-            name -> policy.meanings.stream().filter(each -> each.selector().names(name)).toList())
-        .stream()
-        .filter(each -> each.selector().fits(op, graph.label(op)))
-        .findFirst();
-  }
-
   private @Nullable Role role(@Nullable Op op) {
-    return op == null ? null : meaning(op).map(Policy.Meaning::role).orElse(null);
+    Policy.Meaning meaning = op == null ? null : graph.form(op).meaning();
+    return meaning == null ? null : meaning.role();
   }
 
   /** The value that this one is a copy of, through assumptions, broadcasts and reshapes. */
@@ -123,7 +111,7 @@ final class SemanticHashes {
                     : Hash.mix(ops[parent.id()], place(op.block()));
     states[op.id()] = state;
     boolean ignoresName = role(op) == Role.VIEW || !graph.symbol(op).isEmpty();
-    long hash = Hash.mix(Hash.of(ignoresName ? "" : op.name()), Hash.of(graph.plainLabel(op)));
+    long hash = ignoresName ? Hash.of(graph.form(op).plainLabel()) : graph.form(op).plainHash();
     for (long operand : operands(op)) {
       hash = Hash.mix(hash, operand);
     }
@@ -184,7 +172,10 @@ final class SemanticHashes {
 
   /** The hashes of an op's operands. An index into a view is multiplied by the view's step. */
   long[] operands(Op op) {
-    long[] operands = op.uses().stream().mapToLong(use -> of(use.value())).toArray();
+    long[] operands = new long[op.uses().size()];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = of(op.uses().get(i).value());
+    }
     for (int view = 0; role(op) == Role.ACCESS && view < operands.length; view++) {
       List<Long> steps = steps(op.uses().get(view).value().producer());
       for (int i = 0; i < steps.size() && view + 1 + i < operands.length; i++) {
@@ -197,7 +188,7 @@ final class SemanticHashes {
   private List<Long> steps(@Nullable Op view) {
     return view == null
         ? List.of()
-        : meaning(view)
+        : Optional.ofNullable(graph.form(view).meaning())
             .flatMap(Policy.Meaning::steps)
             .flatMap(pattern -> pattern.matcher(graph.label(view)).results().findFirst())
             .stream()
@@ -246,8 +237,7 @@ final class SemanticHashes {
       case MIN, MAX ->
           OptionalLong.of(
               isNeutral(first, role) ? b : isNeutral(last, role) ? a : extreme(role, a, b));
-      case COMMUTATIVE ->
-          OptionalLong.of(Hash.mix(Hash.of(op.name() + graph.plainLabel(op)), unordered(a, b)));
+      case COMMUTATIVE -> OptionalLong.of(Hash.mix(graph.form(op).plainHash(), unordered(a, b)));
       case SAME -> OptionalLong.of(a);
       case RESHAPE -> isUniform(origin(first)) ? OptionalLong.of(a) : OptionalLong.empty();
       case VIEW_SHAPE -> tileCount(first.producer(), result.index());

@@ -28,7 +28,9 @@ final class Nesting {
         case ')', ']', '}' -> open.setLength(Math.max(open.lastIndexOf("("), 0));
         case '<' -> open.append(isComparison(at) ? "" : "<");
         case '>' -> open.setLength(depth() - (inAngle() && !raw.startsWith("->", at - 1) ? 1 : 0));
-        default -> {}
+        default -> {
+          continue;
+        }
       }
       if (depth() > limit) {
         return at;
