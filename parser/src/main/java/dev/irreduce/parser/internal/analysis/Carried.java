@@ -62,13 +62,17 @@ public record Carried(List<Use> inputs, List<Value> outputs, @Nullable Use initi
     if (op.regions().isEmpty() || op.symbol().isPresent()) {
       return List.of();
     }
-    if (op.has(Trait.WHILE) && op.regions().size() == 2) {
+    boolean hasTwoRegions = op.regions().size() == 2;
+    if (hasTwoRegions
+        && (op.has(Trait.WHILE) || (!op.facts().isKnown() && !ofWhile(op).isEmpty()))) {
       return ofWhile(op);
     }
     int count = op.results().size();
     List<Value> arguments = carriedArguments(op, count);
     List<Op> exits = new ArrayList<>();
-    for (Region region : op.regions()) {
+    // The first of a loop's two regions yields its condition, and not what the loop carries.
+    int first = hasTwoRegions && !arguments.isEmpty() ? 1 : 0;
+    for (Region region : op.regions().subList(first, op.regions().size())) {
       exits(region).stream().filter(exit -> exit.uses().size() == count).forEach(exits::add);
     }
     List<Carried> all = new ArrayList<>();

@@ -235,7 +235,11 @@ public final class Header {
    * item.
    */
   public ItemList listIn(int bracket) {
-    boolean optional = tokens.is(bracket + 1, Kind.VALUE) && tokens.is(bracket + 2, Kind.EQUALS);
+    // Brackets that touch the op's name stay, as in `my.while()`.
+    boolean optional =
+        tokens.is(bracket + 1, Kind.VALUE)
+            && tokens.is(bracket + 2, Kind.EQUALS)
+            && !(bracket == op.nameToken() + 1 && tokens.touchesPrevious(bracket));
     Range inside = tokens.inside(bracket);
     return list(inside, optional ? new Range(withKeyword(bracket), tokens.after(bracket)) : inside);
   }
@@ -327,10 +331,13 @@ public final class Header {
     List<Integer> found = new ArrayList<>();
     for (int token = op.body().from(); token < op.body().to(); token = tokens.after(token)) {
       int brace = tokens.is(token, Kind.LESS) ? token + 1 : token;
-      // After an equals sign, braces hold a value, as in `axes={"x"}`.
-      if (tokens.is(brace, Kind.LBRACE)
-          && !tokens.is(brace - 1, Kind.EQUALS)
-          && !opensARegion(brace)) {
+      // In `axes={"x"}` and `%record{"field"}`, the braces are part of the op's syntax.
+      boolean isSyntax =
+          tokens.touchesPrevious(brace)
+              && tokens.is(brace + 1, Kind.STRING)
+              && brace == token
+              && !tokens.is(brace + 2, Kind.EQUALS);
+      if (tokens.is(brace, Kind.LBRACE) && !isSyntax && !opensARegion(brace)) {
         found.add(brace);
       }
     }

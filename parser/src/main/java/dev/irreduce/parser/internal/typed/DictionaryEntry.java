@@ -22,9 +22,12 @@ public record DictionaryEntry(Tokens tokens, Slot slot) {
   public static List<DictionaryEntry> in(Tokens tokens, int open) {
     boolean properties = tokens.is(open - 1, Kind.LESS);
     int from = properties || tokens.is(open - 1, "attributes") ? open - 1 : open;
-    ItemList list =
-        ItemList.of(
-            tokens, tokens.inside(open), new Range(from, tokens.after(properties ? from : open)));
+    // The braces go with the last entry, unless they are a value, as in `window = {...}`.
+    Range whole =
+        tokens.is(open - 1, Kind.EQUALS)
+            ? tokens.inside(open)
+            : new Range(from, tokens.after(properties ? from : open));
+    ItemList list = ItemList.of(tokens, tokens.inside(open), whole);
     List<DictionaryEntry> entries = new ArrayList<>(list.size());
     for (int i = 0; i < list.size(); i++) {
       Kind first = tokens.kind(list.items().get(i).from());

@@ -1,5 +1,6 @@
 package dev.irreduce.reducer.internal.pass;
 
+import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.analysis.Carried;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Trait;
@@ -53,7 +54,8 @@ final class DropCarriedValues extends NamedPass {
                 name,
                 op + " need not carry " + named,
                 used.isEmpty() ? Edit.SAFE * 2 : resultUsed ? Edit.EVEN : Edit.LIKELY)
-            .variant(used.size());
+            .variant(used.size())
+            .tag(op.facts().isKnown() ? Tag.PRESERVE : Tag.RELAX);
     carried.inputs().forEach(use -> edit.add(new Change.DropUse(use)));
     carried.outputs().forEach(value -> edit.add(new Change.DropValue(value)));
     Use initial = carried.initial();

@@ -2,11 +2,13 @@ package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Use;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.ItemList;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
@@ -14,16 +16,20 @@ import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Removes an optional clause of a custom op, with the operands in it. Facts do not list clauses, so
  * they are known by their form.
  */
 final class DropClauses extends NamedPass {
+  /** What stands before the lists of a loop's bounds and steps. */
+  private static final Set<String> BOUNDS = Set.of("=", "in", "to", "step");
+
   DropClauses() {
     super(
         "drop-clauses",
-        "Remove an optional clause with its operands, such as num_threads(%n : i32)",
+        "Remove an optional clause, such as num_threads(%n : i32), or one of a loop's variables",
         CallBudget.onceUpTo(3));
   }
 
@@ -38,6 +44,7 @@ final class DropClauses extends NamedPass {
               || op.facts().setting(Setting.PER_OPERAND).isPresent();
       if (!fixed) {
         dropTypedClauses(op, context, edits);
+        dropLoopVariable(op, edits);
         op.uses().stream().skip(1).forEach(use -> dropOperand(use, context, edits));
       }
     }
@@ -57,6 +64,43 @@ final class DropClauses extends NamedPass {
         start(op, tokens.text(word), context).add(Extents.erase(tokens, clause)).into(edits);
       }
     }
+  }
+
+  /**
+   * Takes the last variable from a loop such as {@code (%i, %j) = (%a, %b) to (%c, %d)}. Its uses
+   * read the first, and a count of the variables, as in {@code collapse(2)}, is lowered.
+   */
+  private static void dropLoopVariable(Op op, List<Edit> edits) {
+    Tokens tokens = op.tokens();
+    int open = op.declared().isEmpty() ? -1 : op.declared().get(0).token() - 1;
+    if (op.regions().size() != 1 || !tokens.is(open, Kind.LPAREN) || op.symbol().isPresent()) {
+      return;
+    }
+    List<Range> variables = tokens.split(tokens.inside(open));
+    int count = variables.size();
+    if (count < 2 || count > op.declared().size() || variables.get(0).size() > 1) {
+      return;
+    }
+    Value last = op.declared().get(count - 1);
+    Edit.Builder edit =
+        Edit.of(Edit.nameOf(last), op + " need not loop over " + last, Edit.LIKELY)
+            .tag(Tag.RELAX)
+            .add(new Change.ReplaceUses(last, op.declared().get(0)));
+    for (int at = open; at < op.regions().get(0).range().from(); at = tokens.after(at)) {
+      if (!tokens.is(at, Kind.LPAREN)) {
+        continue;
+      }
+      ItemList list = ItemList.of(tokens, tokens.inside(at));
+      if (at == open || (list.size() == count && BOUNDS.contains(tokens.text(at - 1)))) {
+        edit.drop(List.of(list.slot(count - 1)));
+      } else if (tokens.text(tokens.inside(at)).equals(Integer.toString(count))) {
+        edit.add(
+            count == 2
+                ? Extents.erase(tokens, new Range(at - 1, at + 3))
+                : Change.replace(tokens.span(Range.of(at + 1)), Integer.toString(count - 1)));
+      }
+    }
+    edit.into(edits);
   }
 
   /**

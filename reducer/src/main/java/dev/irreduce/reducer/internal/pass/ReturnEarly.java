@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.Span;
+import dev.irreduce.parser.internal.analysis.Carried;
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.edit.Change;
@@ -47,6 +48,7 @@ final class ReturnEarly extends NamedPass {
           || op.facts().setting(Setting.ARGUMENT_PREFIX).isPresent()) {
         continue;
       }
+      leaveEndlessLoop(function, exit, context, edits);
       List<Op> body = OpMover.withoutTerminator(op.regions().get(0).entry());
       // Start at the likeliest suspect, since returning before it would lose the failure.
       int first =
@@ -69,6 +71,24 @@ final class ReturnEarly extends NamedPass {
         .boxed()
         .flatMap(origin -> context.program().ops().stream().filter(op -> op.origin() == origin))
         .findFirst();
+  }
+
+  /** Other edits may leave a function that never returns. Its last branch becomes a return. */
+  private static void leaveEndlessLoop(
+      FunctionSignature function, String exit, EditContext context, List<Edit> edits) {
+    Region region = function.op().regions().get(0);
+    Op branch = region.blocks().get(region.blocks().size() - 1).terminator();
+    if (branch != null
+        && Carried.exits(region).isEmpty()
+        && !context.standIns().isFrozen(function.op())) {
+      Edit.Builder edit =
+          Edit.of(branch, function.op() + " can return in place of " + branch, Edit.LIKELY)
+              .tag(Tag.RELAX)
+              .add(Change.replace(branch.span(), exit));
+      IntStream.range(0, function.resultSlots().size())
+          .forEach(result -> edit.drop(function.slotsOfResult(result)));
+      edit.into(edits);
+    }
   }
 
   private static void returnValue(

@@ -5,7 +5,6 @@ import dev.irreduce.parser.Attribute;
 import dev.irreduce.parser.Located;
 import dev.irreduce.parser.Type;
 import dev.irreduce.parser.internal.edit.Change;
-import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
@@ -82,7 +81,7 @@ final class ShrinkTypes extends NamedPass {
           op.has(Trait.CONSTANT)
               ? Literals.denseAt(tokens, tokens.find(op.body(), Kind.LESS) - 1).orElse(null)
               : null;
-      if (dense != null && op.facts().setting(Setting.RESULT).isPresent()) {
+      if (dense != null && op.has(Trait.ELEMENTWISE)) {
         edit.add(Change.replace(dense.span(), dense.value().body().toString()));
       } else if (touches
           && shapes.size() > 1
@@ -92,14 +91,19 @@ final class ShrinkTypes extends NamedPass {
         edit.add(new Change.EraseOp(op))
             .add(new Change.ReplaceUses(op.results().get(0), op.uses().get(0).value()));
       } else if (touches
-          && op.regions().isEmpty()
-          && !op.has(Trait.TERMINATOR)
+          && !passesAnyType(op)
+          && !op.seems(Trait.TERMINATOR)
           && !op.has(Trait.CALL)
           && !op.has(Trait.ELEMENTWISE)) {
         return;
       }
     }
     edit.into(edits);
+  }
+
+  private static boolean passesAnyType(Op op) {
+    return !op.regions().isEmpty()
+        && (!op.facts().isKnown() || op.isLoop() || op.has(Trait.CONDITIONAL));
   }
 
   /** The shape of a tensor or vector. */
