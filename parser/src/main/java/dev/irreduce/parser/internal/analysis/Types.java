@@ -13,13 +13,14 @@ import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Slot;
 import dev.irreduce.parser.internal.syntax.Tokens;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the types of a program's values from its text, on demand. */
@@ -40,7 +41,9 @@ public final class Types {
   private final Tokens tokens;
   private final Map<String, List<String>> exact;
   private final boolean usesGuessedRules;
-  private final IntObjectHashMap<Optional<ValueType>> known = new IntObjectHashMap<>();
+
+  /** By the id of the value; null where the type has not been asked for. */
+  private final List<@Nullable Optional<ValueType>> known;
 
   /** One copy of each type, since a million values may have it. */
   private final Map<ValueType, Optional<ValueType>> shared = new HashMap<>();
@@ -62,6 +65,7 @@ public final class Types {
     this.program = program;
     this.tokens = program.tokens();
     this.exact = exact;
+    known = new ArrayList<>(Collections.nCopies(program.values().size(), null));
     program.aliases().forEach(alias -> aliases.put(alias.name(), alias));
   }
 
@@ -96,7 +100,7 @@ public final class Types {
     if (cached == null) {
       ValueType type = infer(value, depth);
       cached = type == null ? Optional.empty() : shared.computeIfAbsent(type, Optional::of);
-      known.put(value.id(), cached);
+      known.set(value.id(), cached);
     }
     return cached.orElse(null);
   }

@@ -18,11 +18,7 @@ import org.jspecify.annotations.Nullable;
  * splice may copy old text, and the splices inside that text then apply to the copy.
  */
 final class Rendering {
-  /** At one offset, insertions come first, and then the splice that covers the others. */
-  private static final Comparator<Change.Splice> ORDER =
-      Comparator.<Change.Splice>comparingInt(splice -> splice.span().start())
-          .thenComparingInt(
-              splice -> splice.span().length() == 0 ? Integer.MIN_VALUE : -splice.span().length());
+  private static final Comparator<Change.Splice> ORDER = Rendering::compare;
 
   private static final int COPY_BLOCK = 1 << 16;
 
@@ -59,14 +55,28 @@ final class Rendering {
         used.set(frame.next++);
         keep(frame.cursor, splice.span().start());
         frame.cursor = splice.span().end();
-        Frame inner = new Frame();
-        inner.pieces = splice.pieces().iterator();
-        stack.push(inner);
+        if (!splice.pieces().isEmpty()) {
+          Frame inner = new Frame();
+          inner.pieces = splice.pieces().iterator();
+          stack.push(inner);
+        }
       } else {
         keep(frame.cursor, frame.end);
         stack.pop();
       }
     }
+  }
+
+  /** At one offset, insertions come first, and then the splice that covers the others. */
+  private static int compare(Change.Splice first, Change.Splice second) {
+    Span one = first.span();
+    Span other = second.span();
+    if (one.start() != other.start()) {
+      return Integer.compare(one.start(), other.start());
+    }
+    return one.length() == 0 || other.length() == 0
+        ? Integer.compare(one.length(), other.length())
+        : Integer.compare(other.length(), one.length());
   }
 
   private static List<Change.Splice> sortedAndDistinct(List<Change.Splice> unsorted) {

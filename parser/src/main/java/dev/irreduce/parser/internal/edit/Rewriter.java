@@ -149,7 +149,8 @@ public final class Rewriter {
     groupNames.forEachKeyValue(
         (token, name) -> splices.add(Change.replace(tokens.span(Range.of(token)), name)));
     for (Op op : program.ops()) {
-      for (Use use : op.uses()) {
+      for (int i = 0; i < op.uses().size(); i++) {
+        Use use = op.uses().get(i);
         if (first.remains(tokens.start(use.token()))) {
           respell(use, first);
         }

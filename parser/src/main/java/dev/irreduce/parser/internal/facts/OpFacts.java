@@ -58,12 +58,14 @@ public final class OpFacts {
 
   /** A setting that is a comma-separated list; empty if it is not set. */
   public List<String> list(Setting setting) {
-    return setting(setting).map(value -> List.of(value.split(",", -1))).orElse(List.of());
+    String value = settings.get(setting);
+    return value == null ? List.of() : List.of(value.split(",", -1));
   }
 
   /** A setting that is an operand position; -1 if it is not set. */
   public int position(Setting setting) {
-    return setting(setting).map(Integer::parseInt).orElse(-1);
+    String value = settings.get(setting);
+    return value == null ? -1 : Integer.parseInt(value);
   }
 
   /** Whether anything is known, if only through a pattern for the whole dialect. */

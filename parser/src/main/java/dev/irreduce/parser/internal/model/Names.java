@@ -5,13 +5,18 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
 /**
  * Numbers the distinct spellings in a text from 0, without making a string of each mention.
  *
- * <p>This is a hash table of its own because it runs on every value name of every candidate. On a
- * file of 500,000 ops it takes 80 ms, in a parse of 900 ms. Substrings take 140 ms in an Eclipse
- * Collections map, and 210 ms in a {@code HashMap}.
+ * <p>This is a hash table of its own because it runs on every value name of every candidate. A map
+ * of substrings takes two to three times as long.
  */
 final class Names {
-  /** Spreads names that differ in their last digit over the table. */
+  /** Spreads similar names over the table. */
   private static final int MIXER = 0x9e3779b9;
+
+  /** After a collision the search goes on this far away, past a run of ten neighbours. */
+  private static final int STRIDE = 11;
+
+  /** These bits of a hash hold the last character of the name. */
+  private static final int LAST_CHARACTER = 0xff;
 
   private final String text;
   private final IntArrayList starts = new IntArrayList();
@@ -26,9 +31,10 @@ final class Names {
 
   int numberOf(int start, int end) {
     int hash = 0;
-    for (int at = start; at < end; at++) {
+    for (int at = start; at < end - 1; at++) {
       hash = (hash + text.charAt(at)) * MIXER;
     }
+    hash = (hash & ~LAST_CHARACTER) | text.charAt(end - 1);
     int slot = home(hash);
     for (; slots[slot] != 0; slot = next(slot)) {
       int number = (int) slots[slot] - 1;
@@ -47,12 +53,14 @@ final class Names {
     return starts.size() - 1;
   }
 
+  /** Names such as %120 to %129 are met together, so they get slots that are cached together. */
   private int home(int hash) {
-    return hash >>> Integer.numberOfLeadingZeros(slots.length - 1);
+    int ofTheRest = hash >>> Integer.numberOfLeadingZeros(slots.length - 1);
+    return (ofTheRest + (hash & LAST_CHARACTER)) & (slots.length - 1);
   }
 
   private int next(int slot) {
-    return (slot + 1) & (slots.length - 1);
+    return (slot + STRIDE) & (slots.length - 1);
   }
 
   private void grow() {

@@ -134,8 +134,8 @@ public final class Program {
     for (Op op : ops) {
       op.symbolUses = List.copyOf(op.symbolUses);
       op.referrers = List.copyOf(op.referrers);
-      for (Region region : op.regions) {
-        for (Block block : region.blocks) {
+      for (int i = 0; i < op.regions.size(); i++) {
+        for (Block block : op.regions.get(i).blocks) {
           block.arguments = List.copyOf(block.arguments);
           block.predecessors = List.copyOf(block.predecessors);
         }

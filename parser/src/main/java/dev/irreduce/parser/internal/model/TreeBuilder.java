@@ -2,6 +2,7 @@ package dev.irreduce.parser.internal.model;
 
 import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.facts.FactTable;
+import dev.irreduce.parser.internal.facts.OpFacts;
 import dev.irreduce.parser.internal.facts.Setting;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
@@ -9,9 +10,8 @@ import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 
 /** Splits tokens into chunks, regions, blocks and ops. Names are left to {@link ValueResolver}. */
 final class TreeBuilder {
@@ -25,14 +25,21 @@ final class TreeBuilder {
   private final Tokens tokens;
   private final FactTable facts;
   private final Boundaries boundaries;
-  private final Map<String, String> names = new HashMap<>();
+  private final Names spellings;
 
-  private record Pending(Op op, String defaultDialect) {}
+  /** What each spelling of an op name stood for when it was last met, by its number. */
+  private final List<Meaning> meanings = new ArrayList<>();
+
+  private record Meaning(String defaultDialect, String name, OpFacts facts) {}
+
+  /** The ops directly in an op's regions that have still to be numbered. */
+  private record Pending(Iterator<Op> ops, String defaultDialect) {}
 
   TreeBuilder(Tokens tokens, FactTable facts) {
     this.tokens = tokens;
     this.facts = facts;
     boundaries = new Boundaries(tokens, facts);
+    spellings = new Names(tokens.text());
   }
 
   void build() {
@@ -40,16 +47,20 @@ final class TreeBuilder {
     Deque<Pending> stack = new ArrayDeque<>();
     String outermost = facts.topLevelDialect();
     for (Region chunk : chunks) {
-      fill(List.of(chunk), outermost, stack);
+      stack.push(fill(List.of(chunk), outermost));
       while (!stack.isEmpty()) {
-        Pending next = stack.pop();
-        Op op = next.op();
+        Pending next = stack.getFirst();
+        if (!next.ops().hasNext()) {
+          stack.pop();
+          continue;
+        }
+        Op op = next.ops().next();
         op.id = ops.size();
         op.origin = op.id;
         op.lastNestedId = op.id;
         ops.add(op);
         if (!op.regions.isEmpty()) {
-          fill(op.regions, defaultDialectIn(op, next.defaultDialect()), stack);
+          stack.push(fill(op.regions, defaultDialectIn(op, next.defaultDialect())));
         }
       }
     }
@@ -87,16 +98,14 @@ final class TreeBuilder {
     chunks.add(new Region(tokens, null, from - 1, tokens.count()));
   }
 
-  /** Finds the ops directly in these regions and stacks them so that the first is on top. */
-  private void fill(List<Region> regions, String defaultDialect, Deque<Pending> stack) {
+  /** Finds the ops directly in these regions. */
+  private Pending fill(List<Region> regions, String defaultDialect) {
     List<Op> found = new ArrayList<>();
     for (Region region : regions) {
       splitBlocks(region, defaultDialect);
       region.blocks.forEach(block -> found.addAll(block.ops));
     }
-    for (int i = found.size() - 1; i >= 0; i--) {
-      stack.push(new Pending(found.get(i), defaultDialect));
-    }
+    return new Pending(found.iterator(), defaultDialect);
   }
 
   private void splitBlocks(Region region, String defaultDialect) {
@@ -174,12 +183,8 @@ final class TreeBuilder {
         || !(tokens.is(name, Kind.WORD) || tokens.is(name, Kind.STRING))) {
       throw expected(name, "an op name");
     }
-    String spelled = tokens.unquoted(name);
-    String qualified =
-        tokens.is(name, Kind.WORD) ? facts.qualify(spelled, defaultDialect) : spelled;
-    Op op =
-        new Op(
-            block, names.computeIfAbsent(qualified, same -> same), facts.of(qualified), from, name);
+    Meaning meaning = meaningOf(name, defaultDialect);
+    Op op = new Op(block, meaning.name(), meaning.facts(), from, name);
     readResults(op);
     if (op.isGeneric()) {
       readGeneric(op);
@@ -188,6 +193,23 @@ final class TreeBuilder {
     }
     op.regions = List.copyOf(op.regions);
     return op;
+  }
+
+  private Meaning meaningOf(int nameToken, String defaultDialect) {
+    int number = spellings.numberOf(tokens.start(nameToken), tokens.end(nameToken));
+    if (number < meanings.size() && meanings.get(number).defaultDialect().equals(defaultDialect)) {
+      return meanings.get(number);
+    }
+    String spelled = tokens.unquoted(nameToken);
+    String name =
+        tokens.is(nameToken, Kind.WORD) ? facts.qualify(spelled, defaultDialect) : spelled;
+    Meaning meaning = new Meaning(defaultDialect, name, facts.of(name));
+    if (number < meanings.size()) {
+      meanings.set(number, meaning);
+    } else {
+      meanings.add(meaning);
+    }
+    return meaning;
   }
 
   private void readResults(Op op) {

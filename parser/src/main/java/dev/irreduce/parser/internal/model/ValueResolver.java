@@ -93,7 +93,9 @@ final class ValueResolver {
         }
       }
       for (Op op : block.ops) {
-        op.results.forEach(result -> define(result, op.to, region));
+        for (int i = 0; i < op.results.size(); i++) {
+          define(op.results.get(i), op.to, region);
+        }
       }
       ops.addAll(block.ops);
     }
@@ -173,6 +175,10 @@ final class ValueResolver {
 
   private void resolveName(Op op, int token) {
     Binding binding = scope.get(nameAt(token));
+    if (binding != null && op.regions.isEmpty() && op.symbolToken < 0) {
+      use(op, token, binding.value()); // Most ops are like this, and cannot declare a known name.
+      return;
+    }
     Region next = op.regionAfter(token);
     if (headerNames.declares(op, token, known(op, binding, token, next), next)) {
       declare(op, token, next, binding);
@@ -185,13 +191,14 @@ final class ValueResolver {
             tokens.text(new Span(tokens.start(token), tokens.nameEnd(token))) + " is not defined");
       }
     } else {
-      use(op, token, binding.value(), resultNumber(token));
+      use(op, token, binding.value());
     }
   }
 
+  /** The digits after the # of a use, if it has any. */
   private String resultNumber(int token) {
     if (tokens.nameEnd(token) == tokens.end(token)) {
-      return "0";
+      return "";
     }
     String spelled = tokens.text(token);
     return spelled.substring(spelled.indexOf('#') + 1);
@@ -228,8 +235,10 @@ final class ValueResolver {
     bind(nameAt(token), value, token, op.block.region);
   }
 
-  private void use(Op op, int token, Value first, String number) {
-    int member = number.length() > 9 ? Integer.MAX_VALUE : Integer.parseInt(number);
+  private void use(Op op, int token, Value first) {
+    String number = resultNumber(token);
+    int member =
+        number.isEmpty() ? 0 : number.length() > 9 ? Integer.MAX_VALUE : Integer.parseInt(number);
     if (member >= first.groupSize) {
       fault(
           token,

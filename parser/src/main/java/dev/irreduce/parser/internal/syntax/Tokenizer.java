@@ -44,6 +44,10 @@ final class Tokenizer {
     boolean newLine = true;
     int start = Source.textStart(text);
     for (int end; start < text.length(); start = end) {
+      if (text.charAt(start) == ' ') {
+        end = start + 1; // Half of all matches would be this.
+        continue;
+      }
       int type = scanner.match(start);
       end = scanner.end();
       if (type == MlirLexer.SPACE) {

@@ -172,7 +172,9 @@ final class Closure {
         keepEdge(edge);
         keepBlock(edge.block());
       }
-      op.symbolUses().stream().map(SymbolUse::target).filter(Objects::nonNull).forEach(this::keep);
+      for (SymbolUse use : op.symbolUses()) {
+        Optional.ofNullable(use.target()).ifPresent(this::keep);
+      }
       for (Use use : op.uses()) {
         need(readBy(use));
         if (isPinned && use.value().producer() != null) {
@@ -308,13 +310,16 @@ final class Closure {
             && op.lastNestedId() > op.id()) {
           changes.addAll(Visibility.publish(op));
         }
-        op.blocks()
-            .filter(block -> !blocks.contains(block))
-            .map(Change.EraseBlock::new)
-            .forEach(changes::add);
+        for (Region region : op.regions()) {
+          region.blocks().stream()
+              .filter(block -> !blocks.contains(block))
+              .map(Change.EraseBlock::new)
+              .forEach(changes::add);
+        }
         continue;
       }
-      Set<Successor> taken = edges.getOrDefault(op, Set.of());
+      Set<Successor> taken =
+          op.successors().isEmpty() ? Set.of() : edges.getOrDefault(op, Set.of());
       changes.add(
           taken.isEmpty()
               ? new Change.EraseOp(op)

@@ -37,14 +37,14 @@ public final class Size {
     this.program = program;
     // A printer adds the outer module, and a broken file's ops mean little; neither counts.
     List<Op> ops = byOps ? program.ops() : List.of();
-    int count =
-        ops.stream()
-            .mapToInt(
-                op ->
-                    (op.has(Trait.MODULE) && op.parent() == null ? 0 : 1) + op.successors().size())
-            .sum();
+    int count = 0;
+    int operands = 0;
+    for (Op op : ops) {
+      count += (op.has(Trait.MODULE) && op.parent() == null ? 0 : 1) + op.successors().size();
+      operands += op.uses().size();
+    }
     nodes = byOps ? count : program.tokens().count();
-    uses = ops.stream().mapToInt(op -> op.uses().size()).sum();
+    uses = operands;
   }
 
   public boolean isSimplerThan(Size other) {

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds stand-ins: new values that replace those whose producers are removed. */
@@ -38,6 +39,8 @@ public final class StandIns {
           StandInKind.ZERO,
           StandInKind.ANY,
           StandInKind.POISON);
+
+  private static final Pattern CONDITION = Pattern.compile("i1|\\w+<i1>");
 
   private final Program program;
   private final EditPolicy policy;
@@ -106,7 +109,7 @@ public final class StandIns {
   public @Nullable Supply supply(Value value, StandInKind kind, @Nullable FunctionSignature host) {
     ValueType type = types.of(value);
     StandIn standIn =
-        type == null || (type.key().matches("i1|\\w+<i1>") && makesALoopEndless(value, kind))
+        type == null || (CONDITION.matcher(type.key()).matches() && makesALoopEndless(value, kind))
             ? null
             : switch (kind) {
               case ARGUMENT ->

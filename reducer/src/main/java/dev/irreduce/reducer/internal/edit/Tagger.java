@@ -76,6 +76,9 @@ public final class Tagger {
     if (op.symbol().isPresent() && op.results().isEmpty()) {
       return FunctionSignature.isPrivate(op) ? Tag.PRESERVE : Tag.REPLACE;
     }
+    if (op.regions().isEmpty() && isHarmless(op) && !op.has(Trait.CALL)) {
+      return Tag.PRESERVE;
+    }
     Tag tag = Tag.PRESERVE;
     List<Op> run = runBy(op);
     // A callee's own buffers are not made when the call is gone.

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.pass;
 
 import dev.irreduce.parser.internal.edit.Extents;
 import dev.irreduce.parser.internal.model.Op;
+import dev.irreduce.parser.internal.model.Region;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
@@ -26,9 +27,13 @@ final class DropLocations extends NamedPass {
         found.add(new Range(op.body().to(), op.range().to()));
       }
       op.declared().forEach(argument -> addLocationOf(argument, tokens, found));
-      op.blocks()
-          .flatMap(block -> block.arguments().stream())
-          .forEach(argument -> addLocationOf(argument, tokens, found));
+      for (Region region : op.regions()) {
+        region
+            .blocks()
+            .forEach(
+                block ->
+                    block.arguments().forEach(argument -> addLocationOf(argument, tokens, found)));
+      }
       if (!found.isEmpty()) {
         Edit.of(op, "locations do not matter", Edit.SAFE / 10)
             .addAll(found.stream().distinct().map(range -> Extents.erase(tokens, range)).toList())

@@ -99,6 +99,7 @@ public final class Requirements {
 
   private static Set<String> undefinedSymbols(Program program) {
     return program.ops().stream()
+        .filter(op -> !op.symbolUses().isEmpty())
         .flatMap(op -> op.symbolUses().stream())
         .filter(use -> use.target() == null)
         .map(use -> program.tokens().unquoted(use.token()))
@@ -114,7 +115,9 @@ public final class Requirements {
   }
 
   private List<Pattern> matching(Op op) {
-    return patterns.stream().filter(pattern -> matches(pattern, op)).toList();
+    return patterns.isEmpty()
+        ? List.of()
+        : patterns.stream().filter(pattern -> matches(pattern, op)).toList();
   }
 
   private boolean keepsSignatures(Program candidate) {
