@@ -19,6 +19,14 @@ public interface Listener {
   /** The latest attempt gave a new best program. */
   default void improved(Program best) {}
 
+  /**
+   * A triage has done so many of the files or bugs in a step such as "running files". It comes from
+   * another thread. A listener does not hear of a triage's single reductions.
+   *
+   * @since 0.2.0
+   */
+  default void progressed(String activity, int done, int total) {}
+
   /** A remark for the user. It may come from another thread. */
   default void note(String message) {}
 

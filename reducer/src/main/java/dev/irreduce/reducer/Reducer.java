@@ -31,6 +31,7 @@ import dev.irreduce.reducer.internal.spec.RunSpec.Outputs;
 import dev.irreduce.reducer.internal.spec.RunSpec.RunLimits;
 import dev.irreduce.reducer.internal.spec.RunSpec.Tuning;
 import dev.irreduce.reducer.internal.spec.TestSpec;
+import dev.irreduce.reducer.internal.triage.TriageRun;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -516,6 +517,21 @@ public final class Reducer {
   public AblationResult ablate(Manifest manifest, String from)
       throws IOException, InterruptedException, OracleException {
     return run(facts(), job -> AblationRun.run(job, manifest.file, from));
+  }
+
+  /**
+   * Runs the test on many files, groups those that fail by bug, and reduces one of each group. The
+   * folder of {@link #withRunDir}, by default {@code NAME.triage}, remembers the bugs for the next
+   * triage. {@link #withMaxTime} is for the whole, and {@link #withMaxCalls} for each reduction.
+   *
+   * @param places folders, which are searched at any depth, or files
+   * @param recheck whether to run the kept reproducers even if no tool seems to have changed
+   * @throws OracleException if the test could run on none of the new files
+   * @since 0.2.0
+   */
+  public TriageResult triage(List<Path> places, boolean recheck)
+      throws IOException, InterruptedException, OracleException {
+    return run(facts(), job -> TriageRun.run(job, List.copyOf(places), recheck));
   }
 
   private Facts facts() {

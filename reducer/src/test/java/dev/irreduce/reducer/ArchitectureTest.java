@@ -43,7 +43,7 @@ class ArchitectureTest {
           "reducer",
           "io document pipeline input eval semantics edit pass values judge stage cut opt learn"
               + " twin search diff inspect timing spec evidence report triton.eval triton.replay"
-              + " triton run ablate explain");
+              + " triton run ablate explain triage");
 
   /**
    * The public classes that do work. All others, and the types that are nested in these, are

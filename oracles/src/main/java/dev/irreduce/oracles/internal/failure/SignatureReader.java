@@ -179,6 +179,11 @@ public final class SignatureReader {
         .replaceAll(".* ", "");
   }
 
+  /** The pass that a pass manager with crash recovery says has failed; empty if it names none. */
+  static String failedPass(List<String> lines) {
+    return first(lines, FAILED_PASS).map(match -> match.group(1)).orElse("");
+  }
+
   private static String passOf(List<String> lines) {
     return first(lines, FAILED_PASS).map(match -> " during " + match.group(1)).orElse("");
   }

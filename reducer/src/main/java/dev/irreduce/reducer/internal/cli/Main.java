@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.reducer.internal.option.Converters;
+import dev.irreduce.reducer.internal.option.UsageHints;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ public final class Main {
     all.put("explain", () -> new ExplainCommand(console));
     all.put("report", () -> new ReportCommand(console));
     all.put("pipeline", () -> new PipelineCommand(console, new Request(arguments, Path.of(""))));
+    all.put("triage", () -> new TriageCommand(console, new Request(arguments, Path.of(""))));
     all.put("dump", () -> new DumpCommand(console));
     all.put("passes", () -> new PassesCommand(console));
     all.put("ablate", () -> new AblateCommand(console, arguments));

@@ -25,6 +25,10 @@ final class Progress implements Listener, AutoCloseable {
   private int bytes;
   private int calls;
   private String kindOfEdit = "starting";
+
+  /** How far a triage has come; empty in a reduction. */
+  private String status = "";
+
   private long lastGain = System.nanoTime();
   private long lastLine = System.nanoTime();
 
@@ -43,6 +47,19 @@ final class Progress implements Listener, AutoCloseable {
     this.calls = calls;
     if (!quiet && !timer.isShutdown()) {
       var unused = timer.scheduleWithFixedDelay(this::tick, 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  @Override
+  public synchronized void progressed(String activity, int done, int total) {
+    boolean isFirst = status.isEmpty();
+    boolean isNext = !status.startsWith(activity);
+    status = String.format(Locale.ROOT, "%s: %,d of %,d done", activity, done, total);
+    if (isNext && !quiet && console.terminal().isEmpty()) {
+      line(status);
+    }
+    if (isFirst) {
+      started(0, 0, 0);
     }
   }
 
@@ -78,12 +95,14 @@ final class Progress implements Listener, AutoCloseable {
     }
     Terminal terminal = console.terminal().orElse(null);
     String rest =
-        String.format(
-            Locale.ROOT,
-            " | call %d | last gain %s ago | %s",
-            calls,
-            age(System.nanoTime() - lastGain),
-            kindOfEdit);
+        !status.isEmpty()
+            ? ""
+            : String.format(
+                Locale.ROOT,
+                " | call %d | last gain %s ago | %s",
+                calls,
+                age(System.nanoTime() - lastGain),
+                kindOfEdit);
     if (terminal != null) {
       String text = size() + rest;
       text = text.substring(0, Math.min(text.length(), terminal.columns() - 1));
@@ -98,7 +117,9 @@ final class Progress implements Listener, AutoCloseable {
   }
 
   private String size() {
-    return String.format(Locale.ROOT, "%,d op%s, %,d bytes", ops, ops == 1 ? "" : "s", bytes);
+    return !status.isEmpty()
+        ? status
+        : String.format(Locale.ROOT, "%,d op%s, %,d bytes", ops, ops == 1 ? "" : "s", bytes);
   }
 
   private static String age(long nanos) {

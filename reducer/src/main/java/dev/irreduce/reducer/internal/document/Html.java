@@ -2,12 +2,14 @@ package dev.irreduce.reducer.internal.document;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.commonmark.ext.gfm.tables.TableBlock;
 import org.commonmark.ext.gfm.tables.TableCell;
 import org.commonmark.ext.gfm.tables.TableRow;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Link;
 import org.commonmark.node.Node;
 import org.commonmark.renderer.html.HtmlRenderer;
 
@@ -53,12 +55,18 @@ final class Html {
 
   static String table(Table table) {
     TableBlock block = new TableBlock();
-    for (List<String> texts : table.rows()) {
+    for (int at = 0; at <= table.size(); at++) {
       TableRow row = new TableRow();
-      for (String text : texts) {
+      for (String text : table.rows().get(at)) {
         TableCell cell = new TableCell();
         cell.setHeader(block.getFirstChild() == null);
-        cell.appendChild(text(text));
+        Optional<Link> link =
+            table
+                .linkOf(at)
+                .filter(any -> row.getFirstChild() == null)
+                .map(to -> new Link(to, null));
+        link.ifPresent(cell::appendChild);
+        link.map(Node.class::cast).orElse(cell).appendChild(text(text));
         row.appendChild(cell);
       }
       block.appendChild(row);

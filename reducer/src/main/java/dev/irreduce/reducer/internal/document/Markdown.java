@@ -41,7 +41,12 @@ final class Markdown {
 
   /** commonmark does not align columns, and people read these tables in a terminal. */
   static String table(Table table) {
-    return table.aligned(cell -> inline(cell, true), WIDEST_COLUMN, "| ", " |");
+    return table.aligned(
+        cell -> inline(cell, true),
+        (cell, target) -> "[" + cell + "](" + target + ")",
+        WIDEST_COLUMN,
+        "| ",
+        " |");
   }
 
   /**

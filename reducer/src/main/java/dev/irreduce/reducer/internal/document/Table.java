@@ -3,13 +3,20 @@ package dev.irreduce.reducer.internal.document;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 
 /** Rows of plain text under a row of headings. */
 public final class Table {
   private final List<List<String>> rows = new ArrayList<>();
+
+  /** Where the first cell of a row leads, by the row's position in {@link #rows}. */
+  private final Map<Integer, String> links = new HashMap<>();
 
   public Table(String... headings) {
     add((Object[]) headings);
@@ -18,6 +25,15 @@ public final class Table {
   /** Adds a row, with one cell for each heading. */
   public void add(Object... cells) {
     rows.add(Arrays.stream(cells).map(Object::toString).toList());
+  }
+
+  /** Makes the first cell of the last row a link. The target must not be a user's text. */
+  public void link(String target) {
+    links.put(size(), target);
+  }
+
+  Optional<String> linkOf(int row) {
+    return Optional.ofNullable(links.get(row));
   }
 
   /** The headings and then each row, with the cells as they were given. */
@@ -51,23 +67,31 @@ public final class Table {
   /** The table for a terminal. */
   @Override
   public String toString() {
-    return aligned(Text::oneLine, Integer.MAX_VALUE, "", "");
+    return aligned(Text::oneLine, (cell, target) -> cell, Integer.MAX_VALUE, "", "");
   }
 
   /**
    * One line for each row, with the cells padded to form columns, and a rule below the headings.
    *
    * @param escape makes a cell one line that is safe to show
+   * @param link makes an escaped cell a link to a target
    * @param widest a longer cell does not widen its column
    * @param left starts each line, as {@code right} ends it
    */
-  String aligned(UnaryOperator<String> escape, int widest, String left, String right) {
+  String aligned(
+      UnaryOperator<String> escape,
+      BinaryOperator<String> link,
+      int widest,
+      String left,
+      String right) {
     int[] widths = new int[rows.get(0).size()];
     Arrays.fill(widths, 1);
     List<List<String>> lines = new ArrayList<>();
     for (List<String> row : rows) {
       List<String> cells =
-          row.stream().map(cell -> escape.apply(cell).replace("|", "\\|")).toList();
+          new ArrayList<>(
+              row.stream().map(cell -> escape.apply(cell).replace("|", "\\|")).toList());
+      linkOf(lines.size()).ifPresent(target -> cells.set(0, link.apply(cells.get(0), target)));
       Arrays.setAll(widths, at -> Math.max(widths[at], Math.min(cells.get(at).length(), widest)));
       lines.add(cells);
     }

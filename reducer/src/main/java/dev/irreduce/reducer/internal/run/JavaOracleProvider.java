@@ -46,9 +46,11 @@ final class JavaOracleProvider implements OracleProvider {
   private final @Nullable Sandbox sandbox;
   private final Optional<OptTool> opt;
   private final AtomicInteger calls = new AtomicInteger();
+  private final AtomicInteger callsOfJob;
 
   JavaOracleProvider(Job job, JavaKind kind, Input input) throws IOException, InterruptedException {
     cancelled = job.cancelled;
+    callsOfJob = job.callsInJava;
     this.input = input;
     oracle =
         kind.pluginOracle().isEmpty()
@@ -117,6 +119,7 @@ final class JavaOracleProvider implements OracleProvider {
   private Outcome ask(Oracle how, Candidate candidate) throws InterruptedException {
     checkInterrupt();
     calls.incrementAndGet();
+    callsOfJob.incrementAndGet();
     Outcome outcome;
     try {
       outcome = how.judge(candidate);

@@ -48,6 +48,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -77,6 +78,9 @@ public final class Job {
   /** Whether the user has cancelled. An oracle or a listener may have swallowed the interrupt. */
   final BooleanSupplier cancelled;
 
+  /** How often this job and its parts have asked an oracle in Java. */
+  public final AtomicInteger callsInJava;
+
   private final long started = System.nanoTime();
 
   /** The spec's files, and then the plugins, add their facts to those that are {@code known}. */
@@ -90,6 +94,7 @@ public final class Job {
     this.parts = parts;
     this.invocation = invocation;
     this.cancelled = cancelled;
+    callsInJava = new AtomicInteger();
     if (spec.outputs().runDir() != null || spec.outputs().besideInput()) {
       RunFolder.prepareInBackground();
     }
@@ -109,6 +114,7 @@ public final class Job {
     notices = new Notices(parts);
     facts = whole.facts;
     cancelled = whole.cancelled;
+    callsInJava = whole.callsInJava;
   }
 
   /** A job that does a part of this one, such as one reduction of many. Nobody listens to it. */

@@ -52,6 +52,10 @@ public final class Notices implements Journal.Listener {
     }
   }
 
+  public synchronized void progress(String activity, int done, int total) {
+    listeners.forEach(listener -> listener.progressed(activity, done, total));
+  }
+
   public synchronized void note(String message) {
     emit(() -> event("note").put("message", message).put("warning", false));
     listeners.forEach(listener -> listener.note(message));

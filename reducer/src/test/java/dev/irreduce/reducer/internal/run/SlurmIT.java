@@ -7,9 +7,11 @@ import dev.irreduce.reducer.ExampleRun;
 import dev.irreduce.reducer.Tools;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.judge.Attempt;
+import dev.irreduce.reducer.internal.triage.Pile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +62,18 @@ class SlurmIT {
         .hasSize(8)
         .isEqualTo(
             Run.read(folder.resolve("here")).history().attempts().stream().map(answer).toList());
+  }
+
+  @Test
+  void aTriageRunsEveryCallAsAJob() throws Exception {
+    Pile pile = new Pile(folder).add("a.mlir", "--a", "fold").add("b.mlir", "--a", "x", "fold");
+    pile.add("c.mlir", "--a", "x");
+    Tools.script(
+        folder.resolve("in-job.sh"), "[ -n \"$SLURM_JOB_ID\" ] && " + pile.tool + " --a \"$1\"");
+    onCluster("\"$0\" triage files --run-dir bugs --oracle in-job.sh --launcher srun --jobs 2");
+    assertThat(pile.groups())
+        .isEqualTo(Map.of("bug-001", List.of("a.mlir", "b.mlir"), "PASS", List.of("c.mlir")));
+    assertThat(pile.run.resolve("bug-001/report.md")).exists();
   }
 
   @Test

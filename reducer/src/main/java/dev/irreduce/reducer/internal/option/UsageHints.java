@@ -1,4 +1,4 @@
-package dev.irreduce.reducer.internal.cli;
+package dev.irreduce.reducer.internal.option;
 
 import java.io.File;
 import java.util.List;
@@ -9,7 +9,7 @@ import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** Advice for a mistyped command line, above all one that was written for another reducer. */
-final class UsageHints {
+public final class UsageHints {
   private static final Pattern OTHER_REDUCERS_OPTION =
       Pattern.compile(
           "--?(reduction-tree|opt-reduction-pass|test|test-arg|test-must-fail|not-c|n|commands|parallelism)(=.*)?",
@@ -21,7 +21,7 @@ final class UsageHints {
    * {@code -oFILE} names an output, but {@code -oracle} and {@code -opt-reduction-pass} are long
    * options with a dash too few.
    */
-  static void refuseLongOptionsWithOneDash(CommandLine command) {
+  public static void refuseLongOptionsWithOneDash(CommandLine command) {
     ParseResult parsed = command.getParseResult();
     if (parsed.hasMatchedOption("-o")) {
       String word = "-o" + parsed.matchedOption("-o").originalStringValues().get(0);
@@ -35,13 +35,13 @@ final class UsageHints {
   }
 
   /** What to print after the error message. */
-  static String advice(ParameterException problem) {
+  public static String advice(ParameterException problem) {
     CommandLine command = problem.getCommandLine();
     String help = "See '" + command.getCommandSpec().qualifiedName() + " --help' or --help-all.";
     if (!(problem instanceof UnmatchedArgumentException unmatched)) {
       return help;
     }
-    if (command.getCommand() instanceof ReduceCommand
+    if (command.getParent() == null
         && unmatched.getUnmatched().stream()
             .anyMatch(
                 word ->
