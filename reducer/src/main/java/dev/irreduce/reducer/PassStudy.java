@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Leaves each pass or switch out in turn, to find those that speed and correctness depend on. It
@@ -23,6 +24,7 @@ public final class PassStudy {
   private final Subject subject;
   private final OptSettings opt;
   private final Timing timing;
+  private final @Nullable Path runDir;
 
   /**
    * What a study found.
@@ -82,7 +84,8 @@ public final class PassStudy {
     }
   }
 
-  private PassStudy(Subject subject, OptSettings opt, Timing timing) {
+  private PassStudy(Subject subject, OptSettings opt, Timing timing, @Nullable Path runDir) {
+    this.runDir = runDir;
     this.subject = subject;
     this.opt = opt;
     this.timing = timing;
@@ -98,7 +101,8 @@ public final class PassStudy {
     return new PassStudy(
         StudyPlan.ofPasses(requireNonNull(payload), passes, harness),
         OptSettings.NONE,
-        Timing.DEFAULT);
+        Timing.DEFAULT,
+        null);
   }
 
   /**
@@ -112,22 +116,25 @@ public final class PassStudy {
     return new PassStudy(
         StudyPlan.ofSwitches(List.copyOf(switches), build, harness),
         OptSettings.NONE,
-        Timing.DEFAULT);
+        Timing.DEFAULT,
+        null);
   }
 
   /** With passes that always run after those under study. */
   public PassStudy withPost(String passes) {
-    return new PassStudy(subject, new OptSettings(passes, opt.lowering(), opt.tool()), timing);
+    return new PassStudy(
+        subject, new OptSettings(passes, opt.lowering(), opt.tool()), timing, runDir);
   }
 
   /** For a C harness, with other passes down to the LLVM dialect than the usual. */
   public PassStudy withLowering(String passes) {
-    return new PassStudy(subject, new OptSettings(opt.post(), passes, opt.tool()), timing);
+    return new PassStudy(subject, new OptSettings(opt.post(), passes, opt.tool()), timing, runDir);
   }
 
   /** With this opt tool, in place of the newest {@code mlir-opt}. */
   public PassStudy withOpt(String tool) {
-    return new PassStudy(subject, new OptSettings(opt.post(), opt.lowering(), tool), timing);
+    return new PassStudy(
+        subject, new OptSettings(opt.post(), opt.lowering(), tool), timing, runDir);
   }
 
   /** Whether to start from no pass and add one at a time, instead of leaving one out. */
@@ -152,6 +159,16 @@ public final class PassStudy {
   }
 
   /**
+   * With a folder for its builds and times. If the study is stopped, running it again goes on from
+   * there. The folder is deleted when the study ends.
+   *
+   * @since 0.2.0
+   */
+  public PassStudy withRunDir(Path folder) {
+    return new PassStudy(subject, opt, timing, requireNonNull(folder));
+  }
+
+  /**
    * Builds and times every variant.
    *
    * @param listener hears notes and warnings
@@ -168,10 +185,10 @@ public final class PassStudy {
    */
   public Result measure(Listener listener)
       throws IOException, InterruptedException, OracleException {
-    return new StudyPlan(subject, opt, timing).run(listener);
+    return new StudyPlan(subject, opt, timing).run(runDir, listener);
   }
 
   private PassStudy with(Timing other) {
-    return new PassStudy(subject, opt, other);
+    return new PassStudy(subject, opt, other, runDir);
   }
 }

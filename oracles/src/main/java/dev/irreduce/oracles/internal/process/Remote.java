@@ -39,6 +39,10 @@ public final class Remote {
   private static final long GRACE_SECONDS = 3;
   private static final int KILLED = 137;
 
+  /** How srun and slurmstepd say that a process of the job went over its memory. */
+  private static final Pattern OUT_OF_MEMORY =
+      Pattern.compile("(?m)^srun: error: .*: Out Of Memory|Detected \\d+ oom[-_]kill event");
+
   private final String launcher;
   private final Path directory;
   private final Containment containment;
@@ -67,6 +71,7 @@ public final class Remote {
             .directory(directory.toFile());
     builder.environment().putAll(launch.environment());
     builder.environment().put(Containment.MARKER, mark);
+    long started = System.nanoTime();
     Process process = builder.start();
     process.getOutputStream().close();
     BoundedOutput stdout = BoundedOutput.start(process.getInputStream(), launch.outputLimit());
@@ -76,7 +81,8 @@ public final class Remote {
     } finally {
       end(process, mark);
     }
-    return read(launch, mark, process.waitFor(), stdout.text(), stderr.text());
+    Duration waited = Duration.ofNanos(System.nanoTime() - started);
+    return read(launch, mark, process.waitFor(), stdout.text(), stderr.text(), waited);
   }
 
   private static String script(Launch launch, String mark) {
@@ -117,8 +123,18 @@ public final class Remote {
   }
 
   private static Execution read(
-      Launch launch, String mark, int exit, String stdout, String stderr) {
+      Launch launch, String mark, int exit, String stdout, String stderr, Duration waited) {
     Matcher end = Pattern.compile(mark + "-end (\\d{1,3}) (\\d{1,18})").matcher(stdout);
+    if (exit != 0 && stdout.contains(mark + "-start") && OUT_OF_MEMORY.matcher(stderr).find()) {
+      // Slurm fails the whole step for this, but it is an answer about the candidate.
+      return new Execution(
+          launch,
+          Execution.Ending.OUT_OF_MEMORY,
+          KILLED,
+          between(stdout, mark),
+          between(stderr, mark),
+          end.find() ? Duration.ofNanos(Long.parseLong(end.group(2))) : waited);
+    }
     if (exit != 0 || !end.find()) {
       String said = stderr.replaceAll(mark + ".*\\R?", "").strip();
       return Runner.notStarted(

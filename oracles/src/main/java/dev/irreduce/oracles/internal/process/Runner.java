@@ -21,6 +21,9 @@ public final class Runner {
   private static final long PEAK_POLL_NANOS = 2_000_000;
   private static final Pattern PEAK = Pattern.compile("VmHWM:\\s*(\\d+) kB");
 
+  /** triton_server.py prints this. Its workers are no descendants of a call, so it watches them. */
+  private static final String ENDED_FOR_MEMORY = "reduce: over the memory limit";
+
   private final Containment containment;
 
   public Runner(Containment containment) {
@@ -56,7 +59,11 @@ public final class Runner {
       containment.end(process, marker);
     }
     Duration time = Duration.ofNanos(System.nanoTime() - started);
-    return new Execution(launch, ending, process.waitFor(), stdout.text(), stderr.text(), time);
+    String errors = stderr.text();
+    if (launch.memoryLimit() < Long.MAX_VALUE && errors.contains(ENDED_FOR_MEMORY)) {
+      ending = Execution.Ending.OUT_OF_MEMORY;
+    }
+    return new Execution(launch, ending, process.waitFor(), stdout.text(), errors, time);
   }
 
   private static Execution.Ending await(

@@ -9,6 +9,7 @@ its own, so an illegal memory access or a kernel cached in memory cannot reach t
 import atexit
 import base64
 import ctypes
+import glob
 import importlib
 import marshal
 import os
@@ -76,12 +77,22 @@ def call(arguments):
         os._exit(status)
 
 
-def resident_bytes(pid):
-    try:
-        with open(f"/proc/{pid}/statm") as statm:
-            return int(statm.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
-    except OSError:
-        return 0
+def resident_bytes(root):
+    """The memory of a process and its descendants."""
+    children, pages = {}, {}
+    for path in glob.glob("/proc/[0-9]*/stat"):
+        try:
+            with open(path, "rb") as stat:
+                fields = stat.read().rpartition(b")")[2].split()
+            pid = int(path.split("/")[2])
+            children.setdefault(int(fields[1]), []).append(pid)
+            pages[pid] = int(fields[21])
+        except (OSError, IndexError):
+            pass  # It has just ended.
+    family = [root]
+    for pid in family:
+        family += children.pop(pid, [])
+    return sum(pages.get(pid, 0) for pid in family) * os.sysconf("SC_PAGE_SIZE")
 
 
 def supervise(client):
@@ -93,9 +104,12 @@ def supervise(client):
     if worker == 0:
         client.close()
         work(arguments, folder, environment, streams)
-    limit = int(environment.get("REDUCE_MEMORY_LIMIT", sys.maxsize))
+    limit = environment.get("REDUCE_MEMORY_LIMIT")
     ended = 0
-    while not ended and not select.select([client], [], [], 0.005)[0] and resident_bytes(worker) <= limit:
+    while not ended and not select.select([client], [], [], 0.025 if limit else 0.005)[0]:
+        if limit and resident_bytes(worker) > int(limit):
+            os.write(streams[2], b"\nreduce: over the memory limit\n")
+            break
         ended, status = os.waitpid(worker, os.WNOHANG)
     try:
         os.killpg(worker, signal.SIGKILL)

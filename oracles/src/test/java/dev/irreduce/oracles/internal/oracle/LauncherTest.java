@@ -67,6 +67,22 @@ class LauncherTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"$@\"; echo 'slurmstepd: error: Detected 1 oom-kill event(s) in StepId=7.0.' >&2; exit 1",
+        "\"$@\" | head -n 1; echo 'srun: error: node1: task 0: Out Of Memory' >&2; exit 1"
+      })
+  void aJobThatRanOutOfMemoryIsAnAnswer(String launcher) throws Exception {
+    try (Sandbox bench = through("exec \"$@\"")) {
+      CommandOracle oracle = calibrate(bench, CRASH, Bench.DEFAULTS);
+      Files.writeString(folder.resolve("launch"), launcher + "\n");
+      assertThat(oracle.judge(Submission.of("bug", Tag.RELAX)))
+          .returns(Verdict.TIMEOUT, Outcome::verdict)
+          .returns("memory limit", Outcome::signature);
+    }
+  }
+
   @Test
   void theTimeoutRunsFromTheStartOfTheTest() throws Exception {
     try (Sandbox bench = through("exec \"$@\"")) {

@@ -1,15 +1,18 @@
 package dev.irreduce.reducer.internal.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.reducer.PassStudy;
 import dev.irreduce.reducer.internal.option.UsageErrors;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -99,6 +102,14 @@ final class PassesCommand implements Callable<Integer> {
       description = "For each build step and run (default: 10m).")
   Duration timeout = Duration.ofMinutes(10);
 
+  @Option(
+      names = "--run-dir",
+      paramLabel = "DIR",
+      description =
+          "Holds the work until the study ends, so that the same command resumes it (default:"
+              + " passes-HASH.reduce).")
+  @Nullable Path runDir;
+
   @Option(names = "--json", description = "Print the table and findings as one JSON line.")
   boolean json;
 
@@ -122,10 +133,31 @@ final class PassesCommand implements Callable<Integer> {
             .withTimeout(timeout);
     study = lower == null ? study : study.withLowering(lower);
     study = opt == null ? study : study.withOpt(opt);
+    if (runDir != null || Files.isWritable(Path.of("."))) {
+      study = study.withRunDir(requireNonNullElse(runDir, defaultRunDir()));
+    }
     try (Progress progress = new Progress(console, quiet)) {
       console.print(study.run(progress), json);
       return 0;
     }
+  }
+
+  /** Different studies in one folder get different names, and so can be resumed side by side. */
+  private Path defaultRunDir() {
+    int hash =
+        Objects.hash(
+            String.valueOf(payload),
+            harness,
+            passes,
+            post,
+            lower,
+            opt,
+            switches,
+            build,
+            adding,
+            rounds,
+            cpus);
+    return Path.of("passes-%08x.reduce".formatted(hash));
   }
 
   private PassStudy subject() {

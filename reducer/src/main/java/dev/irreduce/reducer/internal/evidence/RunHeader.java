@@ -179,7 +179,8 @@ public record RunHeader(
       throw new InputException(
           folder
               + (Files.exists(folder.resolve(WriteLock.IN_FOLDER))
-                  ? ": the run was stopped before it had begun; type its command again"
+                  ? ": holds a run that was stopped before it had begun, or 'reduce passes'; type"
+                      + " its command again"
                   : Files.isDirectory(Path.of(folder + ".reduce"))
                       ? ": is not a run folder; did you mean " + folder + ".reduce?"
                       : Files.exists(folder)

@@ -31,12 +31,18 @@ import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /**
  * A node of a YAML file. If the node has another form than an accessor expects, the accessor throws
  * a {@link ParseException} that points at it.
  */
 public final class Yaml {
+  static {
+    // JSON and YAML 1.2 have this escape. The library reads YAML 1.1, and has no option for it.
+    ScannerImpl.ESCAPE_REPLACEMENTS.put('/', "/");
+  }
+
   private final Source source;
   private final Node node;
 

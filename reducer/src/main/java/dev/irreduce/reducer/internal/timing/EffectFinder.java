@@ -2,8 +2,6 @@ package dev.irreduce.reducer.internal.timing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.irreduce.oracles.internal.tool.Meter;
-import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
@@ -121,18 +119,8 @@ record EffectFinder(Study study) {
           case BUILD_FAILED -> "It does not build " + change + ": a dependency.";
         };
     List<String> details = new ArrayList<>(explain(variant));
-    variant
-        .failedRun()
-        .ifPresent(run -> details.add("  said:   " + Text.clip(firstLine(run), 200)));
+    variant.failedRun().ifPresent(run -> details.add("  said:   " + run.firstLine()));
     return new Effect(Kind.DEPENDENCY, summary, List.of(factor), List.copyOf(details));
-  }
-
-  private static String firstLine(ToolRunner.Result run) {
-    return (run.stderr() + run.stdout())
-        .lines()
-        .filter(line -> !line.isBlank())
-        .findFirst()
-        .orElse("exit " + run.status());
   }
 
   /** Lines that say how a variant differs from the base in op counts, memory and time. */
@@ -140,12 +128,12 @@ record EffectFinder(Study study) {
     TimedVariant base = study.base;
     List<String> lines =
         new ArrayList<>(List.of(variant.name() + ", against " + base.name() + ":"));
-    if (variant.built().ir().isPresent()) {
+    if (variant.checked().ir().isPresent()) {
       lines.add("  IR:     " + describe(OpCount.changed(opCounts(base), opCounts(variant))));
     }
-    if (variant.counters().isPresent()) {
-      Meter.Counted before = base.counters().orElseThrow();
-      Meter.Counted after = variant.counters().orElseThrow();
+    if (variant.status() != Status.BUILD_FAILED) {
+      TimedVariant.Checked before = base.checked();
+      TimedVariant.Checked after = variant.checked();
       lines.add(
           "  memory: page faults %s -> %s, peak %s -> %s MiB"
               .formatted(
@@ -175,7 +163,7 @@ record EffectFinder(Study study) {
   }
 
   private static Map<String, Integer> opCounts(TimedVariant variant) throws IOException {
-    Source ir = Source.read(variant.built().ir().orElseThrow());
+    Source ir = Source.read(variant.checked().ir().orElseThrow());
     return Program.read(ir, FactTable.bundled()).opCounts();
   }
 

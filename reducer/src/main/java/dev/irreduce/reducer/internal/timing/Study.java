@@ -4,9 +4,11 @@ import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.tool.Meter;
 import dev.irreduce.oracles.internal.tool.ToolRunner;
 import dev.irreduce.reducer.PassStudy.Status;
+import dev.irreduce.reducer.internal.timing.TimedVariant.Checked;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,6 +18,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -54,6 +57,7 @@ final class Study {
 
   private final VariantBuilder builder;
   private final ToolRunner shell;
+  private final StudyFolder folder;
   private final List<String> pinning;
   private final Consumer<String> notes;
   private final List<TimedVariant> baseCopies = new ArrayList<>();
@@ -70,20 +74,20 @@ final class Study {
   Study(
       VariantBuilder builder,
       ToolRunner shell,
+      StudyFolder folder,
       StudyPlan.Timing settings,
       List<String> pinning,
       Consumer<String> notes)
       throws IOException, InterruptedException, OracleException {
     this.builder = builder;
     this.shell = shell;
+    this.folder = folder;
     this.settings = settings;
     this.pinning = pinning;
     this.notes = notes;
     factors = builder.factors();
     base = build(settings.adding() ? "NONE" : "FULL");
-    Optional<ToolRunner.Result> broken =
-        base.failedRun()
-            .filter(run -> !base.canRun() || run.status() == 126 || run.status() == 127);
+    Optional<Reading> broken = base.failedRun().filter(run -> !base.canRun() || !run.started());
     if (broken.isPresent()) {
       throw new OracleException(
           base.name()
@@ -98,7 +102,7 @@ final class Study {
         build(settings.adding() ? "FULL" : "NONE", IntStream.range(0, factors.size()).toArray());
     baseCopies.add(base);
     for (int i = 0; i < EXTRA_BASE_COPIES; i++) {
-      baseCopies.add(new TimedVariant(base.name(), base.built()));
+      baseCopies.add(new TimedVariant(base.name(), base.checked()));
     }
     measure();
   }
@@ -129,7 +133,7 @@ final class Study {
     }
   }
 
-  private void timeWithTheirParts(List<Pair> some) throws InterruptedException {
+  private void timeWithTheirParts(List<Pair> some) throws IOException, InterruptedException {
     Set<TimedVariant> variants = new LinkedHashSet<>();
     for (Pair pair : some) {
       variants.addAll(List.of(pair.variant, singles.get(pair.first), singles.get(pair.second)));
@@ -143,22 +147,35 @@ final class Study {
 
   /** Builds the base with some factors changed, and checks it once. */
   private TimedVariant build(String name, int... changed) throws IOException, InterruptedException {
-    notes.accept("building " + name);
     BitSet kept = new BitSet();
     kept.set(0, factors.size(), !settings.adding());
     Arrays.stream(changed).forEach(kept::flip);
-    TimedVariant variant =
-        new TimedVariant(name, builder.build(kept, shell.folder("variant" + folders++)));
-    if (variant.canRun()) {
-      variant.checked(new Meter(shell).count(pinned(variant), settings.timeout()));
+    int number = folders++;
+    return new TimedVariant(
+        name, folder.once(Checked.class, () -> check(name, kept, folder.forVariant(number))));
+  }
+
+  private Checked check(String name, BitSet kept, Path place)
+      throws IOException, InterruptedException {
+    notes.accept("building " + name);
+    VariantBuilder.Built built = builder.build(kept, place);
+    if (built.failure().isPresent()) {
+      Reading step = Reading.of(Status.BUILD_FAILED, built.failure().orElseThrow());
+      return new Checked(List.of(), built.ir(), step, OptionalLong.empty(), OptionalLong.empty());
     }
-    return variant;
+    Meter.Counted run = new Meter(shell).count(pinned(built.command()), settings.timeout());
+    return new Checked(
+        built.command(),
+        built.ir(),
+        Reading.ofRun(run.result()),
+        run.pageFaults(),
+        run.peakBytes());
   }
 
   /**
    * Times some variants, with copies of the base spread among them. Each round starts elsewhere.
    */
-  private void time(List<TimedVariant> variants) throws InterruptedException {
+  private void time(List<TimedVariant> variants) throws IOException, InterruptedException {
     List<TimedVariant> order = new ArrayList<>(variants);
     for (int i = 0; i < baseCopies.size(); i++) {
       order.add(i * variants.size() / baseCopies.size() + i, baseCopies.get(i));
@@ -166,15 +183,18 @@ final class Study {
     for (int round = 0; round < settings.rounds() && !variants.isEmpty(); round++) {
       for (TimedVariant variant : order) {
         if (variant.canRun()) {
-          variant.timed(shell.run(pinned(variant), settings.timeout()));
+          List<String> command = pinned(variant.checked().command());
+          variant.timed(
+              folder.once(
+                  Reading.class, () -> Reading.ofRun(shell.run(command, settings.timeout()))));
         }
       }
       Collections.rotate(order, 1);
     }
   }
 
-  private List<String> pinned(TimedVariant variant) {
-    return Stream.concat(pinning.stream(), variant.built().command().stream()).toList();
+  private List<String> pinned(List<String> command) {
+    return Stream.concat(pinning.stream(), command.stream()).toList();
   }
 
   /** A variant's least time over the base's; not a number if either did not run. */
@@ -214,8 +234,8 @@ final class Study {
   /** A variant with the same IR as the base has the same code, so any change in time is noise. */
   private boolean hasTheBasesIr(TimedVariant variant) {
     try {
-      return variant.built().ir().isPresent()
-          && Files.mismatch(variant.built().ir().orElseThrow(), base.built().ir().orElseThrow())
+      return variant.checked().ir().isPresent()
+          && Files.mismatch(variant.checked().ir().orElseThrow(), base.checked().ir().orElseThrow())
               < 0;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -12,20 +12,29 @@ import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Listener;
 import dev.irreduce.reducer.PassStudy;
 import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.io.Release;
 import dev.irreduce.reducer.internal.pipeline.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of a pass study, and the code that checks them and starts the study. */
 public record StudyPlan(Subject subject, OptSettings opt, Timing timing) {
-  /** The passes or switches under study. */
-  public interface Subject {
-    /** Checks the settings, finds the tools, and returns what builds each variant. */
+  /**
+   * The passes or switches under study.
+   *
+   * @param words all that the user gave for it
+   */
+  public record Subject(List<String> words, Setup setup) {}
+
+  /** Checks the settings, finds the tools, and returns what builds each variant. */
+  @FunctionalInterface
+  public interface Setup {
     VariantBuilder builder(ToolRunner shell, OptSettings opt, Duration timeout)
         throws IOException, InterruptedException;
   }
@@ -40,12 +49,13 @@ public record StudyPlan(Subject subject, OptSettings opt, Timing timing) {
     public static final Timing DEFAULT = new Timing(false, 5, "", Duration.ofMinutes(10));
   }
 
-  public PassStudy.Result run(Listener listener)
+  /** Runs the study. With a folder, it goes on from where an earlier one was stopped there. */
+  public PassStudy.Result run(@Nullable Path runDir, Listener listener)
       throws IOException, InterruptedException, OracleException {
     try (Sandbox sandbox =
         Sandbox.open(SandboxOptions.local(SandboxOptions.temporary(), true), "payload.mlir")) {
       ToolRunner shell = new ToolRunner(sandbox);
-      VariantBuilder builder = subject.builder(shell, opt, timing.timeout());
+      VariantBuilder builder = subject.setup().builder(shell, opt, timing.timeout());
       List<String> pinning = new Meter(shell).pinning(timing.cpus());
       if (pinning.isEmpty()) {
         InputErrors.require(
@@ -53,12 +63,43 @@ public record StudyPlan(Subject subject, OptSettings opt, Timing timing) {
             "--cpus " + timing.cpus() + ": taskset cannot pin a process there");
         listener.warning("taskset does not work here, so runs are not pinned and will be noisier");
       }
-      Study study = new Study(builder, shell, timing, pinning, listener::note);
-      return new StudyReport(study, new EffectFinder(study).find());
+      List<String> words = new ArrayList<>(subject.words());
+      words.add(requireNonNullElse(opt.tool(), ""));
+      try (StudyFolder folder =
+          new StudyFolder(
+              runDir != null ? runDir : shell.folder("study"),
+              StudyIdentity.of(Release.version() + opt + timing, words, shell),
+              listener::note)) {
+        return measure(builder, shell, folder, pinning, listener);
+      }
+    }
+  }
+
+  /** The folder is kept only if the study is cut short. */
+  private PassStudy.Result measure(
+      VariantBuilder builder,
+      ToolRunner shell,
+      StudyFolder folder,
+      List<String> pinning,
+      Listener listener)
+      throws IOException, InterruptedException, OracleException {
+    try {
+      Study study = new Study(builder, shell, folder, timing, pinning, listener::note);
+      StudyReport report = new StudyReport(study, new EffectFinder(study).find());
+      folder.discard();
+      return report;
+    } catch (OracleException nothingToCompare) {
+      folder.discard();
+      throw nothingToCompare;
     }
   }
 
   public static Subject ofSwitches(List<String> switches, String build, String harness) {
+    return new Subject(
+        List.of(switches.toString(), build, harness), switchSetup(switches, build, harness));
+  }
+
+  private static Setup switchSetup(List<String> switches, String build, String harness) {
     return (shell, opt, timeout) -> {
       InputErrors.require(
           opt.equals(OptSettings.NONE),
@@ -71,6 +112,11 @@ public record StudyPlan(Subject subject, OptSettings opt, Timing timing) {
   }
 
   public static Subject ofPasses(Path payload, String passes, String harness) {
+    return new Subject(
+        List.of(payload.toString(), passes, harness), passSetup(payload, passes, harness));
+  }
+
+  private static Setup passSetup(Path payload, String passes, String harness) {
     return (shell, opt, timeout) -> {
       Pipeline studied = Pipeline.parse("--passes", passes).unwrapped();
       Pipeline post = Pipeline.parse("--post", opt.post()).unwrapped();

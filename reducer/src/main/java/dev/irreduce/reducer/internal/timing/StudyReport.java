@@ -2,7 +2,6 @@ package dev.irreduce.reducer.internal.timing;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.irreduce.oracles.internal.tool.Meter.Counted;
 import dev.irreduce.reducer.PassStudy;
 import dev.irreduce.reducer.PassStudy.Effect;
 import dev.irreduce.reducer.PassStudy.Row;
@@ -12,7 +11,6 @@ import dev.irreduce.reducer.internal.io.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /** The result of a study: as values, as text for people, and as JSON. */
@@ -36,8 +34,8 @@ record StudyReport(Study study, List<Effect> effects) implements PassStudy.Resul
         variant.minMs().isPresent()
             ? OptionalDouble.of(study.ratio(variant))
             : OptionalDouble.empty(),
-        variant.counters().map(Counted::pageFaults).orElse(OptionalLong.empty()),
-        variant.counters().map(Counted::peakBytes).orElse(OptionalLong.empty()));
+        variant.checked().pageFaults(),
+        variant.checked().peakBytes());
   }
 
   @Override

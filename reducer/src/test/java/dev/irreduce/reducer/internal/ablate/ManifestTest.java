@@ -66,6 +66,12 @@ class ManifestTest {
   }
 
   @Test
+  void aManifestMayBeJsonThatEscapesItsSlashes() {
+    String json = "{\"baseline\": {\"file\": \"k.mlir\", \"command\": \".\\/run a\\\\/b\"}}";
+    assertThat(Manifest.read(Source.of("m.json", json)).command()).isEqualTo("./run a\\/b");
+  }
+
+  @Test
   void aTagThatClaimsTooMuchIsWeakened() {
     assertThat(variant("replace", "{delete: memref.store}").warning()).isEmpty();
     assertThat(variant("preserve", "{delete: memref.store}"))

@@ -8,7 +8,9 @@ import dev.irreduce.reducer.Tools;
 import dev.irreduce.reducer.WorkingFolder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -139,6 +141,57 @@ class PassesIT {
     assertThat(run.out())
         .contains(
             "WRONG without cse: a correctness dependency", "arith.subf 1 -> 0", "page faults");
+  }
+
+  /** Runs a study of the script {@code bench}, and interrupts it inside the given run, if any. */
+  private Tools.Result studyUntil(int run) throws Exception {
+    Files.writeString(folder.resolve("stop-at"), Integer.toString(run));
+    Files.deleteIfExists(folder.resolve("waiting"));
+    FutureTask<Tools.Result> study =
+        new FutureTask<>(
+            () ->
+                Tools.reduce(
+                    folder,
+                    "passes",
+                    "--switches=a,x",
+                    "--rounds=2",
+                    "--build=echo {switches} | tee -a builds >{}",
+                    "--harness=./bench {}"));
+    Thread thread = new Thread(study);
+    thread.start();
+    while (!study.isDone() && !Files.exists(folder.resolve("waiting"))) {
+      Thread.sleep(10);
+    }
+    thread.interrupt();
+    thread.join();
+    return run > 0 ? null : study.get();
+  }
+
+  @Test
+  void aStoppedStudyGoesOnUnlessItsHarnessHasChanged() throws Exception {
+    Path bench =
+        Tools.script(
+            folder.resolve("bench"),
+            """
+            echo >>runs
+            [ "$(wc -l <runs)" != "$(cat stop-at)" ] || { touch waiting; sleep 600; }
+            grep -q a "$1" && echo 10 ms || echo 50 ms
+            """);
+    Tools.Result unbroken = studyUntil(0);
+    int runs = Files.readAllLines(folder.resolve("runs")).size();
+    int builds = Files.readAllLines(folder.resolve("builds")).size();
+    assertThat(folder).isDirectoryNotContaining("glob:**.reduce");
+
+    studyUntil(runs + runs / 2);
+    assertThat(studyUntil(0).out().lines().limit(7))
+        .containsExactlyElementsOf(unbroken.out().lines().limit(7).toList());
+    assertThat(Files.readAllLines(folder.resolve("runs"))).hasSize(2 * runs + 1);
+    assertThat(Files.readAllLines(folder.resolve("builds"))).hasSize(2 * builds);
+
+    studyUntil(2 * runs + 4);
+    Files.writeString(bench, "# edited\n", StandardOpenOption.APPEND);
+    assertThat(studyUntil(0).err()).contains("the study starts afresh");
+    assertThat(folder).isDirectoryNotContaining("glob:**.reduce");
   }
 
   @Test
