@@ -126,16 +126,16 @@ final class Study {
         }
       }
     }
-    timeWithTheirParts(pairs);
-    // Noise only ever adds time, so it can make a pair look like the sum of its parts.
-    for (int again = 0; again < PAIR_CONFIRMATIONS; again++) {
-      timeWithTheirParts(pairs.stream().filter(pair -> !interacts(pair)).toList());
+    // Noise only ever adds time. That can make a pair look like the sum of its parts, and a sum
+    // look like a pair, so every pair gets the same extra rounds.
+    for (int again = 0; again <= PAIR_CONFIRMATIONS; again++) {
+      timePairsWithTheirParts();
     }
   }
 
-  private void timeWithTheirParts(List<Pair> some) throws IOException, InterruptedException {
+  private void timePairsWithTheirParts() throws IOException, InterruptedException {
     Set<TimedVariant> variants = new LinkedHashSet<>();
-    for (Pair pair : some) {
+    for (Pair pair : pairs) {
       variants.addAll(List.of(pair.variant, singles.get(pair.first), singles.get(pair.second)));
     }
     time(List.copyOf(variants));
