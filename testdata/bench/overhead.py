@@ -1,11 +1,11 @@
 #!/usr/bin/env python3
 """Measure the time that reduce spends outside its oracle.
 
-    overhead.py testdata/cases/*      # from the project's root
+    overhead.py testdata/cases/crash-* testdata/cases/diag-*      # from the project's root
 
-own = wall time less the time in oracle.sh, which a wrapper takes with the shell's clock. It includes
-starting each call. The allowance is 1.5 s plus 15 ms a call. cpu = the CPU time of reduce itself,
-on all its threads, which says more than wall time on a busy machine.
+"calls s" is the time in oracle.sh, which a wrapper takes with the shell's clock. "own s" is the rest
+of the wall time, and includes starting each call. "ratio" is the second over the first, and the aim
+is at most a third. "cpu s" is the CPU time of reduce itself, on all its threads.
 """
 
 import argparse
@@ -18,8 +18,7 @@ import tempfile
 import time
 from pathlib import Path
 
-START_SECONDS = 1.5
-CALL_SECONDS = 0.015
+AIM = 1 / 3
 
 
 def own_cpu(pid):
@@ -48,7 +47,13 @@ def measure(case, reduce):
         if child.wait():
             sys.exit(f"{case}: reduce ended with status {child.returncode}")
         spans = [line.replace(",", ".").split() for line in times.read_text().splitlines()]
-    return json.loads(summary.splitlines()[-1])["calls"], wall, wall - sum(float(end) - float(start) for start, end in spans), cpu
+    in_calls = sum(float(end) - float(start) for start, end in spans)
+    return json.loads(summary.splitlines()[-1])["calls"], in_calls, wall - in_calls, cpu
+
+
+def show(name, calls, in_calls, own, cpu):
+    ratio = own / in_calls
+    print(f"{name:32}{calls:8}{in_calls:8.2f}{own:8.2f}{cpu:8.2f}{ratio:8.2f}{'  over' * (ratio > AIM)}", flush=True)
 
 
 def main():
@@ -59,12 +64,12 @@ def main():
     reduce = args.reduce.resolve()
     subprocess.run([reduce, "--version"], check=True, stdout=subprocess.DEVNULL)  # Builds, if need be.
 
-    print(f"{'case':32}{'calls':>8}{'wall s':>8}{'own s':>8}{'cpu s':>8}{'allowed':>8}")
+    print(f"{'case':32}{'calls':>8}{'calls s':>8}{'own s':>8}{'cpu s':>8}{'ratio':>8}")
+    rows = []
     for case in args.cases:
-        calls, wall, own, cpu = measure(case.resolve(), reduce)
-        allowed = START_SECONDS + CALL_SECONDS * calls
-        print(f"{case.name:32}{calls:8}{wall:8.2f}{own:8.2f}{cpu:8.2f}{allowed:8.2f}{'  over' * (own > allowed)}",
-              flush=True)
+        rows.append(measure(case.resolve(), reduce))
+        show(case.name, *rows[-1])
+    show("all", *map(sum, zip(*rows, strict=True)))
 
 
 if __name__ == "__main__":

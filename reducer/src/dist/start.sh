@@ -25,8 +25,6 @@ input_is_small() {
   count=$#
   for word; do
     [ "$word" != -- ] || break
-    # A small kernel can still keep the interpreter busy.
-    case $word in --launch | --launch=* | --triton-harness*) return 1 ;; esac
     for file in "$word" "$word"/steps/0000*; do
       if [ -z "$skip" ] && [ -f "$file" ]; then set -- "$@" "$file"; fi
     done
@@ -43,13 +41,30 @@ input_is_small() {
   [ $# -eq 0 ] || [ "$(ls -Lnd -- "$@" | awk '{ sum += $5 } END { print (sum < 4000000) }')" = 1 ]
 }
 
-# On a small input, the optimizing compiler and a large fresh heap cost more time than they save.
-# So do the classes that Java generates for methods which are often called by reflection.
-if input_is_small "$@"; then
+interprets_a_kernel() {
+  for word; do
+    case $word in
+      --) break ;;
+      --launch | --launch=* | --triton-harness*) return 0 ;;
+    esac
+  done
+  return 1
+}
+
+if interprets_a_kernel "$@"; then
+  : # Even a small kernel keeps the interpreter busy, which needs all that the compiler can do.
+elif input_is_small "$@"; then
+  # The optimizing compiler and a large fresh heap would cost more time than they save. So would
+  # the classes that Java generates for methods which are often called by reflection.
   options="$options -XX:TieredStopAtLevel=1 -XX:NewSize=24m -Dsun.reflect.inflationThreshold=10000"
 elif [ "${1:-}" = diff ]; then
   # A diff does each step once, so the optimizing compiler's work comes too late at any size.
   options="$options -XX:TieredStopAtLevel=1"
+else
+  # With less inlining, the optimizing compiler takes a third of the time, and our code runs as fast.
+  options="$options -XX:FreqInlineSize=50 -XX:InlineSmallCode=600"
+  # A parsed program outlives many collections, so it should be copied only once.
+  options="$options -XX:+AlwaysTenure"
 fi
 
 # An archive of loaded classes shortens the start. It only works with the jar and the JVM that made

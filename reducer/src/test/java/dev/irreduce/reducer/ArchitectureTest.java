@@ -89,11 +89,12 @@ class ArchitectureTest {
     addLayer(rule, "facades", facade, all);
     List<String> api = List.of("parser", "oracles", "reducer", "facades");
     addLayer(rule, "option", resideInAPackage("..internal.option"), api);
+    addLayer(rule, "startup", resideInAPackage("..internal.startup"), api);
     addLayer(
         rule,
         "cli",
         resideInAPackage("..internal.cli"),
-        Stream.concat(api.stream(), Stream.of("option")).toList());
+        Stream.concat(api.stream(), Stream.of("option", "startup")).toList());
     rule.check(CLASSES);
   }
 

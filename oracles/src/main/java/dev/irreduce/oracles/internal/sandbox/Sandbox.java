@@ -7,13 +7,16 @@ import dev.irreduce.oracles.internal.process.Launch;
 import dev.irreduce.oracles.internal.process.Remote;
 import dev.irreduce.oracles.internal.process.Runner;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -262,6 +265,17 @@ public final class Sandbox implements AutoCloseable {
           launch,
           "cannot write the candidate in " + lease.pool.root().getParent() + ": " + e.getMessage());
     } finally {
+      remove(scratch);
+    }
+  }
+
+  /** The library's way is slow, but it also copes with folders that a test made read-only. */
+  private static void remove(Path scratch) {
+    try (Stream<Path> files = Files.walk(scratch)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    } catch (IOException | UncheckedIOException e) {
       FileUtils.deleteQuietly(scratch.toFile());
     }
   }

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.cli;
 
 import dev.irreduce.reducer.internal.option.Converters;
 import dev.irreduce.reducer.internal.option.UsageHints;
+import dev.irreduce.reducer.internal.startup.Rehearsal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    Rehearsal.start();
     System.exit(StopSignals.interrupting(() -> run(List.of(arguments), Console.ofProcess())));
   }
 

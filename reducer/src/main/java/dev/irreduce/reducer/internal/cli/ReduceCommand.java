@@ -11,6 +11,7 @@ import dev.irreduce.reducer.Reducer;
 import dev.irreduce.reducer.Reduction;
 import dev.irreduce.reducer.internal.option.RunOptions;
 import dev.irreduce.reducer.internal.option.UsageErrors;
+import dev.irreduce.reducer.internal.startup.Rehearsal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -60,6 +61,7 @@ final class ReduceCommand implements Callable<Integer> {
 
   static int start(Request request, Console console)
       throws IOException, InterruptedException, OracleException {
+    Rehearsal.includeTheSearch();
     Reducer reducer = request.reducer().withDefaultFiles();
     return finish(
         request.output == null ? reducer : reducer.withOutput(request.output),

@@ -15,12 +15,14 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
 
 /** Says what has become of the input's stores, for harnesses that adjust their expected output. */
 public final class StoreExpectations {
 
   private static final String REMOVED = "removed";
+  private static final Pattern ODD_CHARACTER = Pattern.compile("[^\\w.$]");
 
   private final List<Store> stores = new ArrayList<>();
 
@@ -50,7 +52,7 @@ public final class StoreExpectations {
           new Store(
               gone ? -1 : left.next().origin(),
               input.source().line(op.span().start()),
-              op.name(),
+              ODD_CHARACTER.matcher(op.name()).replaceAll("_"),
               constantStoredBy(op)));
     }
   }
@@ -80,11 +82,7 @@ public final class StoreExpectations {
       if (now == null || (constant.isPresent() && !constant.equals(store.constant()))) {
         changed.add(
             new Changed(
-                index,
-                store.line(),
-                store.op().replaceAll("[^\\w.$]", "_"),
-                now == null ? REMOVED : "constant",
-                constant));
+                index, store.line(), store.op(), now == null ? REMOVED : "constant", constant));
       }
     }
     return Json.line(new Expectation(changed));

@@ -38,8 +38,14 @@ final class ReportData {
   /** A larger result is named and not shown. */
   private static final int LARGEST_RESULT = 16 << 20;
 
-  /** A larger step gets no diff. */
+  /** A larger result or variant gets no diff. */
   private static final int LARGEST_DIFFED = 100 << 10;
+
+  /**
+   * A step gets a diff if it is this small, or at most twice the result. The diffs of larger ones
+   * are too long to read, and slow to make.
+   */
+  private static final int SMALL_STEP = 8 << 10;
 
   /** No more diffs are made once this many bytes of steps have been read. */
   private static final int ALL_DIFFED = 400 << 10;
@@ -118,13 +124,14 @@ final class ReportData {
 
   /** Works back from the last step, as the late steps are small and the most useful. */
   private void diffSteps() throws IOException {
+    int largest = (int) Math.min(LARGEST_DIFFED, Math.max(SMALL_STEP, 2L * run.best().bytes()));
     long read = 0;
     long written = 0;
     Optional<Program> after = program(run.best().file());
     for (int index = run.steps().size() - 1;
         index > 0 && read < ALL_DIFFED && written < DisplayLimits.HTML.chars();
         index--) {
-      Optional<Program> before = program(run.steps().get(index - 1).file());
+      Optional<Program> before = parse(run, run.steps().get(index - 1).file(), largest, facts);
       Optional<String> diff = diff(before, after);
       if (diff.isPresent()) {
         diffs.put(run.steps().get(index).number(), diff.get());
