@@ -12,7 +12,7 @@ final class MlirTools {
   /** It leaves out --arith-expand, whose maximum of 0 and -0 can be -0. */
   private static final String LOWERING =
       "--lower-vector-mask --convert-elementwise-to-linalg"
-          + " '--one-shot-bufferize=bufferize-function-boundaries copy-before-write'"
+          + " '--one-shot-bufferize=bufferize-function-boundaries'"
           + " --scf-forall-to-for --convert-linalg-to-loops --lower-affine"
           + " --lower-vector-multi-reduction --convert-vector-to-scf=full-unroll"
           + " --expand-strided-metadata --affine-expand-index-ops --lower-affine"
