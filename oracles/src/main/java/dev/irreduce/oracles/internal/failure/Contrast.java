@@ -148,7 +148,7 @@ public final class Contrast {
     for (String line : all.subList(Math.max(0, all.size() - LAST_LINES), all.size())) {
       if (!line.isBlank()
           && (!Character.isWhitespace(line.charAt(0)) || before.endsWith(":"))
-          && Frame.stackIn(List.of(line)).isEmpty()
+          && Frame.parse(line).isEmpty()
           && !NOISE.matcher(line).find()) {
         kept.add(line.strip());
         before = line.strip();

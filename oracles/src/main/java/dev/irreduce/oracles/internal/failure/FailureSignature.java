@@ -41,7 +41,7 @@ public record FailureSignature(
   }
 
   /** Whether the message is only the name of the signal that ended the process. */
-  boolean isOnlyASignal() {
+  public boolean isOnlyASignal() {
     return signal == Signal.CRASH && messages.get(0).matches("SIG[A-Z]+|exit \\d+");
   }
 

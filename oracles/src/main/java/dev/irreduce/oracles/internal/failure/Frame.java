@@ -55,7 +55,7 @@ public record Frame(String module, String function, int offset) {
     return frames.subList(start, frames.size());
   }
 
-  private static Optional<Frame> parse(String line) {
+  static Optional<Frame> parse(String line) {
     Matcher plain = UNSYMBOLIZED.matcher(line);
     if (plain.matches()) {
       return Optional.of(

@@ -28,6 +28,19 @@ public interface Calibrated extends Oracle {
     return false;
   }
 
+  /**
+   * The second run that some tests need to tell the failure from an invalid text with the same
+   * message. Its verdict is {@code DISAPPEARS} for a valid text.
+   */
+  default Optional<Oracle> validityCheck() {
+    return Optional.empty();
+  }
+
+  /** The same oracle without its {@link #validityCheck}, for a caller that runs that itself. */
+  default Calibrated assumingValid() {
+    return this;
+  }
+
   /** A warning for the user, if the rule cannot tell the input's failure from others. */
   default Optional<String> warning() {
     return Optional.empty();

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.internal.failure.Contrast;
+import dev.irreduce.oracles.internal.failure.FailureSignature;
+import dev.irreduce.oracles.internal.failure.SignatureReader;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.Submission;
@@ -131,7 +133,7 @@ public final class Calibration {
    */
   private Trial preferFresh(Trial fresh, Trial found) throws InterruptedException {
     boolean steady = true;
-    for (int run = 0; run < RetryPolicy.SAMPLES && steady; run++) {
+    for (int run = 0; run < RetryPolicy.WARY_SAMPLES && steady; run++) {
       steady = found.rule().holds(found.runner().run(input));
     }
     misses = steady ? 0 : 1;
@@ -185,8 +187,8 @@ public final class Calibration {
     }
     // With jobs to spare, the samples that will most likely be wanted run beside the probes.
     List<Submission> texts = new ArrayList<>(List.of(EMPTY, NONSENSE));
-    if (earlier == null && runner.sandbox().slots() > RetryPolicy.SAMPLES) {
-      texts.addAll(Collections.nCopies(RetryPolicy.SAMPLES - 1, input));
+    if (earlier == null && runner.sandbox().slots() >= texts.size() + samplesAfter(first)) {
+      texts.addAll(Collections.nCopies(samplesAfter(first), input));
     }
     List<Execution> runs = ParallelRuns.run(runner, texts);
     return new Trial(
@@ -215,7 +217,7 @@ public final class Calibration {
     }
     List<Execution> runs = new ArrayList<>(List.of(trial.first()));
     runs.addAll(
-        trial.samples().isEmpty() ? rerun(trial, RetryPolicy.SAMPLES - 1) : trial.samples());
+        trial.samples().isEmpty() ? rerun(trial, samplesAfter(trial.first())) : trial.samples());
     for (Execution again : runs.subList(1, runs.size())) {
       rule = rule.narrowedBy(again);
     }
@@ -226,6 +228,12 @@ public final class Calibration {
     List<Execution> hits = new ArrayList<>(List.of(trial.first()));
     runs.stream().skip(1).filter(rule::holds).forEach(hits::add);
     return new Sampled(rule, hits, new Rate(hits.size(), runs.size() + misses));
+  }
+
+  /** A crash with no message is often a memory fault, whose stack can repeat by chance. */
+  private static int samplesAfter(Execution first) {
+    boolean silent = SignatureReader.of(first).filter(FailureSignature::isOnlyASignal).isPresent();
+    return (silent ? RetryPolicy.WARY_SAMPLES : RetryPolicy.SAMPLES) - 1;
   }
 
   private List<Execution> rerun(Trial trial, int times) throws InterruptedException {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.irreduce.oracles.Candidate;
 import dev.irreduce.oracles.Failure;
+import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Signal;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +47,7 @@ public final class CommandOracle implements Calibrated {
   private final ValidityCheck validity;
   private final @Nullable FixedReference reference;
 
-  private volatile @Nullable Confirmed confirmed;
+  private final AtomicReference<@Nullable Confirmed> confirmed;
 
   /** A confirming call that held, and a hash of its text. */
   private record Confirmed(UUID text, Execution run) {}
@@ -64,6 +66,18 @@ public final class CommandOracle implements Calibrated {
     this.first = sampled.hits().get(0);
     this.validity = validity;
     this.reference = reference;
+    confirmed = new AtomicReference<>();
+  }
+
+  private CommandOracle(CommandOracle other, ValidityCheck validity) {
+    runner = other.runner;
+    rule = other.rule;
+    rate = other.rate;
+    tellsInvalid = other.tellsInvalid;
+    first = other.first;
+    reference = other.reference;
+    confirmed = other.confirmed;
+    this.validity = validity;
   }
 
   /**
@@ -176,6 +190,23 @@ public final class CommandOracle implements Calibrated {
     return tellsInvalid;
   }
 
+  /** Invalid text so often meets a {@code --while} that its check is never put off. */
+  @Override
+  public Optional<Oracle> validityCheck() {
+    return validity.equals(ValidityCheck.NONE) || runner.settings().output() != null
+        ? Optional.empty()
+        : Optional.of(
+            candidate ->
+                validity
+                    .objection(Submission.of(candidate))
+                    .orElse(Outcome.of(Verdict.DISAPPEARS, "the text is valid")));
+  }
+
+  @Override
+  public Calibrated assumingValid() {
+    return validityCheck().isEmpty() ? this : new CommandOracle(this, ValidityCheck.NONE);
+  }
+
   @Override
   public Rate rate() {
     return rate;
@@ -221,14 +252,14 @@ public final class CommandOracle implements Calibrated {
     Execution run = patient.run(text);
     Outcome outcome = judge(text, patient, run);
     if (outcome.holds()) {
-      confirmed = new Confirmed(UUID.nameUUIDFromBytes(text.bytes()), run);
+      confirmed.set(new Confirmed(UUID.nameUUIDFromBytes(text.bytes()), run));
     }
     return outcome;
   }
 
   @Override
   public Optional<Printed> confirmed(byte[] text) {
-    return Optional.ofNullable(confirmed)
+    return Optional.ofNullable(confirmed.get())
         .filter(call -> call.text().equals(UUID.nameUUIDFromBytes(text)))
         .map(call -> Printed.of(causeIn(call.run()), call.run()));
   }

@@ -8,7 +8,10 @@ import dev.irreduce.oracles.Outcome;
  */
 public final class RetryPolicy {
   /** How many runs of the input show whether the failure is steady. */
-  public static final int SAMPLES = 3;
+  public static final int SAMPLES = 2;
+
+  /** The same, where there is a reason to think that it is not. */
+  static final int WARY_SAMPLES = 3;
 
   /**
    * How often the input is run before giving up on it, and how many runs measure a flaky failure's

@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
  * each prefix a valid program. Say that the failure needs ops 610 and 612 of 1,000:
  *
  * <ol>
- *   <li>Round 1 takes the ops in the order in which they run. With no ops, and with 500, the
- *       failure is lost; with 750 it shows; and so on by halves. It needs 612, so op 612 is needed.
+ *   <li>Round 1 takes the ops in the order in which they run. With 500 of them the failure is lost;
+ *       with 750 it shows; and so on, by halves of the {@link Suspicion}. It needs 612, so op 612
+ *       is needed.
  *   <li>Round 2 keeps op 612, and orders the others by their distance from it. As needed ops tend
  *       to be close, it tries 0, 4, 16, ... of them. With 0 the failure is lost; with 4 it shows.
  *   <li>So few ops are left that the next stage removes them more cheaply, and the cut ends.
@@ -67,6 +68,9 @@ public record Cut(
   /** A cut that leaves more ops than this is repeated with guessed types. */
   private static final int STILL_LARGE = 60;
 
+  /** A candidate of this many ops takes long to build and to compile. */
+  private static final int HUGE = 10_000;
+
   private record Milestone(int ops, int calls) {}
 
   /**
@@ -81,25 +85,27 @@ public record Cut(
   /** A prefix to try, after so many tries that were invalid. */
   private record Prefix(int length, RepairStrategy strategy, int pins) {}
 
-  /** The cut with the types that are certain; and then with guesses, if much is left. */
+  /** The cut with the types that are certain. While much is left: with guesses, and the sieve. */
   public static Stage withAndWithoutGuesses() {
     return Stage.sequence(
         List.of(
             state -> start(state, false),
-            state -> needsGuesses(state) ? start(state, true) : Optional.empty()));
+            state -> needsGuesses(state) ? start(state, true) : Optional.empty(),
+            state -> isStillLarge(state) ? Sieve.start(state) : Optional.empty()));
   }
 
   private static Optional<Move> start(SearchState state, boolean trustsGuesses) {
-    RepairStrategy strategy =
-        state.policy().trusts(StandInKind.ARGUMENT)
-            ? RepairStrategy.NEUTRAL
-            : RepairStrategy.CONSTANT;
+    RepairStrategy strategy = RepairStrategy.firstFor(state);
     Milestone here = new Milestone(state.program().ops().size(), state.calls());
     return new Cut(trustsGuesses, strategy, IntSets.immutable.empty(), 0, here, null).next(state);
   }
 
+  private static boolean isStillLarge(SearchState state) {
+    return state.program().ops().size() > STILL_LARGE;
+  }
+
   private static boolean needsGuesses(SearchState state) {
-    if (state.program().ops().size() <= STILL_LARGE) {
+    if (!isStillLarge(state)) {
       return false;
     }
     Types types = new EditContext(state.program(), state.policy()).types();
@@ -131,7 +137,7 @@ public record Cut(
     return !round.isFirst() && enough <= FEW
         ? Optional.empty()
         : with(new Bisection(round, tooFew, enough, Integer.MAX_VALUE))
-            .propose(new Prefix((tooFew + enough) / 2, strategy, 0), state);
+            .propose(new Prefix(round.middle(tooFew, enough), strategy, 0), state);
   }
 
   private Cut with(Bisection other) {
@@ -144,11 +150,7 @@ public record Cut(
     CutRound round =
         state.calls() - latest.calls() >= PATIENCE
             ? null
-            : state
-                .warnings()
-                .guard(
-                    NAME, () -> Optional.of(new CutRound(state, trustsGuesses, pinned, strategy)))
-                .orElse(null);
+            : CutRound.of(state, trustsGuesses, pinned, strategy).orElse(null);
     if (round == null) {
       return Optional.empty();
     }
@@ -163,12 +165,7 @@ public record Cut(
 
   private Optional<Move> propose(Prefix prefix, SearchState state) {
     CutRound round = requireNonNull(bisection).round();
-    Proposal proposal =
-        state
-            .warnings()
-            .guard(NAME, () -> round.propose(prefix.length(), prefix.strategy(), pinned))
-            .orElse(null);
-
+    Proposal proposal = round.propose(0, prefix.length(), prefix.strategy(), pinned, state);
     double chance = prefix.strategy() == strategy ? 0.5 : 0.2;
     return Optional.of(
         new Move(proposal, chance, (answer, now) -> after(prefix, proposal, answer, now)));
@@ -211,7 +208,21 @@ public record Cut(
       return state -> counted.propose(new Prefix(prefix.length(), safer.orElseThrow(), 0), state);
     }
     Bisection old = requireNonNull(bisection);
-    return counted.with(new Bisection(old.round(), prefix.length(), old.enough(), old.reach()));
+    Cut next = counted.with(new Bisection(old.round(), prefix.length(), old.enough(), old.reach()));
+    return old.round().isFirst() && old.tooFew() < HUGE && prefix.length() >= HUGE
+        ? next::withoutTheStart
+        : next;
+  }
+
+  /**
+   * Every later prefix of this round would be huge, so this tries the ops after the start that is
+   * too short, without that start. If they fail by themselves, the round begins again on them.
+   */
+  private Optional<Move> withoutTheStart(SearchState state) {
+    Bisection at = requireNonNull(bisection);
+    Proposal rest = at.round().propose(at.tooFew(), at.enough(), strategy, pinned, state);
+    Cut anew = new Cut(trustsGuesses, strategy, pinned, 0, milestone, null);
+    return Optional.of(new Move(rest, 0.7, (answer, now) -> answer.accepted() ? anew : this));
   }
 
   /**

@@ -6,13 +6,13 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.edit.EditContext;
 import dev.irreduce.reducer.internal.judge.Proposal;
 import dev.irreduce.reducer.internal.stage.SearchState;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.api.set.primitive.IntSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One round of the cut: the ops that are known to be needed, and the others in the order to try.
@@ -25,7 +25,11 @@ final class CutRound {
   private final Closure.Base base;
   private final List<Op> needed;
 
-  CutRound(SearchState state, boolean trustsGuesses, IntSet pinned, RepairStrategy strategy) {
+  /** Only the first round has it. In the later ones, the order says what is likely. */
+  private final @Nullable Suspicion suspicion;
+
+  private CutRound(
+      SearchState state, boolean trustsGuesses, IntSet pinned, RepairStrategy strategy) {
     program = state.program();
     base = new Closure.Base(new EditContext(program, state.policy()), trustsGuesses);
     IntList suspects = state.policy().suspects();
@@ -34,12 +38,27 @@ final class CutRound {
             .filter(op -> suspects.contains(op.origin()) || state.requirements().isKept(op))
             .toList();
     Closure core = new Closure(base, strategy, pinned, needed);
-    Set<Op> editable = new HashSet<>(base.context.editableOps());
+    BitSet editable = new BitSet();
+    base.context.editableOps().forEach(op -> editable.set(op.id()));
     List<Op> inOrder =
         CallOrder.of(program).stream()
-            .filter(op -> editable.contains(op) && !core.contains(op) && isChoice(op))
+            .filter(op -> editable.get(op.id()) && !core.contains(op) && isChoice(op))
             .toList();
     undecided = isFirst() ? inOrder : Distances.nearestFirst(program, needed, inOrder);
+    suspicion = isFirst() ? new Suspicion(undecided, state.policy().failure()) : null;
+  }
+
+  /** Empty if the program is too odd to be cut. */
+  static Optional<CutRound> of(
+      SearchState state, boolean trustsGuesses, IntSet pinned, RepairStrategy strategy) {
+    return state
+        .warnings()
+        .guard(Cut.NAME, () -> Optional.of(new CutRound(state, trustsGuesses, pinned, strategy)));
+  }
+
+  /** The length of prefix to try between one that is too short and one that is long enough. */
+  int middle(int tooFew, int enough) {
+    return suspicion == null ? (tooFew + enough) / 2 : suspicion.middle(tooFew, enough);
   }
 
   /** Whether no op is known to be needed yet. */
@@ -47,16 +66,24 @@ final class CutRound {
     return needed.isEmpty();
   }
 
-  /** The program around the needed ops and this many undecided ones. */
-  Optional<Proposal> propose(int count, RepairStrategy strategy, IntSet pinned) {
-    Closure closure =
-        new Closure(
-            base,
-            strategy,
-            pinned,
-            Stream.concat(needed.stream(), undecided.stream().limit(count)).toList());
-    return closure.proposal(
-        "the failure lies within " + closure.size() + " of " + program.ops().size() + " ops");
+  /** The program around the needed ops and a range of the undecided ones, if one can be made. */
+  @Nullable Proposal propose(
+      int from, int to, RepairStrategy strategy, IntSet pinned, SearchState state) {
+    List<Op> seeds = Stream.concat(needed.stream(), undecided.subList(from, to).stream()).toList();
+    return state
+        .warnings()
+        .guard(
+            Cut.NAME,
+            () -> {
+              Closure closure = new Closure(base, strategy, pinned, seeds);
+              return closure.proposal(
+                  "the failure lies within "
+                      + closure.size()
+                      + " of "
+                      + program.ops().size()
+                      + " ops");
+            })
+        .orElse(null);
   }
 
   /** Constants and terminators come with the ops that need them. */

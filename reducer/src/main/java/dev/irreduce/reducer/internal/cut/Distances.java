@@ -5,11 +5,13 @@ import dev.irreduce.parser.internal.analysis.Flow;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.model.SymbolUse;
 import dev.irreduce.parser.internal.model.Value;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +80,22 @@ final class Distances {
       op.uses().forEach(use -> reachSources(use.value(), at));
       op.results().forEach(result -> result.uses().forEach(use -> reach(use.op(), at + USER)));
       op.results().forEach(result -> reachFeeders(result, at));
+      reachCalleesReaders(op, at);
       int inside = at + CHILD * (op.symbol().isPresent() ? 2 : 1);
       op.blocks().flatMap(block -> block.ops().stream()).forEach(child -> reach(child, inside));
+    }
+  }
+
+  /** What a call passes flows on to the ops that read the callee's arguments. */
+  private void reachCalleesReaders(Op op, int at) {
+    if (op.seems(Trait.CALL)) {
+      op.symbolUses().stream()
+          .map(SymbolUse::target)
+          .filter(Objects::nonNull)
+          .flatMap(callee -> callee.regions().stream())
+          .flatMap(body -> body.entry().arguments().stream())
+          .flatMap(argument -> argument.uses().stream())
+          .forEach(use -> reach(use.op(), at + USER));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.cut;
 
 import dev.irreduce.reducer.internal.edit.StandInKind;
+import dev.irreduce.reducer.internal.stage.SearchState;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,11 @@ enum RepairStrategy {
 
   RepairStrategy(StandInKind... repairs) {
     this.repairs = List.of(repairs);
+  }
+
+  /** The strategy to start with. */
+  static RepairStrategy firstFor(SearchState state) {
+    return state.policy().trusts(StandInKind.ARGUMENT) ? NEUTRAL : CONSTANT;
   }
 
   /** The strategy to fall back on. */

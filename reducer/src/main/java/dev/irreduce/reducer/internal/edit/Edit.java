@@ -10,6 +10,8 @@ import dev.irreduce.parser.internal.syntax.Tokens;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,14 @@ public record Edit(
   /** Whether the edit will more likely fail than work. */
   public boolean isDoubtful() {
     return risk >= DOUBTFUL;
+  }
+
+  /** The op that this edit takes away, if that is what it is about. */
+  public Optional<Op> erased() {
+    return changes.stream()
+        .flatMap(change -> change instanceof Change.EraseOp erase ? Stream.of(erase.op()) : null)
+        .filter(op -> op.symbol().isEmpty() && nameOf(op).equals(target))
+        .findFirst();
   }
 
   /** Starts an edit. */

@@ -86,6 +86,11 @@ public final class EditPolicy {
     }
   }
 
+  /** What the oracle said of the best program. */
+  public Outcome failure() {
+    return outcome;
+  }
+
   /** See {@link Evaluator#admits}. After an interrupt, the call that follows ends the search. */
   public boolean admits(Program candidate, Tag chainTag) {
     try {

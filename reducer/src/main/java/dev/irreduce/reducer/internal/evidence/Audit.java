@@ -1,6 +1,7 @@
 package dev.irreduce.reducer.internal.evidence;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
@@ -101,7 +102,8 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
         continue;
       }
       Submission candidate = run.submission(step);
-      Outcome outcome = RetryPolicy.untilItShows(tries, () -> oracle.judge(candidate));
+      Outcome outcome =
+          RetryPolicy.untilItShows(tries, () -> oracle.assumingValid().judge(candidate));
       String said = Text.label(outcome.verdict()) + " (" + outcome.signature() + ")";
       if (!outcome.holds()) {
         return new Audit(
@@ -123,8 +125,8 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
   }
 
   /**
-   * Adds the other checks that every ending makes: an empty module does not fail, the controls pass
-   * on the result, and the test is the same.
+   * Adds the other checks that every ending makes: an empty module does not fail, the result is
+   * valid and passes the controls, and the test is the same.
    *
    * @param change says which of the test's files has changed, if one has
    */
@@ -142,6 +144,11 @@ public record Audit(Path folder, int steps, int rerun, OptionalInt faultyStep, S
     if (oracle.passesOnEmptyModule() && oracle.judge(empty).holds()) {
       return failing(
           "the test fails even on an empty module, so it has broken or accepts anything");
+    }
+    Oracle validity = oracle.validityCheck().orElse(null);
+    Outcome valid = validity == null ? null : validity.judge(result);
+    if (valid != null && !Control.passed(valid)) {
+      return failing("the result is not known to be valid (" + valid.signature() + ")");
     }
     Map<String, RetryPolicy.Try> controls = controlsOf(run, oracles, result);
     for (Map.Entry<String, RetryPolicy.Try> control : controls.entrySet()) {

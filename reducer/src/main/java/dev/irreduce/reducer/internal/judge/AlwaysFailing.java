@@ -26,6 +26,9 @@ public final class AlwaysFailing {
   /** The steps up to this one came before an answer that a broken test would not have given. */
   private int sound;
 
+  /** The identity of the best program when a candidate last ran clean. */
+  private String bestWhenClean = "";
+
   private boolean due;
   private boolean broke;
   private boolean wasHollow;
@@ -52,6 +55,7 @@ public final class AlwaysFailing {
     } else if (answer.tookACall()
         && (answer.is(Verdict.DISAPPEARS) || answer.is(Verdict.INVALID))) {
       sound = judge.steps.last();
+      bestWhenClean = answer.is(Verdict.DISAPPEARS) ? judge.best().identity() : bestWhenClean;
       clean = emptyMustPass || !answer.is(Verdict.DISAPPEARS) ? clean : candidate.shelved();
     }
   }
@@ -78,10 +82,13 @@ public final class AlwaysFailing {
     return due ? check() : Judge.Recheck.CONFIRMED;
   }
 
-  /** Runs a text that must not fail. If it does, returns to the last sound step and waits. */
+  /**
+   * Runs a text that must not fail, unless one has run clean since the latest step. If it fails,
+   * returns to the last sound step and waits.
+   */
   public Judge.Recheck check() {
     due = false;
-    Candidate probe = probe();
+    Candidate probe = judge.best().identity().equals(bestWhenClean) ? null : probe();
     if (probe == null || !judge.probe(probe).outcome().holds()) {
       sound = judge.steps.last();
       return Judge.Recheck.CONFIRMED;

@@ -80,6 +80,11 @@ public record Candidate(
     return proposal.tag() == Tag.OBSERVE;
   }
 
+  /** Whether the oracle is asked with the extra patience of a final result. */
+  public boolean isConfirming() {
+    return key.method() == CacheKey.Method.CONFIRM;
+  }
+
   /** Equal for candidates that share their answers, whichever edits led to them. */
   public String identity() {
     return key.text() + key.expectation();

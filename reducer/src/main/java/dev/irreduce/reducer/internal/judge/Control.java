@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.judge;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.RetryPolicy;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.parser.internal.model.Program;
@@ -29,9 +30,16 @@ public record Control(
   /** How the signature starts of a candidate that shows the failure, but fails a control too. */
   public static final String FAILS = "a control fails: ";
 
+  private static final String VALID = "no pass runs";
+
   /** A control that runs the program as it is. */
   public static Control of(String condition, Oracle oracle) {
     return new Control(condition, oracle, program -> Optional.of(program.source()));
+  }
+
+  /** The control that a text is valid, by {@link Calibrated#validityCheck}. */
+  public static Control validity(Oracle check) {
+    return of(VALID, check);
   }
 
   /** Whether a run was clean, which is more than not showing the failure. */
@@ -58,7 +66,7 @@ public record Control(
       if (run.verdict() == Verdict.INCONCLUSIVE) {
         return Outcome.of(Verdict.INCONCLUSIVE, "a control could not run: " + run.signature());
       }
-      return passed(run)
+      return passed(run) || condition.equals(VALID)
           ? run
           : new Outcome(
               Verdict.CHANGES,

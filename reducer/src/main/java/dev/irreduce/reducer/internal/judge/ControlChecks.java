@@ -15,22 +15,24 @@ import org.jspecify.annotations.Nullable;
  * failure.
  */
 public final class ControlChecks {
-  /** The controls are run after this many candidates, and after each doubling of that. */
-  private static final int FIRST_CHECK = 16;
-
   private final Judge judge;
   private final Calls calls;
   private List<Control> controls;
   private boolean onEveryStep;
-  private int nextCheck = FIRST_CHECK;
+  private int nextCheck;
 
   /** The call that last found the controls to pass, and the identity of the step that it ran on. */
   private @Nullable Attempt lastPass;
 
   private String passing = "";
 
-  /** The controls pass on the input. */
-  public ControlChecks(Judge judge, Calls calls, List<Control> controls) {
+  /**
+   * The controls pass on the input.
+   *
+   * @param firstCheck they are run after this many candidates, and after each doubling of that
+   */
+  public ControlChecks(Judge judge, Calls calls, List<Control> controls, int firstCheck) {
+    nextCheck = firstCheck;
     this.calls = calls;
     this.judge = judge;
     this.controls = controls;

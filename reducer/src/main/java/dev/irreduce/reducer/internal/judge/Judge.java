@@ -247,8 +247,15 @@ public final class Judge {
     return recheckDue ? recheck(CacheKey.Method.JUDGE) : Recheck.CONFIRMED;
   }
 
+  /** Confirms the best program, unless the call that accepted it has done so. */
+  public Recheck confirm() {
+    return best().isConfirming() && rate.isSteady()
+        ? Recheck.CONFIRMED
+        : recheck(CacheKey.Method.CONFIRM);
+  }
+
   /** Runs the best program again. If it has lost the failure, returns to the latest that has it. */
-  public Recheck recheck(CacheKey.Method how) {
+  private Recheck recheck(CacheKey.Method how) {
     recheckDue = false;
     int triesBefore = tries();
     int standing = steps.last();

@@ -8,7 +8,7 @@ package dev.irreduce.reducer.internal.pass;
  */
 record CallBudget(boolean retried, int patience) {
   static final CallBudget FULL = new CallBudget(true, Integer.MAX_VALUE);
-  static final CallBudget ONCE = onceUpTo(Integer.MAX_VALUE);
+  static final CallBudget ONCE = onceUpTo(48);
 
   static CallBudget onceUpTo(int failures) {
     return new CallBudget(false, failures);

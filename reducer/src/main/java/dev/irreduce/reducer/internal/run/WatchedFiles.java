@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.run;
 
 import dev.irreduce.oracles.Candidate;
 import dev.irreduce.oracles.Failure;
+import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
@@ -110,6 +111,16 @@ final class WatchedFiles {
     @Override
     public Outcome confirm(Candidate candidate) throws InterruptedException {
       return checked(oracle.confirm(candidate));
+    }
+
+    @Override
+    public Optional<Oracle> validityCheck() {
+      return oracle.validityCheck().map(check -> candidate -> checked(check.judge(candidate)));
+    }
+
+    @Override
+    public Calibrated assumingValid() {
+      return new Watched(oracle.assumingValid());
     }
 
     @Override

@@ -76,6 +76,9 @@ final class Lookahead {
 
     /** The calls that decide it: more than one if the failure is flaky. */
     List<CacheKey> keys() {
+      if (move == null && state.best().isConfirming()) {
+        return List.of();
+      }
       int first = calls.history(candidate).size() + askedAbove();
       return IntStream.range(first, Math.max(first + 1, candidate.isProbe() ? 0 : judge.tries()))
           .mapToObj(candidate.key()::forAttempt)

@@ -40,7 +40,10 @@ final class Plan {
             rewriter.map(OptHelper::cleanUp).orElse(Stage.DONE),
             pipeline,
             Simplifier.withRetries(passes),
-            Simplifier.once(enabled.apply(List.of(Passes.TIDY))),
-            Probing.of(passes)));
+            state -> {
+              state.confirmEachCandidate();
+              return Simplifier.once(enabled.apply(List.of(Passes.TIDY))).next(state);
+            },
+            new Probing(passes)));
   }
 }

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.search;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
+import dev.irreduce.oracles.internal.oracle.Calibrated;
 import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Ending;
@@ -33,6 +34,10 @@ import java.util.Map;
 public final class Search {
   final Start start;
   final Oracle oracle;
+
+  /** The oracle's own check that a text is valid, if it has one. It is run as a control is. */
+  final List<Control> validity;
+
   final SearchOptions options;
   final Budget budget;
   final Stage plan;
@@ -69,7 +74,11 @@ public final class Search {
 
   public Search(Start start, Oracle oracle, Journal journal, SearchOptions options, Budget budget) {
     this.start = start;
-    this.oracle = oracle;
+    this.oracle = oracle instanceof Calibrated calibrated ? calibrated.assumingValid() : oracle;
+    validity =
+        oracle instanceof Calibrated calibrated
+            ? calibrated.validityCheck().map(Control::validity).stream().toList()
+            : List.of();
     this.journal = journal;
     this.options = options;
     this.budget = budget;

@@ -10,7 +10,6 @@ import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.internal.judge.AlwaysFailing;
 import dev.irreduce.reducer.internal.judge.Answer;
-import dev.irreduce.reducer.internal.judge.CacheKey;
 import dev.irreduce.reducer.internal.judge.Calls;
 import dev.irreduce.reducer.internal.judge.Candidate;
 import dev.irreduce.reducer.internal.judge.Control;
@@ -24,6 +23,7 @@ import dev.irreduce.reducer.internal.stage.SearchState;
 import dev.irreduce.reducer.internal.stage.Stage;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +34,18 @@ final class SearchRun {
   /** How often a flaky failure may send the search back before it gives up. */
   private static final int MOST_RESTARTS = 6;
 
+  private static final int FIRST_CONTROL_CHECK = 16;
+
+  /** A step that is invalid is rarer than one that loses the cause. */
+  private static final int FIRST_VALIDITY_CHECK = 32;
+
   private final Search search;
   private final Calls calls;
   final Judge judge;
   private final Lookahead lookahead;
   private final AlwaysFailing alwaysFailing;
   private final ControlChecks controls;
+  private final ControlChecks validity;
   private SearchState state;
   private boolean seeksControl;
 
@@ -68,7 +74,8 @@ final class SearchRun {
             calls,
             outages,
             oracle instanceof Calibrated calibrated && calibrated.passesOnEmptyModule());
-    controls = new ControlChecks(judge, calls, search.options.cause().given());
+    controls = new ControlChecks(judge, calls, search.options.cause().given(), FIRST_CONTROL_CHECK);
+    validity = new ControlChecks(judge, calls, search.validity, FIRST_VALIDITY_CHECK);
     seeksControl = search.options.cause().seeksTwin();
     state = search.stateAt(judge.best(), List.of());
   }
@@ -88,8 +95,11 @@ final class SearchRun {
         return found == Judge.Recheck.CONFIRMED;
       }
       SearchState old = state;
-      state = search.stateAt(judge.best(), controls.forEachCandidate());
-      if (!controls.forEachCandidate().isEmpty()) {
+      List<Control> guards =
+          Stream.concat(validity.forEachCandidate().stream(), controls.forEachCandidate().stream())
+              .toList();
+      state = search.stateAt(judge.best(), guards);
+      if (!guards.isEmpty()) {
         state.keepSuspectsOf(old);
       }
     }
@@ -112,6 +122,7 @@ final class SearchRun {
           judge
               .recheckIfDue()
               .then(alwaysFailing::checkIfDue)
+              .then(validity::checkIfDue)
               .then(controls::checkIfDue)
               .then(this::dropAccidentalTwin);
       if (found != Judge.Recheck.CONFIRMED) {
@@ -123,13 +134,11 @@ final class SearchRun {
   }
 
   /**
-   * What every ending must show: the test can still pass, the result fails, and the controls pass.
+   * What every ending must show: the test can still pass, the result fails and is valid, and the
+   * controls pass.
    */
   private Judge.Recheck confirm() {
-    return alwaysFailing
-        .check()
-        .then(() -> judge.recheck(CacheKey.Method.CONFIRM))
-        .then(controls::check);
+    return alwaysFailing.check().then(judge::confirm).then(validity::check).then(controls::check);
   }
 
   /** Confirms the best result of a search whose budget is spent. Returns false on an outage. */

@@ -8,16 +8,16 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.Set;
 import org.eclipse.collections.impl.map.mutable.primitive.ObjectIntHashMap;
 
 /**
  * What the search believes about each edit, and from that, which edits to test together.
  *
- * <p>This is ddmin with the chunk size taken from probabilities: a batch grows while the expected
- * number of edits gained grows, and a failed batch makes each of its edits more suspect, which
- * roughly halves the next one. There are no "keep only this chunk" queries.
+ * <p>This is ddmin with the chunk size taken from probabilities. A batch grows while its chance
+ * stays near a half, so that its answer tells the most. A failed batch makes each of its edits more
+ * suspect. There are no "keep only this chunk" queries.
  */
 final class BatchPlanner {
   /**
@@ -28,14 +28,19 @@ final class BatchPlanner {
   /** What a success does to the risk of the same pass's untried edits. */
   private static final double ENCOURAGEMENT = 0.35;
 
+  private static final double LEAST_CHANCE = 0.4;
+
   private static final double NEARLY_CERTAIN = 0.95;
 
   private final Map<Key, Double> risks = new HashMap<>();
-  private final Map<Key, Integer> failedIn = new HashMap<>();
+  private final Map<Key, Failed> failedIn = new HashMap<>();
   private final Map<Pass, Double> confidence = new HashMap<>();
 
   /** How many edits of each pass have failed in a row. */
   private final ObjectIntHashMap<Pass> streaks = new ObjectIntHashMap<>();
+
+  /** The most edits in a pass's next batch. A failed batch halves it, and a success doubles it. */
+  private final Map<Pass, Integer> limits = new HashMap<>();
 
   private record Key(String pass, String target, String variant) {
     Key(Pass pass, Edit edit) {
@@ -46,11 +51,15 @@ final class BatchPlanner {
   /** An edit with the present chance that it fails. */
   record Bet(Edit edit, double risk) {}
 
+  /** The generation and size of a program in which an edit failed. */
+  record Failed(int generation, int ops) {}
+
   BatchPlanner copy() {
     BatchPlanner copy = new BatchPlanner();
     copy.risks.putAll(risks);
     copy.failedIn.putAll(failedIn);
     copy.confidence.putAll(confidence);
+    copy.limits.putAll(limits);
     copy.streaks.putAll(streaks);
     return copy;
   }
@@ -64,15 +73,21 @@ final class BatchPlanner {
     return streaks.get(pass);
   }
 
-  /** The generation of the program in which this edit last failed alone, if it has. */
-  OptionalInt failedIn(Pass pass, Edit edit) {
-    Integer generation = failedIn.get(new Key(pass, edit));
-    return generation == null ? OptionalInt.empty() : OptionalInt.of(generation);
+  /** The program in which this edit last failed alone, if it has. */
+  Optional<Failed> failedIn(Pass pass, Edit edit) {
+    return Optional.ofNullable(failedIn.get(new Key(pass, edit)));
   }
 
   /** The edits to try next among those that have never failed alone. */
   List<Bet> nextBatch(Pass pass, List<Edit> edits) {
-    List<Edit> open = edits.stream().filter(edit -> failedIn(pass, edit).isEmpty()).toList();
+    // A target's next alternative waits until the likelier one has failed alone.
+    Set<String> targets = new HashSet<>();
+    List<Edit> open =
+        edits.stream()
+            .filter(edit -> failedIn(pass, edit).isEmpty())
+            .sorted(Comparator.comparingDouble(Edit::risk))
+            .filter(edit -> targets.add(edit.target()))
+            .toList();
     double crowd = Math.min(1, MANY / Math.max(1, open.size()));
     double scale = crowd * confidence.getOrDefault(pass, 1.0);
     List<Bet> bets =
@@ -87,31 +102,33 @@ final class BatchPlanner {
             .sorted(Comparator.comparingDouble(Bet::risk))
             .toList();
     List<Bet> batch = new ArrayList<>();
-    Set<String> targets = new HashSet<>();
+    double chance = 1;
+    int limit = limits.getOrDefault(pass, Integer.MAX_VALUE);
     for (Bet bet : bets) {
-      if (!batch.isEmpty() && (batch.size() + 1) * (1 - bet.risk()) <= batch.size()) {
+      if (batch.size() >= limit || (!batch.isEmpty() && chance * (1 - bet.risk()) < LEAST_CHANCE)) {
         break;
       }
-      if (targets.add(bet.edit().target())) {
-        batch.add(bet);
-      }
+      chance *= 1 - bet.risk();
+      batch.add(bet);
     }
     return batch;
   }
 
   void succeeded(Pass pass) {
     streaks.put(pass, 0);
+    limits.computeIfPresent(pass, (same, limit) -> (int) Math.min(2L * limit, Integer.MAX_VALUE));
     confidence.put(pass, Math.max(1e-6, confidence.getOrDefault(pass, 1.0) * ENCOURAGEMENT));
   }
 
-  void failedAlone(Pass pass, Edit edit, int generation, boolean tookACall) {
+  void failedAlone(Pass pass, Edit edit, Failed where, boolean tookACall) {
     streaks.addToValue(pass, tookACall ? 1 : 0);
     confidence.remove(pass);
-    failedIn.put(new Key(pass, edit), generation);
+    failedIn.put(new Key(pass, edit), where);
   }
 
   void failedTogether(Pass pass, List<Bet> batch) {
     confidence.remove(pass);
+    limits.put(pass, (batch.size() + 1) / 2);
     double failing = 1 - chance(batch);
     batch.forEach(
         bet ->

@@ -33,16 +33,18 @@ public final class SearchState {
 
   final BatchPlanner batches;
   final Mistakes mistakes;
+  final FutileEdits futile;
 
   /** For each op, by {@link Edit#target}: a call in which taking it away lost the failure. */
   final Map<String, Attempt> refutations;
 
-  /** The variant of the best program that is nearest to it and does not fail. */
+  /** The best program without one op, if that was seen not to fail. */
   Optional<Explanation.Passing> passing = Optional.empty();
 
   ProposedEdits edits = new ProposedEdits(this);
   private CacheKey.Method method = CacheKey.Method.JUDGE;
   private boolean toolReadsProgram;
+  private boolean confirms;
   private Candidate best;
   private Size size;
   private int generation;
@@ -64,6 +66,7 @@ public final class SearchState {
     size = sizeOf(best.program());
     batches = new BatchPlanner();
     mistakes = new Mistakes();
+    futile = new FutileEdits();
     refutations = new HashMap<>();
   }
 
@@ -76,10 +79,12 @@ public final class SearchState {
     controls = other.controls;
     batches = other.batches.copy();
     mistakes = other.mistakes.copy();
+    futile = other.futile.copy();
     refutations = new HashMap<>(other.refutations);
     edits = other.edits.copyFor(this);
     method = other.method;
     toolReadsProgram = other.toolReadsProgram;
+    confirms = other.confirms;
     best = other.best;
     size = other.size;
     generation = other.generation;
@@ -126,6 +131,14 @@ public final class SearchState {
     method = screening ? CacheKey.Method.SCREEN : CacheKey.Method.JUDGE;
   }
 
+  /**
+   * From now on, candidates get the extra patience of a final result. If one is accepted, it needs
+   * no further call to confirm it.
+   */
+  public void confirmEachCandidate() {
+    confirms = true;
+  }
+
   /** The answer to a proposal that is not worth a call; empty if it is worth one. */
   public Optional<Answer> refusal(@Nullable Proposal proposal) {
     if (proposal == null) {
@@ -156,7 +169,7 @@ public final class SearchState {
   public Candidate candidateFor(Proposal proposal) {
     Candidate candidate = best.followedBy(proposal, stores, policy.allows(Tag.RELAX));
     return controls.isEmpty() || candidate.isProbe()
-        ? candidate.askedBy(method)
+        ? candidate.askedBy(confirms && !candidate.isProbe() ? CacheKey.Method.CONFIRM : method)
         : candidate.guardedBy(controls);
   }
 

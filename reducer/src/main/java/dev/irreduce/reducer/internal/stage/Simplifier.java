@@ -9,10 +9,12 @@ import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.judge.Answer;
 import dev.irreduce.reducer.internal.judge.Attempt;
 import dev.irreduce.reducer.internal.judge.Proposal;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,8 @@ public record Simplifier(
 
   private static final double RISK_OF_A_RETRY = 0.95;
 
+  private static final double MUCH_SMALLER = 0.75;
+
   private enum Tier {
     PROMISING,
     /** Of a pass whose latest edits have all failed. */
@@ -46,7 +50,8 @@ public record Simplifier(
     RETRY
   }
 
-  private record Batch(Pass pass, Tier tier, List<BatchPlanner.Bet> bets) {
+  /** Edits for one candidate, and whether the code that they leave dead goes with them. */
+  private record Batch(Pass pass, Tier tier, List<BatchPlanner.Bet> bets, boolean sweeps) {
     List<Edit> edits() {
       return bets.stream().map(BatchPlanner.Bet::edit).toList();
     }
@@ -96,10 +101,7 @@ public record Simplifier(
       return Optional.empty();
     }
     Proposal proposal =
-        state
-            .edits
-            .apply(batch.pass().name(), batch.edits(), batch.tier() != Tier.RETRY)
-            .orElse(null);
+        state.edits.apply(batch.pass().name(), batch.edits(), batch.sweeps()).orElse(null);
     return Optional.of(new Move(proposal, BatchPlanner.chance(batch.bets()), at::after));
   }
 
@@ -134,26 +136,50 @@ public record Simplifier(
             pass,
             state.edits.of(pass).stream()
                 .filter(edit -> tier == Tier.DOUBTFUL || !edit.isDoubtful())
+                .filter(edit -> !isFutile(state, pass, edit))
                 .toList());
-    return bets.isEmpty() ? null : new Batch(pass, tier, bets);
+    if (bets.isEmpty()) {
+      return null;
+    }
+    // An op that the cut found will hardly go. Its one try leaves dead code, and so needs no retry.
+    Edit first = bets.get(0).edit();
+    boolean isLastCheck =
+        bets.size() == 1
+            && first.erased().filter(state.edits.context()::holdsNeeded).isPresent()
+            && !state.futile.hasLost(first);
+    return new Batch(pass, tier, bets, !isLastCheck);
   }
 
   /**
    * One edit a batch. The oldest failures come first, so that a gain does not restart the round.
+   * The first edit of each target is retried after any gain, and its alternatives after a large
+   * one.
    */
   private List<Batch> failedOnALargerProgram(SearchState state) {
-    ToIntFunction<Batch> generation =
-        batch -> state.batches.failedIn(batch.pass(), batch.edits().get(0)).orElse(-1);
-    return passes.stream()
-        .filter(Pass::isRetried)
-        .flatMap(
-            pass ->
-                state.edits.of(pass).stream()
-                    .map(edit -> new BatchPlanner.Bet(edit, RISK_OF_A_RETRY))
-                    .map(bet -> new Batch(pass, Tier.RETRY, List.of(bet))))
-        .filter(batch -> generation.applyAsInt(batch) < state.generation())
-        .sorted(Comparator.comparingInt(generation))
+    record Retry(Batch batch, int generation) {}
+    List<Retry> retries = new ArrayList<>();
+    Set<String> targets = new HashSet<>();
+    int ops = state.program().ops().size();
+    BatchPlanner.Failed skipped = new BatchPlanner.Failed(-1, ops);
+    for (Pass pass : passes.stream().filter(Pass::isRetried).toList()) {
+      for (Edit edit : state.edits.of(pass)) {
+        BatchPlanner.Failed failed = state.batches.failedIn(pass, edit).orElse(skipped);
+        if ((targets.add(edit.target())
+                || (ops <= failed.ops() * MUCH_SMALLER && !isFutile(state, pass, edit)))
+            && failed.generation() < state.generation()) {
+          List<BatchPlanner.Bet> bet = List.of(new BatchPlanner.Bet(edit, RISK_OF_A_RETRY));
+          retries.add(new Retry(new Batch(pass, Tier.RETRY, bet, false), failed.generation()));
+        }
+      }
+    }
+    return retries.stream()
+        .sorted(Comparator.comparingInt(Retry::generation))
+        .map(Retry::batch)
         .toList();
+  }
+
+  private static boolean isFutile(SearchState state, Pass pass, Edit edit) {
+    return state.futile.contains(edit, state.batches.streak(pass), state.edits.context());
   }
 
   private Simplifier after(Answer answer, SearchState state) {
@@ -176,8 +202,12 @@ public record Simplifier(
     Edit edit = batch.edits().get(0);
     // A first try also removes dead code, which may be what lost the failure. So it is dated back a
     // generation, and gets a retry. If there was no dead code, the cache answers that retry.
-    int generation = state.generation() - (batch.tier() == Tier.RETRY ? 0 : 1);
-    state.batches.failedAlone(batch.pass(), edit, generation, answer.tookACall());
+    int generation = state.generation() - (batch.sweeps() ? 1 : 0);
+    BatchPlanner.Failed where = new BatchPlanner.Failed(generation, state.program().ops().size());
+    state.batches.failedAlone(batch.pass(), edit, where, answer.tookACall());
+    if (answer.is(Verdict.DISAPPEARS) || answer.is(Verdict.CHANGES)) {
+      state.futile.lostTheFailure(edit);
+    }
     if (answer.tookACall() && answer.is(Verdict.INVALID)) {
       state.mistakes.wasInvalid(batch.pass(), edit, state.program().ops().size());
     }
@@ -186,7 +216,7 @@ public record Simplifier(
       state.edits.refresh();
     }
     Attempt attempt = answer.attempt();
-    if (attempt != null && Probing.takesAnOpAway(edit)) {
+    if (attempt != null && edit.erased().isPresent()) {
       state.refutations.merge(edit.target(), attempt, Probing::clearer);
     }
   }

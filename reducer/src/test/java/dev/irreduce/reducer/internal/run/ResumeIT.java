@@ -109,8 +109,8 @@ class ResumeIT {
         example.run.resolve("attempts.jsonl"), "{\"call\":6,\"te", StandardOpenOption.APPEND);
     Files.delete(folder.resolve("input.mlir"));
     assertEndsAsIfUnbroken(resume());
-    // The run that stopped confirmed its result, with an empty module and with the result itself.
-    assertThat(example.calls()).hasSize(unbrokenCalls + 2);
+    // The run that stopped confirmed its result. Its last candidate ran clean, so it ran no probe.
+    assertThat(example.calls()).hasSize(unbrokenCalls + 1);
   }
 
   /** Turns the last line that has this text into zero bytes, as a loss of power may. */
