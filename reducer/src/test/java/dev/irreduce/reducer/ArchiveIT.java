@@ -69,6 +69,40 @@ class ArchiveIT {
         .startsWith("VERDICT: FAIL_FIXABLE");
   }
 
+  @ParameterizedTest
+  @CsvSource({"bin, JAVA_HOME=", "standalone, JAVA_HOME=/no/java/here"})
+  void eachEvaluatesAndTriages(String kind, String java) throws Exception {
+    String reduce = unpack(kind).resolve("bin/reduce").toString();
+    Files.writeString(
+        folder.resolve("product.mlir"),
+        """
+        func.func @main() -> i32 {
+          %six = arith.constant 6 : i32
+          %seven = arith.constant 7 : i32
+          %product = arith.muli %six, %seven : i32
+          return %product : i32
+        }
+        """);
+    Tools.Result evaluated = run(java, reduce, "eval", "product.mlir");
+    assertThat(evaluated.out()).as(evaluated.err()).isEqualTo("42\n");
+
+    Path example = Tools.ROOT.resolve("testdata/example");
+    Path crashes = Files.createDirectory(folder.resolve("crashes"));
+    String crash = Files.readString(example.resolve("input.mlir"));
+    Files.writeString(crashes.resolve("first.mlir"), crash);
+    Files.writeString(crashes.resolve("second.mlir"), crash + "// The same bug.\n");
+    Files.copy(folder.resolve("product.mlir"), crashes.resolve("sound.mlir"));
+    Files.copy(example.resolve("crash.sh"), folder.resolve("crash.sh"));
+    Tools.Result triaged =
+        run(java, reduce, "triage", "crashes", "--oracle", "crash.sh", "--run-dir", "bugs");
+    assertThat(triaged.status()).as(triaged.err()).isZero();
+    assertThat(Files.readAllLines(folder.resolve("bugs/groups.tsv")))
+        .map(line -> line.replaceFirst(".*/", ""))
+        .containsExactlyInAnyOrder(
+            "first.mlir\tbug-001", "second.mlir\tbug-001", "sound.mlir\tPASS");
+    assertThat(folder.resolve("bugs/index.html")).content().contains("math.exp");
+  }
+
   /** A module that the standalone runtime lacks would only show in the command that needs it. */
   @Test
   void theStandaloneRuntimeReadsYamlAndJson() throws Exception {

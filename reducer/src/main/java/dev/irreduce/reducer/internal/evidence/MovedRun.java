@@ -112,10 +112,17 @@ record MovedRun(RunHeader stored, Path before, Path now) {
     return moves;
   }
 
+  /** The test's program and scripts, and other files that it names, as in {@code --lib=my.so}. */
   private Stream<Path> testFiles() {
-    return Stream.concat(
-        Stream.of(stored.test().program()),
-        stored.test().scripts().keySet().stream().map(Path::of));
+    RunHeader.Test test = stored.test();
+    Stream<Path> named =
+        test.words().stream()
+            .flatMap(word -> Stream.of(word.split("[" + Relocation.BREAKS + "]")))
+            .map(stored.directory()::resolve)
+            .filter(Files::isRegularFile);
+    return Stream.of(
+            Stream.of(test.program()), test.scripts().keySet().stream().map(Path::of), named)
+        .flatMap(files -> files);
   }
 
   /** Whether a file is only in its old place, as when just the results were copied. */

@@ -15,7 +15,7 @@ public record Relocation(Path from, Path to) {
   /**
    * A path starts after one of these, or at the start of a word, and ends before one or a slash.
    */
-  private static final String BREAKS = "\\s'\"`=:,;|&<>()";
+  static final String BREAKS = "\\s'\"`=:,;|&<>()";
 
   Relocation reversed() {
     return new Relocation(to, from);

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.evidence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.irreduce.oracles.Interesting;
 import dev.irreduce.reducer.ExternalOracle;
 import dev.irreduce.reducer.Reducer;
 import dev.irreduce.reducer.Tools;
@@ -103,6 +104,20 @@ class MovedProjectIT {
     Run moved = Run.read(folder.resolve(run));
     assertThat(moved.output()).isEqualTo(folder.resolve(output));
     assertThat(moved.header().directory()).isEqualTo(original);
+  }
+
+  @Test
+  void aFileThatTheCommandNamesBelongsToTheTest() throws Exception {
+    Files.writeString(original.resolve("pattern"), "math.exp\n");
+    Reducer.using(
+            ExternalOracle.command(List.of("grep", "--file=pattern"))
+                .withInteresting(Interesting.EXIT_ZERO)
+                .withDirectory(original))
+        .withDefaultFiles()
+        .withMaxCalls(0)
+        .reduce(original.resolve("input.mlir"));
+    sh("mkdir b; cp -R a/input.* b", "");
+    reduce("verify", "b/input.mlir.reduce");
   }
 
   @Test
