@@ -38,7 +38,11 @@ final class DiffCommand implements Callable<Integer> {
       description = "Add checks, or what you know of gaps and host faults. May be repeated.")
   List<Path> policies = new ArrayList<>();
 
-  @Option(names = "--opt", paramLabel = "TOOL", description = "An opt tool, to read bytecode.")
+  @Option(
+      names = "--opt",
+      paramLabel = "TOOL",
+      description =
+          "An opt tool, to read bytecode and to compare generic with custom syntax exactly.")
   @Nullable String opt;
 
   @Mixin InputOptions reading = new InputOptions();

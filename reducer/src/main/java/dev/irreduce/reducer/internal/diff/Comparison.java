@@ -25,10 +25,13 @@ public final class Comparison {
   /** Sorted by their place in the reference, or for an extra op, in the generated program. */
   final List<Difference> differences;
 
-  private Comparison(Program reference, Program generated, Policy policy) {
+  private Comparison(Program reference, Program generated, Policy policy, boolean showsSyntax) {
     Symbols symbols = new Symbols(reference, generated);
-    Graph ours = new Graph(reference, policy, Map.of(), Value::index);
-    Graph theirs = new Graph(generated, policy, symbols.renamed, symbols::position);
+    Labels old = new Labels(reference, Map.of(), policy.spellings);
+    Labels now = new Labels(generated, symbols.renamed, policy.spellings);
+    Forms forms = new Forms(policy, showsSyntax ? List.of() : List.of(old, now));
+    Graph ours = new Graph(old, forms, policy, Value::index);
+    Graph theirs = new Graph(now, forms, policy, symbols::position);
     Counterparts pairs = new Counterparts(ours, theirs);
     programs =
         new ProgramPair(
@@ -51,14 +54,16 @@ public final class Comparison {
     differences = found.all().stream().sorted(Comparator.comparingDouble(this::place)).toList();
   }
 
-  /** Compares without a policy, so that no two different ops count as equivalent. */
+  /**
+   * Compares without a policy, so that no two ops that are written differently count as equivalent.
+   */
   public static Comparison of(Program reference, Program generated) {
-    return new Comparison(reference, generated, new Policy());
+    return new Comparison(reference, generated, new Policy(), true);
   }
 
   /** Compares with a policy's knowledge of what is equivalent. */
   public static Comparison of(Program reference, Program generated, Policy policy) {
-    return new Comparison(reference, generated, policy);
+    return new Comparison(reference, generated, policy, false);
   }
 
   /** How far into its program a difference is, from 0 to 1. */

@@ -96,6 +96,26 @@ public record FilePairs(Path reference, Path generated, LoadSettings loading) {
         problems.add(String.valueOf(e.getMessage()));
       }
     }
+    String opt = loading.opt();
+    try {
+      if (opt != null
+          && problems.isEmpty()
+          && GenericPrint.isNeeded(programs.get(0), programs.get(1))) {
+        programs =
+            List.of(GenericPrint.of(programs.get(0), opt), GenericPrint.of(programs.get(1), opt));
+        loading
+            .notes()
+            .accept(
+                first
+                    + " and "
+                    + second
+                    + " differ in syntax; comparing them as "
+                    + opt
+                    + " prints them");
+      }
+    } catch (InputException | ParseException e) {
+      problems.add(String.valueOf(e.getMessage()));
+    }
     String title = name.isEmpty() ? first.toString() : name;
     return problems.isEmpty()
         ? Review.of(name, programs.get(0), programs.get(1), policy)

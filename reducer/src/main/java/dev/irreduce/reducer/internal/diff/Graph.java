@@ -1,5 +1,7 @@
 package dev.irreduce.reducer.internal.diff;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Block;
@@ -7,18 +9,17 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
+import dev.irreduce.reducer.internal.diff.Forms.Form;
 import dev.irreduce.reducer.internal.edit.Tagger;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
-import org.eclipse.collections.impl.map.mutable.primitive.LongObjectHashMap;
 import org.eclipse.collections.impl.set.mutable.primitive.LongHashSet;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,6 @@ final class Graph {
   private final Policy policy;
   private final Labels labels;
   private final ToIntFunction<Value> positions;
-  private final Map<String, String> names;
   private final Form[] forms;
   private final long[] structures;
   private final LongHashSet allStructures;
@@ -44,23 +44,16 @@ final class Graph {
   /**
    * Reads a program.
    *
-   * @param names what the reference calls this program's symbols, where that differs
    * @param positions where the reference has each argument
    */
-  Graph(Program program, Policy policy, Map<String, String> names, ToIntFunction<Value> positions) {
-    this.program = program;
+  Graph(Labels labels, Forms allForms, Policy policy, ToIntFunction<Value> positions) {
+    this.labels = labels;
     this.policy = policy;
-    this.names = names;
     this.positions = positions;
-    types = new Types(program);
-    labels = new Labels(program, names, policy.spellings);
+    program = labels.program;
+    types = labels.types;
+    forms = allForms.of(labels);
     List<Op> ops = program.ops();
-    LongObjectHashMap<Form> byKey = new LongObjectHashMap<>();
-    forms = new Form[ops.size()];
-    for (Op op : ops) {
-      forms[op.id()] =
-          byKey.getIfAbsentPut(labels.key(op), () -> Form.of(op, labels.of(op), policy));
-    }
     for (int id = ops.size() - 1; id >= 0; id--) {
       classify(ops.get(id));
     }
@@ -163,10 +156,21 @@ final class Graph {
     return labels.of(block);
   }
 
+  /**
+   * The types of a block's arguments, for an op whose custom syntax declares them in its own text.
+   * Where that states no type, as for the variable of a loop, it is taken for an index.
+   */
+  String argumentTypes(Block block) {
+    return block.arguments().stream()
+        .map(types::of)
+        .map(type -> type == null ? "index" : labels.of(type))
+        .collect(joining(","));
+  }
+
   /** What the reference calls this symbol; empty if the op is none. */
   String symbol(Op op) {
     return op.results().isEmpty()
-        ? op.symbol().map(name -> names.getOrDefault(name, name)).orElse("")
+        ? op.symbol().map(name -> labels.symbols.getOrDefault(name, name)).orElse("")
         : "";
   }
 

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pairs the ops of two programs and notes where they differ. If it notes nothing, they are the same
@@ -77,8 +78,9 @@ final class GraphMatcher {
 
   private void blocks(Block old, Block now, Impact impact) {
     pairs.add(old, now);
-    String ourArguments = sides.ours().label(old);
-    String theirArguments = sides.theirs().label(now);
+    boolean mixed = differInSyntax(old.region().owner(), now.region().owner());
+    String ourArguments = mixed ? sides.ours().argumentTypes(old) : sides.ours().label(old);
+    String theirArguments = mixed ? sides.theirs().argumentTypes(now) : sides.theirs().label(now);
     if (!ourArguments.equals(theirArguments)) {
       String detail = "block arguments (" + ourArguments + ") became (" + theirArguments + ")";
       differences.note(Kind.TEXT, impact, old.region().owner(), now.region().owner(), detail);
@@ -103,6 +105,10 @@ final class GraphMatcher {
     later.add(() -> take(byOperands(old, now, this::unordered), impact));
     // Unused ops come last of all, when everything that is used has been paired.
     later.add(() -> later.add(() -> take(byOperands(old, now, this::unused), Impact.DEAD)));
+  }
+
+  private static boolean differInSyntax(@Nullable Op old, @Nullable Op now) {
+    return old != null && now != null && old.isGeneric() != now.isGeneric();
   }
 
   private OpPairing byOperands(Block old, Block now, BiFunction<Graph, Block, List<Op>> ops) {
@@ -270,7 +276,9 @@ final class GraphMatcher {
     Kind kind = old.has(Trait.CONSTANT) ? Kind.CONSTANT : Kind.TEXT;
     Status status = equivalent ? Status.SEMANTIC_EQUIV : Status.DIFFERS;
     Severity severity = checkedApart ? Severity.WARN : impact.severity;
-    differences.add(new Difference(kind, status, severity, old, now, ""));
+    String detail =
+        differInSyntax(old, now) ? "unless only the syntax differs; --opt can tell" : "";
+    differences.add(new Difference(kind, status, severity, old, now, detail));
   }
 
   /**

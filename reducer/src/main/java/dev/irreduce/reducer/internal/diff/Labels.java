@@ -3,11 +3,14 @@ package dev.irreduce.reducer.internal.diff;
 import static java.util.stream.Collectors.joining;
 
 import dev.irreduce.parser.internal.analysis.Header;
+import dev.irreduce.parser.internal.analysis.Types;
+import dev.irreduce.parser.internal.analysis.ValueType;
 import dev.irreduce.parser.internal.model.Alias;
 import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Region;
+import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.eclipse.collections.impl.map.mutable.primitive.IntObjectHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes an op's label: its text in a normal form, without its name. Names of values and blocks,
@@ -30,13 +34,15 @@ final class Labels {
   private static final Pattern FLOAT =
       Pattern.compile("\\d{1,400}\\.\\d{0,400}([eE][-+]?\\d{1,4})?");
 
-  private final Program program;
+  final Program program;
+  final Types types;
   private final Tokens tokens;
-  private final Map<String, String> symbols;
+  final Map<String, String> symbols;
   private final List<Policy.Rewrite> spellings;
   private final IntObjectHashMap<String> aliases = new IntObjectHashMap<>();
   private final Map<String, String> blobs = new HashMap<>();
   private final Map<String, String> spelled = new HashMap<>();
+  private final Map<String, String> typeLabels = new HashMap<>();
 
   /** Symbols are written under the names that the map gives them. */
   Labels(Program program, Map<String, String> symbols, List<Policy.Rewrite> spellings) {
@@ -44,6 +50,7 @@ final class Labels {
     this.symbols = symbols;
     this.spellings = spellings;
     tokens = program.tokens();
+    types = new Types(program);
     for (Range section : program.metadata()) {
       for (int token = section.from(); token < section.to() - 2; token++) {
         if (tokens.is(token + 1, Kind.COLON) && tokens.is(token + 2, Kind.STRING)) {
@@ -108,6 +115,22 @@ final class Labels {
         : "";
   }
 
+  /** A part of an op, such as an attribute's value. */
+  String of(Range range) {
+    return respelled(text(range, List.of()));
+  }
+
+  /** A value's type as a label would have it, or null if it is not certain. */
+  @Nullable String certainType(Value value) {
+    ValueType type = types.certain(value);
+    return type == null ? null : of(type);
+  }
+
+  String of(ValueType type) {
+    return typeLabels.computeIfAbsent(
+        type.text(), text -> respelled(plainText(types.expanded(text))));
+  }
+
   private String respelled(String label) {
     return spelled.computeIfAbsent(label, text -> Policy.rewrite(spellings, text));
   }
@@ -150,15 +173,16 @@ final class Labels {
     if (!blobs.isEmpty() && tokens.is(token - 2, "dense_resource")) {
       return blobs.getOrDefault(tokens.unquoted(token), text);
     }
-    if (kind == Kind.ELEMENTS) {
-      Tokens elements = new Tokens(text);
-      StringBuilder words = new StringBuilder();
-      for (int each = 0; each < elements.count(); each++) {
-        append(words, plain(elements.kind(each), elements.text(each)));
-      }
-      return words.toString();
+    return kind == Kind.ELEMENTS ? plainText(text) : plain(kind, text);
+  }
+
+  private static String plainText(String text) {
+    Tokens words = new Tokens(text);
+    StringBuilder plain = new StringBuilder();
+    for (int each = 0; each < words.count(); each++) {
+      append(plain, plain(words.kind(each), words.text(each)));
     }
-    return plain(kind, text);
+    return plain.toString();
   }
 
   /** A word that refers to nothing. Floats of one value get one spelling. */

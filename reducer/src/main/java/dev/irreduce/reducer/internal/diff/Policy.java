@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,6 +35,8 @@ public final class Policy {
   final List<ViewSizes> viewSizes = new ArrayList<>();
   final Map<String, Check> checks = new LinkedHashMap<>();
   final List<Ruling> rulings = new ArrayList<>();
+  private final List<CustomSpelling> customSpellings = new ArrayList<>();
+  private final List<Selector> fillers = new ArrayList<>();
 
   /** Selects ops by name, by {@link Labels label}, and by the op that gives their first operand. */
   record Selector(Pattern ops, Optional<Pattern> text, Optional<Pattern> operand) {
@@ -64,6 +67,40 @@ public final class Policy {
   record Rewrite(Pattern text, String as) {
     static Rewrite of(Yaml entry) {
       return new Rewrite(entry.withKeys("text", "as").get("text").pattern(), entry.textOf("as"));
+    }
+  }
+
+  /**
+   * How custom syntax writes an attribute of a generic op.
+   *
+   * @param words if there are any, the first group of the text is a number, which picks the word
+   *     that follows {@code as}. An empty word stands for a default, which is not written
+   */
+  private record CustomSpelling(Pattern ops, Pattern text, String as, List<String> words) {
+    static CustomSpelling of(Yaml entry) {
+      Pattern text = entry.withKeys("ops", "text", "as", "words").get("text").pattern();
+      List<String> words = entry.itemsOf("words").stream().map(Yaml::text).toList();
+      return new CustomSpelling(Selector.of(entry).ops(), text, entry.textOf("as"), words);
+    }
+
+    String apply(String attribute) {
+      return text.matcher(attribute)
+          .replaceAll(match -> Matcher.quoteReplacement(replacement(match)));
+    }
+
+    private String replacement(MatchResult match) {
+      String text = as;
+      for (int group = match.groupCount(); group > 0; group--) {
+        text = text.replace("$" + group, requireNonNullElse(match.group(group), ""));
+      }
+      if (words.isEmpty()) {
+        return text;
+      }
+      String number = String.valueOf(match.group(Math.min(1, match.groupCount())));
+      int index = number.matches("\\d{1,9}") ? Integer.parseInt(number) : words.size();
+      return index >= words.size()
+          ? match.group()
+          : words.get(index).isEmpty() ? "" : text + words.get(index);
     }
   }
 
@@ -149,6 +186,21 @@ public final class Policy {
     return EMPTY_DICTIONARY.matcher(LEFTOVERS.matcher(text).replaceAll("")).replaceAll("");
   }
 
+  /** A generic op's {@code key=value} as its custom syntax has it; empty if that leaves it out. */
+  String inCustomSyntax(String op, String attribute) {
+    String text = attribute;
+    for (CustomSpelling rule : customSpellings) {
+      text = rule.ops().matcher(op).matches() ? rule.apply(text) : text;
+    }
+    return text;
+  }
+
+  /** Whether an op's custom syntax has this keyword whatever its attributes are. */
+  boolean isFiller(String op, String word) {
+    return fillers.stream()
+        .anyMatch(rule -> rule.names(op) && rule.text().orElseThrow().matcher(word).matches());
+  }
+
   /** The meanings that name an op. The first that also fits its label counts. */
   List<Meaning> meaningsOf(String op) {
     return meaningsByOp.computeIfAbsent(
@@ -169,6 +221,8 @@ public final class Policy {
         "equivalents",
         "checked_apart",
         "noise",
+        "custom_spellings",
+        "fillers",
         "meanings",
         "view_sizes",
         "checks",
@@ -183,6 +237,12 @@ public final class Policy {
     }
     file.itemsOf("noise")
         .forEach(entry -> noise.add(Selector.of(entry.withKeys("ops", "text", "operand"))));
+    file.itemsOf("custom_spellings")
+        .forEach(entry -> customSpellings.add(CustomSpelling.of(entry)));
+    for (Yaml entry : file.itemsOf("fillers")) {
+      entry.withKeys("ops", "text").get("text");
+      fillers.add(Selector.of(entry));
+    }
     // The first meaning that fits an op counts, so those of a later file go in front.
     meanings.addAll(0, file.itemsOf("meanings").stream().map(Policy::meaning).toList());
     for (Yaml entry : file.itemsOf("view_sizes")) {

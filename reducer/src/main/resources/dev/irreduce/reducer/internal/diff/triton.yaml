@@ -72,3 +72,16 @@ checks:
     severity: warn
     only_speed: true
     action: Check that the hint is wanted
+
+custom_spellings:
+  - {ops: 'tt\.(get_program_id|get_num_programs)', text: '^axis=(\d+):i32$', as: 'axis=', words: [x, y, z]}
+  - {ops: 'tt\.(load|store|descriptor_load)', text: '^((cache|evict)=1:i32|isVolatile=false)$'}
+  - {ops: 'tt\.(load|store)', text: '^cache=(\d+):i32$', as: 'cacheModifier=', words: [unused, none, ca, cg, wb, cs, wt, cv]}
+  - {ops: 'tt\.(load|store)', text: '^evict=(\d+):i32$', as: 'evictionPolicy=', words: [unused, evict_normal, evict_first, evict_last]}
+  - {ops: 'tt\.dot', text: '^inputPrecision=(\d+):i32$', as: 'inputPrecision=', words: [tf32, tf32x3, '', bf16x3, bf16x6]}
+  - {ops: 'tt\.dot', text: '^maxNumImpreciseAcc=0:i32$'}
+  - {ops: 'tt\.atomic_rmw', text: '^atomic_rmw_op=(\d+):i32$', as: 'kind=', words: [unused, and, or, xor, add, fadd, max, min, umax, umin, exch]}
+  - {ops: 'tt\.atomic_\w+', text: '^sem=(\d+):i32$', as: 'sem=', words: [unused, relaxed, acquire, release, acq_rel]}
+  - {ops: 'tt\.atomic_\w+', text: '^scope=(\d+):i32$', as: 'scope=', words: [unused, gpu, cta, sys]}
+  - {ops: 'tt\.clampf', text: '^propagateNan=0:i32$', as: 'propagateNan=none'}
+  - {ops: 'tt\.make_tensor_descriptor', text: '^padding=1:i32$'}

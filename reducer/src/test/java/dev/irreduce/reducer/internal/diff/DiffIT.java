@@ -67,4 +67,32 @@ class DiffIT {
     assertThat(List.of(malformed, Tools.reduce(folder, "diff", "one")))
         .allMatch(run -> run.status() == 3);
   }
+
+  @Test
+  void anOptToolSettlesWhatIsOnlySyntax() throws Exception {
+    Tools.need("mlir-opt-22", "--version");
+    String text =
+        """
+        // The generic form has a body for the fill, which this text does not show.
+
+        func.func @f(%m: memref<4xf32>) {
+          %c = arith.constant 1.0 : f32
+          linalg.fill ins(%c : f32) outs(%m : memref<4xf32>)
+          return
+        }
+        """;
+    Files.writeString(folder.resolve("a.mlir"), text);
+    Files.writeString(folder.resolve("b.mlir"), text.replace("1.0", "2.0"));
+    Files.writeString(folder.resolve("c.mlir"), text.replace("fill", "full"));
+    Tools.run(
+        folder, "", List.of("mlir-opt-22", "--mlir-print-op-generic", "a.mlir", "-o", "g.mlir"));
+
+    assertThat(Tools.reduce(folder, "diff", "a.mlir", "g.mlir").out()).contains("--opt can tell");
+    assertThat(Tools.reduce(folder, "diff", "--opt", "mlir-opt-22", "a.mlir", "g.mlir").status())
+        .isZero();
+    assertThat(Tools.reduce(folder, "diff", "--opt", "mlir-opt-22", "b.mlir", "g.mlir").out())
+        .contains("FAIL_FIXABLE", "diverge at b.mlir:4 and g.mlir:4");
+    assertThat(Tools.reduce(folder, "diff", "--opt", "mlir-opt-22", "c.mlir", "g.mlir").out())
+        .contains("BLOCKED", "on line 5 it says");
+  }
 }
