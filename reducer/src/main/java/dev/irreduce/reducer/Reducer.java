@@ -356,7 +356,10 @@ public final class Reducer {
     return with(spec.with(new Tuning(old.opt(), old.findsOpt(), share)));
   }
 
-  /** With up to so many calls at once, on other threads. The result is the same. */
+  /**
+   * With up to so many calls at once, on other threads. The result is the same. By default there
+   * are up to four for an opt tool or Triton's compiler, and one for any other test.
+   */
   public Reducer withJobs(int jobs) {
     InputErrors.require(jobs >= 1 && jobs <= MOST_JOBS, "--jobs must be from 1 to " + MOST_JOBS);
     Capacity old = spec.capacity();
@@ -383,14 +386,14 @@ public final class Reducer {
   public Reducer withRetryFor(Duration time) {
     InputErrors.require(!time.isNegative(), "--retry-for must not be negative");
     Capacity old = spec.capacity();
-    return with(spec.with(new Capacity(old.jobs(), old.maxDisk(), time)));
+    return with(spec.with(new Capacity(old.givenJobs(), old.maxDisk(), time)));
   }
 
   /** With the bytes of evidence beyond which large steps are kept as a hash; by default 2 GiB. */
   public Reducer withMaxDisk(long bytes) {
     InputErrors.require(bytes >= 0, "--max-disk must not be negative");
     Capacity old = spec.capacity();
-    return with(spec.with(new Capacity(old.jobs(), bytes, old.retryFor())));
+    return with(spec.with(new Capacity(old.givenJobs(), bytes, old.retryFor())));
   }
 
   /** With a file that always holds the best result so far. */

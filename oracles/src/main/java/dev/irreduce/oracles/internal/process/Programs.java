@@ -39,6 +39,20 @@ public final class Programs {
     }
   }
 
+  /** Whether a program is named as {@code mlir-opt} and {@code my-opt-22} are. */
+  public static boolean isOptTool(Path program) {
+    return String.valueOf(program.getFileName()).matches(".*-opt(-\\d+)?");
+  }
+
+  /** Whether a program is machine code, and so no script that could do anything. */
+  public static boolean isBinary(Path program) {
+    try {
+      return startOf(program).indexOf('\0') >= 0;
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
   private static String startOf(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       return new String(in.readNBytes(512), ISO_8859_1);

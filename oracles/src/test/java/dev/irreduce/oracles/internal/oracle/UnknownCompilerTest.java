@@ -38,6 +38,18 @@ class UnknownCompilerTest {
     return bench.calibrate(bench.script(script), input, Bench.DEFAULTS);
   }
 
+  @Test
+  void aFrameOfTheCLibraryIsNoReason() throws Exception {
+    String script =
+        """
+        grep -q bug "$1" || exit 0
+        echo '4  libc.so.6 0x00007f0000001123 __fortify_fail + 18' >&2
+        echo '5  my-opt    0x0000550000002456' >&2
+        exit 134
+        """;
+    assertThat(calibrate(script, "bug").rule()).contains("my-opt").doesNotContain("fortify");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -13,7 +13,8 @@ public final class SiteOptions {
       paramLabel = "N",
       description =
           "Run up to N calls at once, each with its own REDUCE_SLOT; the result is the same"
-              + " (default: 1, which is safe for a test that needs a GPU to itself).")
+              + " (default: up to 4 for an opt tool or --triton-compile, and 1 for any other"
+              + " test).")
   @Nullable Integer jobs;
 
   @Option(

@@ -344,7 +344,7 @@ public final class Driver implements AutoCloseable {
             : Collections.max(
                 List.of(LEAST_RETRY, oracle.baseline().time().multipliedBy(RETRY_FACTOR)));
     return new Budget(
-        spec.capacity().jobs(),
+        job.jobsFor(spec.test(), input),
         spec.limits().maxCalls(),
         job.timeLeft(),
         requireNonNullElse(spec.capacity().retryFor(), patience),

@@ -33,6 +33,7 @@ import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.ResultFile;
 import dev.irreduce.reducer.internal.spec.JavaKind;
+import dev.irreduce.reducer.internal.spec.JobCount;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.RunSpec;
 import dev.irreduce.reducer.internal.spec.StoredSpec;
@@ -354,5 +355,12 @@ public final class Job {
   public Optional<Duration> timeLeft() {
     return Optional.ofNullable(spec.limits().maxTime())
         .map(limit -> limit.minusNanos(System.nanoTime() - started));
+  }
+
+  /** A user's Java code is not run on other threads unasked, and a shared pool has its own size. */
+  int jobsFor(TestSpec test, Optional<Input> input) {
+    return parts.controls().isEmpty() && parts.plugins().isEmpty() && parts.pool() == null
+        ? JobCount.of(spec.with(test), input)
+        : spec.capacity().jobs();
   }
 }

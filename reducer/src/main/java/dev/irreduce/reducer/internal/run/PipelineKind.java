@@ -38,6 +38,11 @@ public record PipelineKind(List<String> words) implements ProcessKind {
   }
 
   @Override
+  public boolean isOnlyACompiler(TestSpec test) {
+    return new CommandKind(words).isOnlyACompiler(test);
+  }
+
+  @Override
   public boolean replaysLogs() {
     return true;
   }

@@ -90,7 +90,7 @@ final class ProcessOracleProvider implements OracleProvider {
       throws IOException, InterruptedException, OracleException {
     Sandbox sandbox =
         Sandbox.open(
-            test.site().options(job.spec.capacity().jobs(), job.spec.outputs().runDir()),
+            test.site().options(job.jobsFor(test, input), job.spec.outputs().runDir()),
             input.map(Input::fileName).orElse("input.mlir"),
             job.parts.pool());
     Runnable stop = () -> {};

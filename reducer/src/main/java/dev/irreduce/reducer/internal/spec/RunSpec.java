@@ -70,8 +70,17 @@ public record RunSpec(
     }
   }
 
-  /** How much of the machine a run takes, and how long it waits for a broken test. */
-  public record Capacity(int jobs, long maxDisk, @Nullable Duration retryFor) {}
+  /**
+   * How much of the machine a run takes, and how long it waits for a broken test.
+   *
+   * @param givenJobs null if the user has not said how many calls may run at once
+   */
+  public record Capacity(@Nullable Integer givenJobs, long maxDisk, @Nullable Duration retryFor) {
+    /** For a test that is not known to be safe beside itself. */
+    public int jobs() {
+      return givenJobs == null ? 1 : givenJobs;
+    }
+  }
 
   /** When one command stops. A resumed run does not inherit these. */
   public record RunLimits(int maxCalls, @Nullable Duration maxTime) {
@@ -89,7 +98,7 @@ public record RunSpec(
         new EditChoice(List.of(), List.of(), List.of(), false),
         new Tuning(null, true, SearchOptions.DEFAULT_LEAST_RATE),
         new Extensions(List.of(), true, List.of()),
-        new Capacity(1, 2L << 30, null),
+        new Capacity(null, 2L << 30, null),
         RunLimits.NONE,
         new Outputs(null, null, false));
   }

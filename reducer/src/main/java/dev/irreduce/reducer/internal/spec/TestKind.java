@@ -26,6 +26,11 @@ public interface TestKind {
     return false;
   }
 
+  /** Whether the test is only a compiler, so that calls cannot disturb each other. */
+  default boolean isOnlyACompiler(TestSpec test) {
+    return false;
+  }
+
   /** Whether the test runs a compiler's passes, so that a crash reproducer or log is its input. */
   default boolean replaysLogs() {
     return false;

@@ -70,6 +70,11 @@ public record TritonCompileKind(String target, List<String> options, String kern
   }
 
   @Override
+  public boolean isOnlyACompiler(TestSpec test) {
+    return true;
+  }
+
+  @Override
   public boolean replaysLogs() {
     return true;
   }
