@@ -2,6 +2,7 @@ package dev.irreduce.parser.internal.analysis;
 
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Block;
+import dev.irreduce.parser.internal.model.Lists;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Region;
@@ -9,17 +10,12 @@ import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
 import dev.irreduce.parser.internal.syntax.Range;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Says which values an op may use. */
 public final class Scopes {
-  /** For a block, the blocks of its region that can be reached without passing through it. */
-  private final Map<Block, BitSet> bypassing = new HashMap<>();
 
   /** Whether the value is defined before the op on every path, and in a region that it can see. */
   public boolean isVisible(Value value, Op op) {
@@ -39,12 +35,7 @@ public final class Scopes {
       at = parent;
     }
     if (!at.block().equals(home)) {
-      return home.index() == 0
-          || !bypassing
-              .computeIfAbsent(
-                  home,
-                  block -> Edges.reachable(block.region(), edge -> !edge.block().equals(block)))
-              .get(at.block().index());
+      return home.index() == 0 || BlockGraph.dominates(home, at.block());
     }
     Op producer = value.producer();
     return producer == null || producer.id() < at.id();
@@ -78,10 +69,10 @@ public final class Scopes {
   }
 
   private static void addBefore(Block block, int id, List<Value> found, int limit) {
-    for (int i = block.ops().size() - 1; i >= 0 && found.size() < limit; i--) {
-      if (block.ops().get(i).id() < id) {
-        found.addAll(block.ops().get(i).results());
-      }
+    for (int i = Lists.countWhile(block.ops(), op -> op.id() < id) - 1;
+        i >= 0 && found.size() < limit;
+        i--) {
+      found.addAll(block.ops().get(i).results());
     }
     found.addAll(block.arguments());
   }

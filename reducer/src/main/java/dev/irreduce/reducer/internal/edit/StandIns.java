@@ -1,7 +1,7 @@
 package dev.irreduce.reducer.internal.edit;
 
 import dev.irreduce.oracles.Tag;
-import dev.irreduce.parser.internal.analysis.Edges;
+import dev.irreduce.parser.internal.analysis.BlockGraph;
 import dev.irreduce.parser.internal.analysis.FunctionSignature;
 import dev.irreduce.parser.internal.analysis.Types;
 import dev.irreduce.parser.internal.analysis.ValueType;
@@ -14,18 +14,13 @@ import dev.irreduce.parser.internal.model.Block;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.model.Region;
-import dev.irreduce.parser.internal.model.Successor;
 import dev.irreduce.parser.internal.model.Use;
 import dev.irreduce.parser.internal.model.Value;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -141,8 +136,8 @@ public final class StandIns {
         .anyMatch(
             exit ->
                 exit.successors().size() == 2
-                    ? leadsBack(exit.successors().get(isTrue ? 0 : 1))
-                        && !leadsBack(exit.successors().get(isTrue ? 1 : 0))
+                    ? BlockGraph.isInALoop(exit.successors().get(isTrue ? 0 : 1))
+                        && !BlockGraph.isInALoop(exit.successors().get(isTrue ? 1 : 0))
                     : isTrue && endsTheTestOfAWhile(exit));
   }
 
@@ -151,18 +146,6 @@ public final class StandIns {
     return loop != null
         && loop.has(Trait.WHILE)
         && exit.block().region().equals(loop.regions().get(0));
-  }
-
-  private static boolean leadsBack(Successor edge) {
-    Set<Block> seen = new HashSet<>();
-    Deque<Successor> work = new ArrayDeque<>(List.of(edge));
-    while (!work.isEmpty()) {
-      Block block = work.pop().block();
-      if (seen.add(block)) {
-        work.addAll(Edges.leaving(block));
-      }
-    }
-    return seen.contains(edge.op().block());
   }
 
   /** Whether a function of this kind can take an argument of this type. */

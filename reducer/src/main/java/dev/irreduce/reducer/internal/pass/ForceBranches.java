@@ -23,8 +23,10 @@ import java.util.List;
  * {@code cf.cond_br %c, ^a, ^b} becomes {@code cf.br ^a}.
  */
 final class ForceBranches extends NamedPass {
-  /** Each edit takes a walk over its whole region. Later blocks get their turn as these go. */
-  private static final int MOST_BLOCKS = 500;
+  /**
+   * Each edit visits all blocks of its region. Later branches get their turn as earlier ones go.
+   */
+  private static final int MOST_VISITS = 1_000_000;
 
   ForceBranches() {
     super("force-branches", "Make a branch always go one way, and drop the blocks cut off");
@@ -32,14 +34,15 @@ final class ForceBranches extends NamedPass {
 
   @Override
   void propose(EditContext context, List<Edit> edits) {
-    List<Block> blocks = context.branchingBlocks();
-    for (Block block : blocks.subList(0, Math.min(blocks.size(), MOST_BLOCKS))) {
+    int visits = 0;
+    for (Block block : context.branchingBlocks()) {
       List<Successor> edges = Edges.leaving(block);
-      if (edges.size() < 2) {
+      if (edges.size() < 2 || visits > MOST_VISITS) {
         continue;
       }
       BitSet before = Edges.reachable(block.region(), edge -> true);
-      for (int i = 0; i < edges.size(); i++) {
+      for (int i = 0; i < edges.size() && visits <= MOST_VISITS; i++) {
+        visits += block.region().blocks().size();
         Successor taken = edges.get(i);
         Op branch = taken.op();
         BitSet after =

@@ -78,11 +78,12 @@ final class ReuseValues extends NamedPass {
     return other != null
         && op.has(Trait.PURE)
         && op.regions().isEmpty()
-        && Types.spelling(op).equals(Types.spelling(other))
+        && op.name().equals(other.name())
         && op.uses().stream()
             .map(Use::value)
             .toList()
-            .equals(other.uses().stream().map(Use::value).toList());
+            .equals(other.uses().stream().map(Use::value).toList())
+        && Types.spelling(op).equals(Types.spelling(other));
   }
 
   private static void mergeArguments(
