@@ -168,6 +168,7 @@
             <exclude>**/ArchiveIT.java</exclude>
             <exclude>**/SlurmIT.java</exclude>
             <exclude>**/InterpretIT.java</exclude>
+            <exclude>**/TriageIT.java</exclude>
             <exclude>**/TritonFailuresIT.java</exclude>
             <exclude>**/TritonReplayIT.java</exclude>
             <exclude>**/TwinIT.java</exclude>

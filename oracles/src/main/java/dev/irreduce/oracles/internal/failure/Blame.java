@@ -23,11 +23,18 @@ import java.util.regex.Pattern;
 public record Blame(
     Signal signal, String message, String code, Scope scope, String pass, String cause) {
   private static final int LONGEST_CAUSE = 300;
-  private static final Pattern QUOTED_WORD = Pattern.compile("(?<=['\"`])[\\w$]+(?=['\"`])");
+
+  /**
+   * A word that is quoted, follows "function" or the like, or is no English word, as f_1 or myF.
+   */
+  private static final Pattern MAY_BE_A_NAME =
+      Pattern.compile(
+          "(?<=['\"`])[\\w$]+(?=['\"`])|(?<=(?:function|kernel|symbol|callee) )[\\w$]+"
+              + "|(?<![\\w.])\\w+[_\\dA-Z]\\w*+(?!\\.\\w)");
 
   /** What tells this bug from others. */
   public enum Scope {
-    /** The owner is a folder, which any pass may call. */
+    /** It happens in an op's folder, which any pass may call. */
     CODE,
     CODE_AND_PASS,
     /**
@@ -48,11 +55,12 @@ public record Blame(
   }
 
   private static Blame of(FailureSignature seen, List<String> lines, byte[] input) {
-    FailureSignature.Pin pin = Contrast.withoutNames(seen.pin(), input);
+    FailureSignature.Pin pin = seen.pin();
     List<Frame> stack = seen.signal() == Signal.DIAGNOSTIC ? List.of() : Frame.stackIn(lines);
     List<Frame> frames = Owners.downToOwner(stack);
+    Optional<Frame> folder = Owners.folderIn(stack);
     String code = frames.stream().map(Owners::nameOf).collect(joining(" < "));
-    Scope scope = code.matches(".*Op::(fold|canonicalize)") ? Scope.CODE : Scope.CODE_AND_PASS;
+    Scope scope = folder.isPresent() ? Scope.CODE : Scope.CODE_AND_PASS;
     if (seen.signal() == Signal.HANG
         || seen.signal() == Signal.WRONG_RESULT
         || (seen.isOnlyASignal()
@@ -61,6 +69,12 @@ public record Blame(
                 || stack.stream().anyMatch(frame -> frame.function().equals("mlir::verify"))))) {
       scope = Scope.PASS;
     }
+    // Several folders may share a helper that looks like an owner.
+    String via =
+        folder
+            .filter(frame -> !frames.contains(frame))
+            .map(frame -> " via " + Owners.nameOf(frame))
+            .orElse("");
     // One function may have two bugs, so the place from which it called the helpers counts too.
     Frame owner = frames.size() < 2 ? null : frames.get(frames.size() - 1);
     String cause =
@@ -69,23 +83,24 @@ public record Blame(
             : seen.cause().replaceFirst(" \\(at .*\\)$", "");
     return new Blame(
         seen.signal(),
-        (withoutSymbols(pin.message(), input) + " " + pin.reason()).strip(),
-        owner == null || owner.function().isEmpty()
-            ? code
-            : String.format(Locale.ROOT, "%s+..%03x", code, owner.offset()),
+        withoutSymbols((pin.message() + " " + pin.reason()).strip(), new String(input, UTF_8)),
+        (owner == null || owner.function().isEmpty()
+                ? code
+                : String.format(Locale.ROOT, "%s+..%03x", code, owner.offset()))
+            + via,
         scope,
         SignatureReader.failedPass(lines),
         cause.substring(0, Math.min(cause.length(), LONGEST_CAUSE)));
   }
 
-  /** Each file has other symbols, which a message may quote. */
-  private static String withoutSymbols(String message, byte[] input) {
-    return QUOTED_WORD
+  /**
+   * Each file has other symbols, which a message may name. A plain word stays, even if one file
+   * happens to have a symbol or a string like it.
+   */
+  private static String withoutSymbols(String message, String input) {
+    return MAY_BE_A_NAME
         .matcher(message)
-        .replaceAll(
-            word ->
-                Matcher.quoteReplacement(
-                    Messages.withoutNames(word.group(), new String(input, UTF_8))));
+        .replaceAll(word -> Matcher.quoteReplacement(Messages.withoutNames(word.group(), input)));
   }
 
   public Blame during(String other) {

@@ -2,6 +2,7 @@ package dev.irreduce.oracles.internal.failure;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -57,6 +58,13 @@ final class Owners {
       i = Math.max(i, named - 1);
     }
     return found;
+  }
+
+  /** The innermost frame of an op's {@code fold} or {@code canonicalize}, if there is one. */
+  static Optional<Frame> folderIn(List<Frame> stack) {
+    return stack.stream()
+        .filter(frame -> nameOf(frame).matches(".*Op::(fold|canonicalize)|mlir::Operation::fold"))
+        .findFirst();
   }
 
   /** For people, where such frames lie: in the owner if it has a name, or else in the top one. */

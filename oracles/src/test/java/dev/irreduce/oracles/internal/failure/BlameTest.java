@@ -48,6 +48,21 @@ class BlameTest {
   }
 
   @Test
+  void aHelperThatFoldersShareIsToldApartByTheFolder() {
+    String add = "300 mlir::t::AddOp::fold(int)";
+    assertThat(key("p", HELPER, "200", add))
+        .isEqualTo(key("q", HELPER, "200", add))
+        .isNotEqualTo(key("p", HELPER, "200", "300 mlir::t::SubOp::fold(int)"));
+  }
+
+  @Test
+  void aPlainWordStaysThoughOneFileHasSuchASymbol() {
+    String message = "LLVM ERROR: no derived type in t.to_tensor of ";
+    assertThat(of(134, message + "my_kernel", "@my_kernel @to_tensor \"derived\"").key())
+        .isEqualTo(of(134, message + "jitMain", "@jitMain").key());
+  }
+
+  @Test
   void buildersAndUnnamedHelpersAreNoOwners() {
     String builder = "200 mlir::t::AddOp mlir::OpBuilder::create<mlir::t::AddOp, int>(int)";
     assertThat(key("p", "150 mlir::t::AddOp::build()", builder, "300", DRIVER))

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Finds out what the test does on a file. Several threads may use it. */
 final class Examiner {
@@ -63,10 +62,10 @@ final class Examiner {
   }
 
   /**
-   * Examines a file, unless it is as it was when it gave the known finding. Whatever is wrong with
+   * Examines a file, unless one of its {@link Finding#identity} is known. Whatever is wrong with
    * the file ends up in the result.
    */
-  Finding examine(Path file, @Nullable Finding known, int attempt)
+  Finding examine(Path file, Map<String, Finding> known, int attempt)
       throws IOException, InterruptedException {
     String hash = "";
     long bytes = file.toFile().length();
@@ -77,10 +76,8 @@ final class Examiner {
       InputErrors.require(
           bytes <= MOST_BYTES, "is over the limit of 256 MiB for a triage; reduce it by itself");
       hash = hashOf(file);
-      if (known != null && known.hash().equals(hash)) {
-        return known;
-      }
-      sighting = sight(prepare(file), attempt);
+      Finding same = known.get(Finding.identityOf(file.toString(), hash));
+      sighting = same != null ? same.sighting() : sight(prepare(file), attempt);
     } catch (InputException | ParseException | InvalidPathException unusable) {
       String reason = String.valueOf(unusable.getMessage()).replace(file + ": ", "");
       sighting = Sighting.noBug(Sighting.Kind.UNTESTED, reason, 0);

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Comparator;
+import org.apache.commons.io.FilenameUtils;
 
 /**
  * One of the user's files, and what the test did on it.
@@ -21,6 +22,15 @@ record Finding(String file, String place, String hash, long bytes, Sighting sigh
 
   static String placeOf(Path file) {
     return file.toAbsolutePath().normalize().toString();
+  }
+
+  /** The same for a file that has moved to another folder. */
+  String identity() {
+    return identityOf(place, hash);
+  }
+
+  static String identityOf(String place, String hash) {
+    return FilenameUtils.getName(place) + " " + hash;
   }
 
   /** Whether the file is still as it was when the test ran. */

@@ -62,12 +62,18 @@ final class SameBug {
           "Each reproducer is one op of the same dialect, on the same kinds of type, for which the"
               + " pass has no lowering.");
     }
+    boolean sameMessage = !a.isVague() && !b.isVague() && a.message().equals(b.message());
+    if (sameMessage
+        && !a.code().isEmpty()
+        && (a.code().equals(b.code())
+            ? nested || !shared.isEmpty()
+            : ownerOf(a).equals(ownerOf(b)) && nested && !shared.isEmpty())) {
+      return Optional.of(
+          "The reproducers crash in the same function"
+              + (ops.isEmpty() ? "." : ", and both need " + ops + "."));
+    }
     if (shared.isEmpty() || !nested) {
       return Optional.empty();
-    }
-    boolean sameMessage = !a.isVague() && a.message().equals(b.message());
-    if (sameMessage && !a.code().isEmpty() && functionsOf(a).equals(functionsOf(b))) {
-      return Optional.of("The reproducers crash in the same function, and both need " + ops + ".");
     }
     boolean samePass =
         !a.pass().isEmpty() && (a.pass().equals(b.pass()) || one.pass().equals(other.pass()));
@@ -114,9 +120,9 @@ final class SameBug {
         .map(match -> match.group(1) + match.group(2));
   }
 
-  /** The stack without the place of the call within a named owner. */
-  private static String functionsOf(Blame blame) {
-    return blame.code().replaceFirst("(::\\w+)\\+\\.\\.\\w+$", "$1");
+  /** The function at fault if it has a name, and else all that is known of the stack. */
+  private static String ownerOf(Blame blame) {
+    return blame.code().replaceFirst("^(?:[^+]* < )?(\\S+::\\w+)(?:\\+\\.\\.\\w+)?$", "$1");
   }
 
   /** The user's controls pass on every specimen that is compared, so they say nothing here. */

@@ -125,13 +125,23 @@ final class TriageFolder implements AutoCloseable {
 
   /** A bug's files: the one that its reproducer came from, and then the smallest first. */
   List<Finding> filesOf(Bug bug) {
-    String reported = bug.reproducer().map(own -> own.origin().place()).orElse("");
+    String reported = bug.reproducer().map(own -> own.origin().identity()).orElse("");
     return bug.files.stream()
         .map(place -> requireNonNull(findings.get(place)))
         .sorted(
-            Comparator.comparing((Finding each) -> !each.place().equals(reported))
+            Comparator.comparing((Finding each) -> !each.identity().equals(reported))
                 .thenComparing(Finding.SMALLEST_FIRST))
         .toList();
+  }
+
+  /** Gives a known file its present name and place. It stays in its group. */
+  void replace(Finding old, Finding now) {
+    findings.remove(old.place());
+    findings.put(now.place(), now);
+    if (!old.place().equals(now.place())) {
+      bugs.stream().filter(bug -> bug.files.contains(old.place())).forEach(bug -> bug.add(now));
+      bugs.forEach(bug -> bug.files.remove(old.place()));
+    }
   }
 
   void forget(String place) {

@@ -178,13 +178,11 @@ final class TriageIndex {
             .filter(
                 bug -> bug.reproducer().map(own -> !own.isFinished()).orElse(bug.remark.isEmpty()))
             .count();
-    if (unseen + rough > 0) {
-      lines.add(
-          String.format(
-              Locale.ROOT,
-              "Left undone: %s to run and %s to finish. The next triage goes on with them.",
-              Text.count(unseen, "file"),
-              Text.count(rough, "reduction")));
+    if (unseen > 0) {
+      lines.add("Left for the next triage: " + Text.count(unseen, "file") + " to run.");
+    }
+    if (rough > 0) {
+      lines.add("Left for the next triage: " + Text.count(rough, "reduction") + " to finish.");
     }
     return lines;
   }
@@ -319,7 +317,9 @@ final class TriageIndex {
                 + (blame.code().isEmpty() ? "" : " in " + blame.code()))
         + (blame.scope() == Blame.Scope.CODE
             ? " during any pass"
-            : blame.pass().isEmpty() ? "" : " during " + blame.pass())
+            : blame.pass().isEmpty() || blame.message().endsWith(" during " + blame.pass())
+                ? ""
+                : " during " + blame.pass())
         + sighting.failedControls().stream()
             .map(line -> ", and failing with " + line + " too")
             .collect(joining())

@@ -18,9 +18,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
@@ -36,14 +38,21 @@ public final class TriageRun {
   /** The files that have not been looked at yet, by place. */
   private final SortedMap<String, Path> waiting;
 
+  /** The places of all the files that were named. */
+  private final Set<String> tonight;
+
   /** What the test did on the files that no earlier triage had seen. */
   private final List<Finding> fresh = new ArrayList<>();
+
+  /** Whether the known findings were made with another test. */
+  private boolean hasNewTest;
 
   private TriageRun(Job job, TriageFolder folder, SandboxPool pool, SortedMap<String, Path> files)
       throws IOException {
     this.job = job;
     this.folder = folder;
     waiting = files;
+    tonight = Set.copyOf(files.keySet());
     examiner = new Examiner(job, pool, folder.calls());
     reductions = new Reductions(examiner, folder);
     grouping = new Grouping(folder, new SameBug(reductions), this::stampOf);
@@ -83,7 +92,8 @@ public final class TriageRun {
     recheck(recheck);
     String test = examiner.describe(job.spec.test());
     if (!test.equals(folder.test)) {
-      waiting.keySet().forEach(folder::forget);
+      tonight.forEach(folder::forget);
+      hasNewTest = true;
       folder.test = test;
     }
     do {
@@ -127,7 +137,7 @@ public final class TriageRun {
           folder.filesOf(bug).stream().filter(Finding::isIntact).findFirst().orElse(null);
       return file == null
           ? Optional.empty()
-          : Optional.of(examiner.examine(Path.of(file.place()), null, 0).sighting());
+          : Optional.of(examiner.examine(Path.of(file.place()), Map.of(), 0).sighting());
     }
     int runs = bug.isOpen() ? reductions.runsToTrust(reproducer) : 1;
     Sighting now = reductions.rerun(reproducer, reproducer, 0);
@@ -169,14 +179,16 @@ public final class TriageRun {
   private void examineFiles() throws IOException, InterruptedException {
     Reductions.Share share =
         new Reductions.Share(1, job.timeLeft().map(left -> Instant.now().plus(left.dividedBy(2))));
+    Map<String, Finding> known = new HashMap<>();
+    folder.findings.values().stream()
+        .filter(file -> !hasNewTest && file.sighting().kind() != Sighting.Kind.UNTESTED)
+        .forEach(file -> known.put(file.identity(), file));
     Map<Path, Finding> found =
         crew.map(
             "running files",
             List.copyOf(waiting.values()),
             (file, position) ->
-                share.isSpent()
-                    ? Optional.empty()
-                    : Optional.of(examiner.examine(file, known(file), 0)));
+                share.isSpent() ? Optional.empty() : Optional.of(examiner.examine(file, known, 0)));
     // A file that timed out before it was known how slow the test can be gets another chance.
     found.putAll(
         crew.map(
@@ -185,13 +197,10 @@ public final class TriageRun {
                 .filter(file -> wasHurried(requireNonNull(found.get(file))))
                 .toList(),
             (file, position) ->
-                share.isSpent() ? Optional.empty() : Optional.of(examiner.examine(file, null, 1))));
-    found.values().forEach(this::add);
-  }
-
-  private @Nullable Finding known(Path file) {
-    Finding known = folder.findings.get(Finding.placeOf(file));
-    return known == null || known.sighting().kind() == Sighting.Kind.UNTESTED ? null : known;
+                share.isSpent()
+                    ? Optional.empty()
+                    : Optional.of(examiner.examine(file, Map.of(), 1))));
+    found.values().forEach(finding -> add(finding, known.get(finding.identity())));
   }
 
   private boolean wasHurried(Finding file) {
@@ -200,10 +209,20 @@ public final class TriageRun {
         && 2 * file.sighting().millis() < examiner.patience.forAFile(file.bytes()).toMillis();
   }
 
-  private void add(Finding finding) {
+  /** Records a finding. {@code same} is an earlier one of that name and with those bytes. */
+  private void add(Finding finding, @Nullable Finding same) {
     waiting.remove(finding.place());
     Finding before = folder.findings.get(finding.place());
-    if (finding.equals(before)) {
+    boolean hasMoved =
+        before == null
+            && same != null
+            && !tonight.contains(same.place())
+            && folder.findings.containsKey(same.place());
+    Finding earlier = hasMoved ? same : before;
+    if (earlier != null
+        && earlier.hash().equals(finding.hash())
+        && earlier.sighting().equals(finding.sighting())) {
+      folder.replace(earlier, finding);
       return;
     }
     if (before == null) {

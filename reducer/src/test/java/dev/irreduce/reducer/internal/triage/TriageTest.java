@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -95,6 +96,18 @@ class TriageTest {
         .containsExactly("again.mlir", "again.mlir");
     assertThat(pile.groups().keySet()).containsExactly("bug-002", "bug-001", "PASS");
     assertThat(pile.groups()).containsEntry("bug-001", List.of("old.mlir", "again.mlir"));
+  }
+
+  @Test
+  void filesThatHaveMovedAreKnownAndOneThatHasChangedIsNot() throws IOException {
+    pile.add("a.mlir", "--a", "fold").add("b.mlir", "--a", "x").json("--run-lines");
+    pile.calls();
+    Files.move(
+        pile.files.resolve("a.mlir"),
+        Files.createDirectory(pile.files.resolve("old")).resolve("a.mlir"));
+    pile.add("b.mlir", "--a", "x", "fold").json("--run-lines");
+    assertThat(pile.calls()).containsOnly("b.mlir");
+    assertThat(pile.groups()).isEqualTo(Map.of("bug-001", List.of("a.mlir", "b.mlir")));
   }
 
   @Test
@@ -218,10 +231,10 @@ class TriageTest {
   void aLaterTriageFinishesWhatALimitLeft() throws IOException {
     pile.add("a.mlir", "--a", "x", "y", "fold");
     assertThat(pile.triage("--run-lines", "--max-time", "1ms").out())
-        .contains("Left undone: 1 file to run");
+        .contains("triage: 1 file to run");
     assertThat(pile.triage("--run-lines", "--max-calls", "0").out())
         .contains("1 new", "1 reduction to finish");
-    assertThat(pile.triage("--run-lines").out()).contains("0 new").doesNotContain("Left undone");
+    assertThat(pile.triage("--run-lines").out()).contains("0 new").doesNotContain("Left for");
     assertThat(Tools.ops(pile.run.resolve("bug-001/a.reduced.mlir"))).isEqualTo(1);
   }
 
