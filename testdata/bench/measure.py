@@ -24,6 +24,8 @@ Columns: size = tokens left / tokens in smallest.*, and bytes likewise; near = t
 that first got within 3 times that size; calls = all calls until the reducer stopped;
 cause = whether the case's cure.sh, which cures the input, also cures the result. A result
 that has lost the cause counts for nothing, however small. Only must-pass is shown cure.sh.
+invalid = the share of the candidates that the tool rejected as malformed, by our own run
+folder. Only auto and interpret show us the tool's errors; the last row pools all candidates.
 A capped or crashed reducer is scored on its best candidate, and its status says so.
 """
 
@@ -55,7 +57,8 @@ REDUCERS = {
     "mlir-reduce": "{bench}/mlir-reduce-rounds {mlir_reduce} {inverted} {file}",
 }
 NEAR = 3
-COLUMNS = ("case", "reducer", "input_tokens", "tokens", "ops", "size", "bytes", "near", "calls", "seconds", "cause", "status")
+COLUMNS = ("case", "reducer", "input_tokens", "tokens", "ops", "size", "bytes", "near", "calls", "seconds", "cause",
+           "invalid", "status")
 
 
 def tokens(path):
@@ -130,6 +133,17 @@ def cause(case, result):
     return "kept" if cured else "LOST"
 
 
+def verdicts(run):
+    """The verdicts on the candidates of a run folder, without the closing probes."""
+    file = run / "attempts.jsonl"
+    lines = file.read_text().split("\n")[:-1] if file.exists() else []
+    return [attempt["verdict"] for attempt in map(json.loads, lines) if attempt.get("tag", "observe") != "observe"]
+
+
+def invalid_share(answers):
+    return f"{answers.count('INVALID') / len(answers):.1%}" if answers else None
+
+
 def measure(case, label, template, limits):
     source = min(case.glob("input.*"), key=lambda path: len(path.name))  # not a result left beside it
     smallest = next(case.glob("smallest.*"))
@@ -169,12 +183,14 @@ def measure(case, label, template, limits):
         if limits.keep:
             limits.keep.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(result, limits.keep / f"{case.name}.{label}{source.suffix}")
+        answers = verdicts(cwd / "run") if "{command}" in template else []
         return {"case": case.name, "reducer": label, "status": status, "seconds": round(seconds, 1),
                 "calls": (work / "calls").stat().st_size, "input_tokens": curve[0][1],
                 "tokens": tokens(result), "size": round(tokens(result) / reference, 2),
                 "bytes": round(result.stat().st_size / smallest.stat().st_size, 2),
                 "near": next((call for call, size in curve if size <= NEAR * reference), None),
-                "ops": count_ops(tool, result), "cause": cause(case, result), "curve": curve}
+                "ops": count_ops(tool, result), "cause": cause(case, result), "curve": curve,
+                "invalid": invalid_share(answers), "verdicts": answers}
 
 
 def geomean(values):
@@ -198,7 +214,8 @@ def main():
     cli.add_argument("--json", type=Path, help="append one JSON line per run")
     args = cli.parse_args()
 
-    show("case", "reducer", "tokens in", "out", "ops", "size", "bytes", "near", "calls", "s", "cause", "status")
+    show("case", "reducer", "tokens in", "out", "ops", "size", "bytes", "near", "calls", "s", "cause", "invalid",
+         "status")
     for reducer in args.reducer:
         label, _, template = reducer.partition("=")
         rows = []
@@ -213,7 +230,8 @@ def main():
         size, calls, seconds = (geomean(row[key] for row in rows) for key in ("size", "calls", "seconds"))
         causes = [row["cause"] for row in rows if row["cause"]]
         show("geometric mean", label, "", "", "", f"{size:.2f}", "", round(geomean(near)) if near else None,
-             round(calls), f"{seconds:.1f}", f"{causes.count('kept')}/{len(causes)}", f"{len(near)} of {len(rows)} near")
+             round(calls), f"{seconds:.1f}", f"{causes.count('kept')}/{len(causes)}",
+             invalid_share([verdict for row in rows for verdict in row["verdicts"]]), f"{len(near)} of {len(rows)} near")
 
 
 if __name__ == "__main__":

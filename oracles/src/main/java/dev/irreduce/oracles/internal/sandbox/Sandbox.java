@@ -196,6 +196,14 @@ public final class Sandbox implements AutoCloseable {
     return execute(call, candidate, scratch, launch(call, candidate, scratch, Map.of()), null);
   }
 
+  /** Runs a tool that does nothing but print, so that a recording can stand in for it. */
+  public Execution query(Call call, Submission candidate) throws InterruptedException {
+    Path scratch = nextScratch();
+    Launch launch = launch(call, candidate, scratch, Map.of());
+    return recording.playOrRun(
+        call, candidate, launch, () -> execute(call, candidate, scratch, launch, null));
+  }
+
   /** Runs the user's test: in a slot of its own, and through the launcher if there is one. */
   public Execution test(Call call, Submission candidate) throws InterruptedException {
     int slot = lease.pool.freeSlots().take();

@@ -7,6 +7,7 @@ import dev.irreduce.oracles.internal.failure.Diagnostics;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.process.Launch;
 import dev.irreduce.oracles.internal.process.Runner;
+import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
@@ -131,13 +132,13 @@ public final class OptTool {
         .map(tool -> new OptTool(sandbox, tool.toString(), List.of(tool.toString())));
   }
 
-  /** Which of these lists of ops the tool accepts, by position. It is asked about all at once. */
+  /** Which of these programs the tool accepts, by position. It is asked about all at once. */
   public List<Integer> accepted(List<String> questions) throws InterruptedException {
     StringJoiner file = new StringJoiner("// -----\n");
     for (int i = 0; i < questions.size(); i++) {
-      file.add("module @question" + i + " {\n" + questions.get(i) + "\n}\n");
+      file.add(questions.get(i) + "\nmodule @question" + i + " {}\n");
     }
-    // The tool prints the modules that are valid, and goes on after one that is not.
+    // The tool prints the chunks that are valid, and goes on after one that is not.
     String printed =
         execute(Action.SPLIT, file.toString().getBytes(StandardCharsets.ISO_8859_1), TIMEOUT)
             .stdout();
@@ -170,6 +171,11 @@ public final class OptTool {
       }
     }
     return accepted;
+  }
+
+  /** The same tool, whose runs are played back from a recording or added to it. */
+  public OptTool recordedIn(Recording recording) {
+    return new OptTool(sandbox.recordedIn(recording), name, start);
   }
 
   public String name() {
@@ -271,7 +277,7 @@ public final class OptTool {
   private Execution execute(Action action, byte[] text, Duration timeout)
       throws InterruptedException {
     try {
-      return sandbox.run(
+      return sandbox.query(
           Sandbox.Call.of(command(action), timeout).keeping(OUTPUT_LIMIT), Submission.probe(text));
     } catch (OracleException gone) {
       return Runner.notStarted(

@@ -103,7 +103,9 @@ public record Carried(List<Use> inputs, List<Value> outputs, @Nullable Use initi
           arguments.size() == count + 1
               && op.uses().size() >= count
               && !op.has(Trait.WHOLE)
-              && (op.facts().setting(Setting.INDUCTION).isPresent() || !op.facts().isKnown());
+              && (op.facts().setting(Setting.INDUCTION).isPresent()
+                  || (!op.facts().isKnown()
+                      && (op.name().endsWith("for") || op.name().endsWith("loop"))));
       return loop ? arguments.subList(1, arguments.size()) : List.of();
     }
     List<Value> bound = op.declared().stream().filter(value -> initialOf(value) != null).toList();

@@ -78,6 +78,9 @@ public final class Program {
    * more.
    */
   public Program guessing(Source guesses) {
+    if (guesses.raw().isEmpty()) {
+      return this;
+    }
     FactTable more = facts.plus(guesses);
     ops.forEach(op -> op.facts = more.of(op.name));
     return new Program(this, more);

@@ -46,6 +46,11 @@ public final class EditContext {
     return policy;
   }
 
+  /** If not, a generic op in the input most likely has no custom syntax. */
+  public boolean inputIsGeneric() {
+    return policy.spellings().inputIsGeneric;
+  }
+
   public Types types() {
     return types;
   }

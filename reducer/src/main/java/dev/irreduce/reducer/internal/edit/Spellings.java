@@ -28,7 +28,11 @@ final class Spellings {
 
   private final List<Template> templates = new ArrayList<>();
 
+  /** Whether the input is in generic syntax throughout, as a printer's flag makes it. */
+  final boolean inputIsGeneric;
+
   Spellings(Program input) {
+    inputIsGeneric = input.ops().stream().allMatch(Op::isGeneric);
     Set<String> dialects = new HashSet<>(Set.of(input.facts().topLevelDialect()));
     input.opCounts().keySet().forEach(name -> dialects.add(FactTable.dialectOf(name)));
     input.facts().templates().stream()

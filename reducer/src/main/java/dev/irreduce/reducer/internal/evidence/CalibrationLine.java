@@ -20,6 +20,7 @@ record CalibrationLine(
     Optional<String> role,
     Optional<Boolean> clipped) {
   static final Optional<String> OF_CONTROL = Optional.of("control");
+  static final Optional<String> OF_OPT = Optional.of("opt");
 
   static CalibrationLine of(Recording.Take run, Optional<String> role) {
     return new CalibrationLine(

@@ -28,6 +28,7 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
   static final String STEPS = "steps.jsonl";
   static final String ATTEMPTS = "attempts.jsonl";
   static final String CALIBRATION = "calibration.jsonl";
+  static final String LEARNT = "learnt.facts";
 
   /** A copy of the script, if it is small. */
   public static final String ORACLE = "oracle";
@@ -135,7 +136,7 @@ public record Run(Path folder, RunHeader header, List<Step> steps, History histo
     return calibration(CalibrationLine.OF_CONTROL);
   }
 
-  private List<Recording.Take> calibration(Optional<String> role) throws IOException {
+  List<Recording.Take> calibration(Optional<String> role) throws IOException {
     List<CalibrationLine> lines = new ArrayList<>();
     JsonLines.forEach(
         folder.resolve(CALIBRATION), line -> lines.add(Json.bind(line, CalibrationLine.class)));

@@ -10,6 +10,7 @@ import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Submission;
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.Hashes;
@@ -197,6 +198,23 @@ public final class RunFolder implements Journal.Listener, AutoCloseable {
   /** The same for the controls' runs on the input. */
   public Recording controlRuns() throws IOException {
     return recording(read().controlRuns(), CalibrationLine.OF_CONTROL);
+  }
+
+  /** The same for what the search asks its opt tool. */
+  public Recording optRuns() throws IOException {
+    return recording(read().calibration(CalibrationLine.OF_OPT), CalibrationLine.OF_OPT);
+  }
+
+  /** The guesses about the input that the run began with. If it has none yet, it gets these. */
+  public Source learnt(Source guesses) throws IOException {
+    Path file = folder.resolve(Run.LEARNT);
+    if (Files.exists(file)) {
+      return Source.read(file);
+    }
+    if (!guesses.raw().isEmpty()) {
+      DurableFiles.replace(file, guesses.bytes());
+    }
+    return guesses;
   }
 
   private Recording recording(List<Recording.Take> earlier, Optional<String> role) {

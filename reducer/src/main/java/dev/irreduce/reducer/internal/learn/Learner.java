@@ -41,10 +41,12 @@ public final class Learner {
 
   /** The program, with what it teaches about its own ops added to its facts. */
   public static Program taught(Program input) {
-    SortedMap<String, List<Op>> examples = examplesIn(input);
-    return examples.isEmpty()
-        ? input
-        : input.guessing(Source.of("guesses", text(guesses(examples, new Types(input)))));
+    return input.guessing(guessesAbout(input));
+  }
+
+  /** What a program teaches about its own ops, as a facts file. It is empty if all are known. */
+  public static Source guessesAbout(Program input) {
+    return Source.of("guesses", text(guesses(examplesIn(input), new Types(input))));
   }
 
   /** A facts file of the guesses about these files. The settings' opt tool is asked too. */

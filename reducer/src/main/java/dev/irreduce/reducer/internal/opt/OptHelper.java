@@ -11,7 +11,9 @@ import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.edit.Origins;
+import dev.irreduce.reducer.internal.edit.Pass;
 import dev.irreduce.reducer.internal.judge.Proposal;
+import dev.irreduce.reducer.internal.stage.Screening;
 import dev.irreduce.reducer.internal.stage.Stage;
 import java.time.Duration;
 import java.util.HashMap;
@@ -39,6 +41,8 @@ public final class OptHelper {
 
   private final ToolRuns<Optional<String>> printed =
       new ToolRuns<>(output -> output.orElse("").length());
+
+  private final ToolRuns<List<Integer>> accepted = new ToolRuns<>(List::size);
 
   public OptHelper(OptTool tool, Duration oracleTime) {
     this.tool = tool;
@@ -82,6 +86,12 @@ public final class OptHelper {
               }
             });
     return learned;
+  }
+
+  /** Asks the tool which edits of these passes are invalid, if the program has unknown ops. */
+  public Stage screen(List<Pass> passes) {
+    return new Screening(
+        passes, texts -> accepted.of(texts, new byte[0], () -> tool.accepted(texts)));
   }
 
   /** Has the tool print generic ops in their shorter custom syntax. */

@@ -71,12 +71,18 @@ final class DropFlags extends NamedPass {
               && (tokens.is(token + 1, Kind.LESS) || tokens.is(token + 1, Kind.LPAREN));
       return new Range(token, hasParameters ? tokens.after(token + 1) : token + 1);
     }
-    if (word
-        && tokens.is(token + 1, Kind.EQUALS)
-        && tokens.is(token + 2, Kind.WORD)
-        && tokens.typeEnd(token + 2) <= op.body().to()) {
-      return new Range(
-          tokens.is(token - 1, Kind.COMMA) ? token - 1 : token, tokens.typeEnd(token + 2));
+    if (word && tokens.is(token + 1, Kind.EQUALS)) {
+      int from = tokens.is(token - 1, Kind.COMMA) ? token - 1 : token;
+      if (tokens.is(token + 2, Kind.WORD) && tokens.typeEnd(token + 2) <= op.body().to()) {
+        return new Range(from, tokens.typeEnd(token + 2));
+      }
+      // A last clause that lists words, such as `, precision = [DEFAULT, DEFAULT]`.
+      int end = tokens.after(token + 2);
+      if (tokens.is(token + 2, Kind.LSQUARE)
+          && tokens.is(token + 3, Kind.WORD)
+          && tokens.is(end, Kind.COLON)) {
+        return new Range(from, end);
+      }
     }
     return null;
   }

@@ -3,6 +3,7 @@ package dev.irreduce.reducer.internal.pass;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.edit.Extents;
+import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
@@ -55,7 +56,7 @@ final class DropTokens extends NamedPass {
               .into(edits);
         };
     if (!isText(context)) {
-      context.program().ops().forEach(op -> inHeader(op, drop));
+      context.program().ops().forEach(op -> inHeader(op, context.program().facts(), drop));
     } else if (tokens.count() > MANY_TOKENS) {
       inRuns(tokens, drop);
     } else {
@@ -64,7 +65,7 @@ final class DropTokens extends NamedPass {
   }
 
   /** Proposes the clauses of an unknown op, and the contents of list or dictionary attributes. */
-  private static void inHeader(Op op, BiConsumer<Range, Double> drop) {
+  private static void inHeader(Op op, FactTable facts, BiConsumer<Range, Double> drop) {
     Tokens tokens = op.tokens();
     for (int token = op.body().from();
         token < op.body().to() && !tokens.is(token, Kind.COLON) && !tokens.is(token, Kind.ARROW);
@@ -77,7 +78,11 @@ final class DropTokens extends NamedPass {
       Range clause = new Range(token, grouped ? tokens.after(next) : next);
       // A word before an operand is part of the op's fixed syntax.
       boolean nearValue = !op.usesIn(new Range(token, clause.to() + 1)).isEmpty();
-      if (tokens.is(token, Kind.WORD) && !op.facts().isKnown() && !op.isGeneric() && !nearValue) {
+      if (tokens.is(token, Kind.WORD)
+          && !op.facts().isKnown()
+          && !op.isGeneric()
+          && !nearValue
+          && !isFixed(op, clause, facts)) {
         drop.accept(clause, Edit.DOUBTFUL);
       }
     }
@@ -91,6 +96,21 @@ final class DropTokens extends NamedPass {
         }
       }
     }
+  }
+
+  /**
+   * Whether a word cannot go alone: it is a key, joins two parts, is a constant's value or type, or
+   * is a flag, which {@link DropFlags} proposes.
+   */
+  private static boolean isFixed(Op op, Range clause, FactTable facts) {
+    Tokens tokens = op.tokens();
+    String word = tokens.text(clause.from());
+    return tokens.is(clause.to(), Kind.EQUALS)
+        || (op.uses().isEmpty()
+            && clause.from() == op.body().from()
+            && tokens.is(clause.from() + 1, Kind.LESS))
+        || (facts.isClause(word) && clause.size() == 1)
+        || facts.has(FactTable.Word.FLAG, word);
   }
 
   /** Proposes runs of tokens of about equal length, which end at a line end where they can. */

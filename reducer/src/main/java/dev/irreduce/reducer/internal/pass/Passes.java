@@ -57,6 +57,19 @@ public final class Passes {
           new ShrinkNumbers(),
           new DropTokens());
 
+  /** Whether one of their edits is valid depends only on the op that it changes. */
+  public static final List<Pass> LOCAL =
+      MAIN.stream()
+          .filter(
+              pass ->
+                  pass instanceof DropAttributes
+                      || pass instanceof DropOperands
+                      || pass instanceof DropFlags
+                      || pass instanceof DropClauses
+                      || pass instanceof UseCustomSyntax
+                      || pass instanceof DropTokens)
+          .toList();
+
   /** Run once at the end, since new names would make every cached answer useless. */
   public static final Pass TIDY = new Tidy();
 

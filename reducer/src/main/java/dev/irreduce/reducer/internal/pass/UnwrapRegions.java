@@ -114,7 +114,8 @@ final class UnwrapRegions extends NamedPass {
             .variant(index)
             .tag(tagOf(op, index, context))
             .addAll(mover.renameClashes(body));
-    if (op.facts().setting(Setting.DEFAULT_DIALECT).isPresent() && !op.has(Trait.MODULE)) {
+    if (op.seems(Trait.FUNCTION)
+        || (op.facts().setting(Setting.DEFAULT_DIALECT).isPresent() && !op.has(Trait.MODULE))) {
       edit.addAll(OpMover.addDialectPrefixes(body));
     }
     if (exit == null
@@ -223,6 +224,9 @@ final class UnwrapRegions extends NamedPass {
     Region last = op.regions().get(op.regions().size() - 1);
     int open = last.range().from() - 1;
     int clause = op.regions().get(op.regions().size() - 2).range().to() + 1;
+    if (tokens.is(clause, "do")) {
+      return;
+    }
     Edit.of(op, "the last region of " + op + " is not needed", Edit.EVEN)
         .variant("of " + op.regions().size())
         .tag(context.tagger().skipping(last.entry().ops()))

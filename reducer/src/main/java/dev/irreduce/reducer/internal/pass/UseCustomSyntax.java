@@ -27,10 +27,10 @@ final class UseCustomSyntax extends NamedPass {
   @Override
   void propose(EditContext subject, List<Edit> edits) {
     for (Op op : subject.editableOps()) {
-      if (!op.isGeneric()) {
+      boolean known = op.facts().isKnown();
+      if (!op.isGeneric() || !(known || subject.inputIsGeneric())) {
         continue;
       }
-      boolean known = op.facts().isKnown();
       (known ? op.facts().setting(Setting.SYNTAX) : Optional.ofNullable(customary(op, subject)))
           .flatMap(new CustomSyntax(op)::spell)
           .ifPresent(

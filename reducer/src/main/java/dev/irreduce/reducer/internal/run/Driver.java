@@ -10,6 +10,7 @@ import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.tool.OptTool;
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.Ending;
 import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Reduction;
@@ -71,6 +72,7 @@ public final class Driver implements AutoCloseable {
 
   final OracleProvider provider;
   public final Program program;
+  private final Source guesses;
   private final Optional<Input> input;
   private final GivenControls given;
   private final Notices notices;
@@ -88,7 +90,9 @@ public final class Driver implements AutoCloseable {
             ? ProcessOracleProvider.open(job, test, kind, input, occasion)
             : new JavaOracleProvider(job, (JavaKind) test.kind(), input.orElseThrow());
     try {
-      program = Learner.taught(Program.read(provider.input().source(), job.facts));
+      Program read = Program.read(provider.input().source(), job.facts);
+      guesses = Learner.guessesAbout(read);
+      program = read.guessing(guesses);
       given = new GivenControls(job, provider);
       requireKeptOps(program, spec.edits().keep());
     } catch (RuntimeException e) {
@@ -105,7 +109,7 @@ public final class Driver implements AutoCloseable {
     }
   }
 
-  private SearchOptions searchOptions(TestOracles oracles) {
+  private SearchOptions searchOptions(TestOracles oracles, Recording ofOpt) {
     RunSpec.EditChoice edits = spec.edits();
     return new SearchOptions(
         name ->
@@ -115,7 +119,7 @@ public final class Driver implements AutoCloseable {
         // A harness passes the original arguments, but an oracle of its own can pass others.
         edits.keepSignature()
             || (spec.test().kind().launchesKernel() && provider.calibrator().isEmpty()),
-        provider.opt(),
+        provider.opt().map(tool -> tool.recordedIn(ofOpt)),
         provider.pipeline(),
         job.spec.tuning().minRate(),
         job.parts.passes(),
@@ -311,16 +315,21 @@ public final class Driver implements AutoCloseable {
   private Searched search(TestOracles oracles, OutputFiles files, @Nullable RunFolder folder)
       throws IOException {
     Calibrated oracle = oracles.oracle();
-    SearchOptions options = searchOptions(oracles);
+    // Another release may guess otherwise, and would then not retrace the run's steps.
+    Source learnt = folder == null ? guesses : folder.learnt(guesses);
+    Program input =
+        learnt.raw().equals(guesses.raw())
+            ? program
+            : Program.read(program.source(), job.facts).guessing(learnt);
     while (true) {
+      SearchOptions options =
+          searchOptions(oracles, folder == null ? Recording.none() : folder.optRuns());
       Run run = folder == null ? null : folder.read();
       Journal journal = run == null ? new Journal() : run.history().journal();
       journal.listen(requireNonNullElse(folder, files));
       journal.listen(notices);
       Start start =
-          run == null
-              ? Start.at(program, oracle.baseline())
-              : run.start(program, oracle.baseline());
+          run == null ? Start.at(input, oracle.baseline()) : run.start(input, oracle.baseline());
       Search.Result end = new Search(start, oracle, journal, options, budget(oracle)).run();
       if (folder == null || !journal.hasDiverged()) {
         // The origins of ops are guesses once the compiler's passes have rewritten the program.

@@ -36,6 +36,7 @@ final class Plan {
             helper.map(OptHelper::learnTypes).orElse(Stage.DONE),
             options.enabled().test(Cut.NAME) ? Cut.withAndWithoutGuesses() : Stage.DONE,
             rewriter.map(OptHelper::reprint).orElse(Stage.DONE),
+            helper.map(opt -> opt.screen(enabled.apply(Passes.LOCAL))).orElse(Stage.DONE),
             Simplifier.once(passes),
             rewriter.map(OptHelper::cleanUp).orElse(Stage.DONE),
             pipeline,

@@ -3,7 +3,9 @@ package dev.irreduce.reducer.internal.stage;
 import dev.irreduce.reducer.internal.edit.Edit;
 import dev.irreduce.reducer.internal.edit.Pass;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -20,13 +22,21 @@ final class Mistakes {
 
   private final Map<String, Lesson> lessons = new HashMap<>();
 
+  /** The kinds of edit that a verifier has rejected on every op. They stay forbidden. */
+  private final Set<String> ruledOut = new HashSet<>();
+
   /** How many edits were invalid, and how many ops the program had at the latest of them. */
   private record Lesson(int invalid, int ops) {}
 
   Mistakes copy() {
     Mistakes copy = new Mistakes();
     copy.lessons.putAll(lessons);
+    copy.ruledOut.addAll(ruledOut);
     return copy;
+  }
+
+  void ruleOut(Set<String> kinds) {
+    ruledOut.addAll(kinds);
   }
 
   void wasInvalid(Pass pass, Edit edit, int ops) {
@@ -42,11 +52,16 @@ final class Mistakes {
 
   /** Whether the edit would repeat a mistake, in a program of this many ops. */
   boolean forbid(Pass pass, Edit edit, int ops) {
-    Lesson lesson = lessons.isEmpty() ? null : lessons.get(kindOf(pass, edit));
-    return lesson != null && lesson.invalid() > TOLERATED && ops * 2 > lesson.ops();
+    if (lessons.isEmpty() && ruledOut.isEmpty()) {
+      return false;
+    }
+    String kind = kindOf(pass, edit);
+    Lesson lesson = lessons.get(kind);
+    return ruledOut.contains(kind)
+        || (lesson != null && lesson.invalid() > TOLERATED && ops * 2 > lesson.ops());
   }
 
-  private static String kindOf(Pass pass, Edit edit) {
+  static String kindOf(Pass pass, Edit edit) {
     return pass.name() + " " + NAME.matcher(edit.hypothesis()).replaceAll("");
   }
 }
