@@ -62,6 +62,15 @@ class ReleasedFilesIT {
 
   @ParameterizedTest
   @MethodSource(RELEASES)
+  void theFinishedRunCanBeExplainedAndStillVerifies(Path release) throws Exception {
+    copy(release);
+    assertThat(reduce("explain", "finished", "--max-calls=12").out())
+        .contains("The type `f16`: passes with `f32`");
+    assertUsable("finished");
+  }
+
+  @ParameterizedTest
+  @MethodSource(RELEASES)
   void theStoppedRunGoesOnInTheSameChain(Path release) throws Exception {
     copy(release);
     Evidence run = Evidence.open(folder.resolve("stopped"));

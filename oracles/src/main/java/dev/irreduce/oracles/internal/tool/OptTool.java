@@ -154,17 +154,23 @@ public final class OptTool {
    * input.
    */
   public List<Boolean> screen(List<String> texts) throws InterruptedException {
-    // After each text comes a chunk that is sure to be an error. Errors are printed at once, so
-    // even after a crash, all that stands between two of those is about one text.
+    // Two chunks follow each text: one that the tool prints, and one that it complains of. So both
+    // streams can be cut into what was said of each text. Both are needed, as some parsers reject a
+    // text in silence, and a crash loses the end of what was printed.
     String marker = "reduce_end_of_text";
-    StringBuilder file = new StringBuilder(marker + "\n");
-    texts.forEach(text -> file.append("// -----\n" + text + "\n// -----\n" + marker + "\n"));
+    String markers = "module @" + marker + " {}\n// -----\n" + marker + "\n";
+    StringBuilder file = new StringBuilder(markers);
+    texts.forEach(text -> file.append("// -----\n" + text + "\n// -----\n" + markers));
     Execution run =
         execute(Action.SPLIT, file.toString().getBytes(StandardCharsets.ISO_8859_1), TIMEOUT);
-    String[] said = run.stderr().split("error: [^\n]*" + marker, -1);
+    String[] printed = run.stdout().split("module @" + marker, -1);
+    String[] errors = run.stderr().split("error: [^\n]*" + marker, -1);
     List<Boolean> accepted = new ArrayList<>();
-    for (int i = 1; i < said.length && i <= texts.size(); i++) {
-      boolean valid = i + 1 < said.length && !said[i].contains("error: ");
+    for (int i = 1; i < errors.length && i <= texts.size(); i++) {
+      boolean valid =
+          i + 1 < errors.length
+              && !errors[i].contains("error: ")
+              && (i + 1 >= printed.length || printed[i].contains("module"));
       accepted.add(valid);
       if (valid) {
         screened.add(texts.get(i - 1));

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import tempfile
 
 import triton
 from triton._C import libtriton
@@ -25,6 +26,20 @@ def generic_form(module, context):
     return body + "\n" + re.sub(r" \{generic\}|generic, |, generic", "", last_line, count=1)
 
 
+def print_chunks(path, context):
+    """As --split-input-file: prints each valid chunk, and goes on after one that is not."""
+    with open(path, "rb") as file:
+        chunks = file.read().split(b"// -----\n")
+    for chunk in chunks:
+        with tempfile.NamedTemporaryFile(suffix=".mlir") as part:
+            part.write(chunk)
+            part.flush()
+            try:
+                print(ir.parse_mlir_module(part.name, context).str_nodebug(), flush=True)
+            except RuntimeError:
+                pass  # The parser has printed its error.
+
+
 def main(*arguments):
     if VERSION < (3, 4):
         sys.exit(f"reduce: cannot run: this is Triton {triton.__version__}, and reduce needs 3.4 or later")
@@ -34,6 +49,9 @@ def main(*arguments):
     for backend in ("nvidia", "amd"):
         if hasattr(libtriton, backend):
             getattr(libtriton, backend).load_dialects(context)
+    if flags == ["--split-input-file"]:
+        print_chunks(path, context)
+        return
     module = ir.parse_mlir_module(path, context)
     if flags == ["--mlir-print-op-generic"]:
         print(generic_form(module, context))

@@ -94,6 +94,8 @@ final class Agenda {
 
   void hear(Draft draft, Verdict verdict) {
     if (verdict == Verdict.INVALID) {
+      // The topic's next variant is likely to be invalid too, so it waits a turn longer.
+      turns.merge(draft.variation.topic(), 1, Integer::sum);
       return;
     }
     open.removeIf(other -> askTheSame(draft, other));

@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.explain;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.irreduce.parser.Span;
 import dev.irreduce.parser.internal.analysis.Header;
 import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Alternative;
@@ -28,7 +29,7 @@ final class AttributeVariations {
   static void addTo(Variations into) {
     for (Op op : into.program.ops()) {
       for (DictionaryEntry entry : new Header(op).entries()) {
-        if (!Header.isStructural(entry.key())) {
+        if (!Header.isStructural(entry.key()) && !op.has(Trait.CONSTANT)) {
           varyEntry(into, op, entry);
         }
       }
@@ -40,26 +41,24 @@ final class AttributeVariations {
     addOptions(into);
   }
 
+  static String subjectOf(Variations into, Op op, DictionaryEntry entry) {
+    return "The attribute " + Variations.quote(entry.key()) + " of " + into.nameOf(op);
+  }
+
   private static void varyEntry(Variations into, Op op, DictionaryEntry entry) {
-    Topic topic =
-        new Topic(
-            "The attribute " + Variations.quote(entry.key()) + " of " + into.nameOf(op), 0.2, 1);
-    if (!op.has(Trait.CONSTANT) && !op.facts().list(Setting.REQUIRES).contains(entry.key())) {
+    Topic topic = new Topic(subjectOf(into, op, entry), 0.2, 1);
+    if (!op.facts().list(Setting.REQUIRES).contains(entry.key())) {
       into.add(topic, "without it", new Change.DropItem(entry.slot()));
     }
-    if (!op.has(Trait.CONSTANT)) {
-      entriesInTheInput(into, op)
-          .filter(other -> other.key().equals(entry.key()))
-          .map(AttributeVariations::textOf)
-          .distinct()
-          .limit(MOST_LEARNT)
-          .forEach(
-              other ->
-                  into.add(
-                      topic,
-                      "with " + Variations.quote(other),
-                      Change.replace(into.tokens.span(entry.slot().range()), other)));
-    }
+    Span span = into.tokens.span(entry.slot().range());
+    entriesInTheInput(into, op)
+        .filter(other -> other.key().equals(entry.key()))
+        .map(AttributeVariations::textOf)
+        .distinct()
+        .limit(MOST_LEARNT)
+        .forEach(
+            other ->
+                into.add(topic, "with " + Variations.quote(other), Change.replace(span, other)));
   }
 
   private static Stream<DictionaryEntry> entriesInTheInput(Variations into, Op op) {

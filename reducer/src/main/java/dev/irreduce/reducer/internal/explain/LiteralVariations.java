@@ -11,7 +11,6 @@ import dev.irreduce.parser.internal.edit.Change;
 import dev.irreduce.parser.internal.facts.Trait;
 import dev.irreduce.parser.internal.model.Alias;
 import dev.irreduce.parser.internal.model.Op;
-import dev.irreduce.parser.internal.syntax.Kind;
 import dev.irreduce.parser.internal.syntax.Range;
 import dev.irreduce.parser.internal.syntax.Tokens;
 import dev.irreduce.parser.internal.typed.DictionaryEntry;
@@ -20,9 +19,10 @@ import dev.irreduce.reducer.internal.explain.Variation.Topic;
 import java.math.BigDecimal;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.collections.api.list.primitive.IntList;
 import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
+import org.eclipse.collections.impl.list.primitive.IntInterval;
 
 /** Varies the numbers and truth values in constants, attributes, subscripts and aliases. */
 final class LiteralVariations {
@@ -39,51 +39,47 @@ final class LiteralVariations {
       IntArrayList own = new IntArrayList();
       op.forEachOwnToken(own::add);
       own.removeIf(token -> inTypes.get(into.tokens.start(token)));
-      for (DictionaryEntry entry : new Header(op).entries()) {
-        if (Header.SEGMENT_SIZES.contains(entry.key())) {
-          own.removeIf(entry.valueRange()::contains);
-        }
-      }
-      vary(into, own.toArray(), into.nameOf(op), op.has(Trait.CONSTANT) ? 0 : 0.3);
       own.select(token -> into.tokens.is(token, "dense_resource"))
           .forEach(token -> inlineResource(into, op, token));
+      if (op.has(Trait.CONSTANT)) {
+        vary(into, own, "The value of " + into.nameOf(op), 0);
+        continue;
+      }
+      for (DictionaryEntry entry : new Header(op).entries()) {
+        if (!Header.SEGMENT_SIZES.contains(entry.key())) {
+          IntList inEntry = own.select(entry.valueRange()::contains);
+          vary(into, inEntry, AttributeVariations.subjectOf(into, op, entry), 0.3);
+        }
+        own.removeIf(entry.valueRange()::contains);
+      }
+      vary(into, own, "The numbers in " + into.nameOf(op), 0.3);
     }
     for (Alias alias : into.program.aliases()) {
       if (!into.tokens.isLocation(alias.value().from())) {
-        int[] tokens =
-            IntStream.range(alias.value().from(), alias.value().to())
-                .filter(token -> !inTypes.get(into.tokens.start(token)))
-                .toArray();
-        vary(into, tokens, Variations.quote(alias.name()), 0.8);
+        IntList own =
+            IntInterval.fromTo(alias.range().from(), alias.range().to() - 1)
+                .reject(token -> inTypes.get(into.tokens.start(token)));
+        vary(into, own, "The alias " + Variations.quote(alias.name()), 0.8);
       }
     }
     addUnevenElements(into);
   }
 
-  private static void vary(Variations into, int[] own, String owner, double firstDelay) {
+  private static void vary(Variations into, IntList own, String subject, double firstDelay) {
     Tokens tokens = into.tokens;
-    int[] places = IntStream.of(own).filter(at -> Literals.at(tokens, at).isPresent()).toArray();
-    for (int i = 0; i < places.length; i++) {
-      int token = places[i];
-      Located<Literal> literal = Literals.at(tokens, token).orElseThrow();
-      String text = Variations.quote(tokens.text(literal.span()));
-      boolean named = tokens.is(token - 1, Kind.EQUALS) && tokens.is(token - 2, Kind.WORD);
-      String key = named ? tokens.text(token - 2) : "";
-      String subject =
-          named
-              ? "The attribute " + Variations.quote(key) + " of " + owner
-              : (places.length > 1 ? "Literal " + i : "The value")
-                  + " of "
-                  + owner
-                  + " ("
-                  + text
-                  + ")";
+    IntList places = own.select(token -> Literals.at(tokens, token).isPresent());
+    for (int i = 0; i < places.size(); i++) {
+      Located<Literal> literal = Literals.at(tokens, places.get(i)).orElseThrow();
       // The later numbers of a long list are less likely to tell anything new.
       Topic topic = new Topic(subject, firstDelay + 0.4 * i, 0.7);
+      String place =
+          " for "
+              + Variations.quote(tokens.text(literal.span()))
+              + (places.size() > 1 ? " at position " + i : "");
       for (String other : othersFor(literal.value())) {
         into.add(
             topic,
-            "with " + Variations.quote(named ? key + " = " + other : other),
+            "with " + Variations.quote(other) + place,
             Change.replace(literal.span(), other));
       }
     }

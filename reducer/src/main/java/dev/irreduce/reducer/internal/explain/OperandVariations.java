@@ -24,8 +24,10 @@ final class OperandVariations {
   /** How far back to look for another value of a type. */
   static final int NEAREST_VALUES = 50;
 
-  /** Stands for a new argument until that is added. It never reaches a variant's text. */
+  /** Holds the place of a stand-in until that is made. It never reaches a variant's text. */
   private static final String PLACEHOLDER = "reduce.placeholder";
+
+  private static final List<String> NUMBERS = List.of("1", "4", "0");
 
   /** As the bounds and step of a loop, these give whole trips. No operand is 0 but the first. */
   private static final List<String> ALL_CONSTANT = List.of("0", "8", "2", "1");
@@ -82,29 +84,15 @@ final class OperandVariations {
     Value value = use.value();
     Op producer = value.producer();
     boolean shared = value.uses().size() > 1;
+    boolean isConstant = producer != null && producer.has(Trait.CONSTANT);
+    // A constant that has no other use is varied where it stands.
+    List<String> numbers = shared || !isConstant ? NUMBERS : List.of();
     if (producer != null) {
       argument(use);
     }
-    // A constant that has no other use is varied where it stands.
-    if (shared || producer == null || !producer.has(Trait.CONSTANT)) {
-      List.of("1", "4", "0").stream()
-          .filter(
-              number -> !Constants.integer(value).equals(OptionalLong.of(Long.parseLong(number))))
-          .forEach(number -> constant(topic, use, number));
-    }
-    if (shared && producer == null) {
-      argument(use);
-    }
-    if (shared
-        && producer != null
-        && producer.results().size() == 1
-        && producer.regions().isEmpty()
-        && !producer.has(Trait.CONSTANT)) {
-      String copy = into.tokens.text(new Range(producer.nameToken(), producer.body().to()));
-      into.add(
-          topic,
-          "with the result of a second " + Variations.quote(producer.name()),
-          defining(List.of(use), List.of(copy)));
+    numbers.stream().limit(1).forEach(number -> constant(topic, use, number));
+    if (shared && producer != null && !isConstant) {
+      secondProducer(topic, use, producer);
     }
     into.context.scopes().visibleAt(use.op(), NEAREST_VALUES).stream()
         .filter(other -> !other.equals(value) && into.context.sameType(other, value))
@@ -115,13 +103,36 @@ final class OperandVariations {
                     topic,
                     "with " + Variations.quote(other.name()),
                     new Change.ReplaceUse(use, other)));
+    numbers.stream().skip(1).forEach(number -> constant(topic, use, number));
+    if (producer == null) {
+      into.addMade(topic, "with a fresh value", () -> withStandIns(List.of(use), StandInKind.ANY));
+    }
+    if (producer == null && shared) {
+      argument(use);
+    }
+  }
+
+  private void secondProducer(Topic topic, Use use, Op producer) {
+    if (producer.results().size() == 1 && producer.regions().isEmpty()) {
+      String copy = into.tokens.text(new Range(producer.nameToken(), producer.body().to()));
+      into.add(
+          topic,
+          "with the result of a second " + Variations.quote(producer.name()),
+          defining(List.of(use), List.of(copy)));
+    }
   }
 
   private void argument(Use use) {
-    into.addMade(topicOf(use), "with a new function argument", () -> withArguments(List.of(use)));
+    into.addMade(
+        topicOf(use),
+        "with a new function argument",
+        () -> withStandIns(List.of(use), StandInKind.ARGUMENT));
   }
 
   private void constant(Topic topic, Use use, String number) {
+    if (Constants.integer(use.value()).equals(OptionalLong.of(Long.parseLong(number)))) {
+      return;
+    }
     for (String constant : into.repertoire.constants(into.context, use.value(), number)) {
       into.add(
           topic,
@@ -158,7 +169,10 @@ final class OperandVariations {
           defining(uses, constants));
     }
     if (uses.stream().map(Use::value).distinct().count() < uses.size()) {
-      into.addMade(topic, "with a new function argument for each", () -> withArguments(uses));
+      into.addMade(
+          topic,
+          "with a new function argument for each",
+          () -> withStandIns(uses, StandInKind.ARGUMENT));
     }
   }
 
@@ -191,7 +205,7 @@ final class OperandVariations {
   }
 
   /** Stand-ins replace whole values, so each use first gets a value of its own to be replaced. */
-  private Optional<Program> withArguments(List<Use> uses) {
+  private Optional<Program> withStandIns(List<Use> uses, StandInKind kind) {
     List<String> placeholders =
         uses.stream()
             .flatMap(use -> into.typeOf(use.value()).stream())
@@ -208,7 +222,7 @@ final class OperandVariations {
               for (Op op : detached.ops()) {
                 if (op.name().equals(PLACEHOLDER)) {
                   edit.add(new Change.EraseOp(op))
-                      .supply(standIns.supply(op.results().get(0), StandInKind.ARGUMENT));
+                      .supply(standIns.supply(op.results().get(0), kind));
                 }
               }
               List<Edit> edits = new ArrayList<>();

@@ -109,6 +109,21 @@ class DocumentTest {
     assertThat(html).doesNotContainPattern("[\\p{Cc}&&[^\n]]");
   }
 
+  @Property
+  void proseGainsNoMarkupButCode(@ForAll("hostile") String text, @ForAll("hostile") String code) {
+    String line = text + " `" + code + "`" + text;
+    Document page = new Document("t").prose(line).points(List.of(line));
+    assertThat(tags(rendered(page.markdown())))
+        .containsExactly("<h1>", "</h1>", "<p>", "</p>", "<ul>", "<li>", "</li>", "</ul>");
+  }
+
+  @Test
+  void proseSetsAWholeQuotationAsCode() {
+    Document page = new Document("t").prose("with `memref<f32, 3>` `a`, for @f (`%0`).");
+    assertThat(page.markdown()).endsWith("\nwith `memref<f32, 3>` `a`, for `@f` (`%0`).\n");
+    assertThat(page.html()).contains("with <code>memref&lt;f32, 3&gt;</code> <code>a</code>, for");
+  }
+
   @Test
   void aSymbolIsNoMentionAndAnAliasNoLink() {
     assertThat(new Document("t").paragraph("drop @main and #1, in a_b").markdown())
