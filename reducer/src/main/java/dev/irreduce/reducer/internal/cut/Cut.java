@@ -80,7 +80,15 @@ public record Cut(
    * @param enough one of this length shows it
    * @param reach the next of the growing lengths 0, 4, 16, ... to try before halving starts
    */
-  private record Bisection(CutRound round, int tooFew, int enough, int reach) {}
+  private record Bisection(CutRound round, int tooFew, int enough, int reach) {
+    /** Whether the prefixes left to try are huge, and mostly a start that they all share. */
+    boolean isMostlyItsStart() {
+      return round.isFirst()
+          && tooFew >= HUGE
+          && enough - tooFew > 1
+          && enough - tooFew <= tooFew / 2;
+    }
+  }
 
   /** A prefix to try, after so many tries that were invalid. */
   private record Prefix(int length, RepairStrategy strategy, int pins) {}
@@ -194,7 +202,8 @@ public record Cut(
     int tooFew = sameStrategy ? old.tooFew() : 0;
     int enough = prefix.length() > 0 ? prefix.length() : old.enough();
     Bisection narrowed = new Bisection(old.round(), tooFew, enough, old.reach());
-    return new Cut(trustsGuesses, prefix.strategy(), pinned, 0, milestone, narrowed);
+    return new Cut(trustsGuesses, prefix.strategy(), pinned, 0, milestone, narrowed)
+        .narrowedFrom(old);
   }
 
   /**
@@ -208,10 +217,15 @@ public record Cut(
       return state -> counted.propose(new Prefix(prefix.length(), safer.orElseThrow(), 0), state);
     }
     Bisection old = requireNonNull(bisection);
-    Cut next = counted.with(new Bisection(old.round(), prefix.length(), old.enough(), old.reach()));
-    return old.round().isFirst() && old.tooFew() < HUGE && prefix.length() >= HUGE
-        ? next::withoutTheStart
-        : next;
+    return counted
+        .with(new Bisection(old.round(), prefix.length(), old.enough(), old.reach()))
+        .narrowedFrom(old);
+  }
+
+  private Stage narrowedFrom(Bisection old) {
+    return requireNonNull(bisection).isMostlyItsStart() && !old.isMostlyItsStart()
+        ? this::withoutTheStart
+        : this;
   }
 
   /**
