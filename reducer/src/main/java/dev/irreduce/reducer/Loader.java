@@ -104,6 +104,17 @@ public final class Loader {
     return Learner.factsFile(files, settings);
   }
 
+  /**
+   * Reads a text file that is not IR, such as a file of facts, in any form that docs/inputs.md
+   * lists for those.
+   *
+   * @throws InputException if the file cannot be read, or is not text
+   * @since 0.2.0
+   */
+  public String text(Path file) {
+    return Input.readText(file, settings.notes()).text();
+  }
+
   /** Lists the sections of a log from {@code --mlir-print-ir-after-all} or the like. */
   public Report sections(Path log) {
     return listSections(log);

@@ -10,9 +10,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
@@ -25,6 +27,8 @@ public record Input(Source source, Optional<Path> file, Optional<Problem> lackOf
   private static final Pattern IR_FILE =
       Pattern.compile("(?i)[^.].*\\.(mlir|mlirbc|ttir|ttgir|tileir)");
   private static final Pattern BYTECODE_SUFFIX = Pattern.compile("\\.(mlirbc|bc)$");
+  private static final Pattern FENCE_LINE = Pattern.compile("(?md)^ *```[\\w ]*");
+  private static final Pattern INDENTATION = Pattern.compile("(?md)^ *+(?=\\S|\t+\\S)");
 
   public Input(Source source, Optional<Path> file) {
     this(source, file, Optional.empty());
@@ -58,9 +62,24 @@ public record Input(Source source, Optional<Path> file, Optional<Problem> lackOf
     return Source.of(name, bytes);
   }
 
-  /** Reads a file that is not IR, such as a manifest, as UTF-8 with plain spaces. */
+  /**
+   * Reads a file that is not IR, such as a manifest, as UTF-8 with plain spaces. If it was pasted
+   * with its code fence, or indented as a whole, that is undone. Its lines keep their numbers.
+   */
   public static Source readText(Path file, Consumer<String> notes) {
-    return InputConverter.readable(read(file), note -> notes.accept(file + ": " + note));
+    Source text = InputConverter.readable(read(file), note -> notes.accept(file + ": " + note));
+    String raw = text.raw().replace(Source.encode("\u00a0"), " ");
+    if (raw.stripLeading().startsWith("```")) {
+      raw = FENCE_LINE.matcher(raw).replaceAll("");
+    }
+    String indent =
+        INDENTATION
+            .matcher(raw)
+            .results()
+            .map(MatchResult::group)
+            .min(Comparator.naturalOrder())
+            .orElse("");
+    return text.withRaw(indent.isEmpty() ? raw : raw.replaceAll("(?md)^" + indent, ""));
   }
 
   /** Reads a log, with its lines as the compiler printed them. */

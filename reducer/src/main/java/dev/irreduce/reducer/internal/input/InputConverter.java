@@ -42,7 +42,9 @@ public record InputConverter(
   /** Converts a file that may be a log, so that its lines are as the compiler printed them. */
   static Source asPrinted(Source file, FactTable facts, Consumer<String> notes) {
     Source text = Spacing.withoutMarkup(readable(file, notes), notes);
-    return LinePrefix.removed(QuotedIr.unquoted(text, facts, notes), facts, notes);
+    text = WrappedLines.joined(text, facts, notes);
+    text = QuotedIr.unquoted(text, facts, notes);
+    return LinePrefix.removed(text, facts, notes);
   }
 
   /** Converts a file, and refuses it if it is nested too deeply. */

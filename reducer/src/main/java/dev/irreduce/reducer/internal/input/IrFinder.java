@@ -54,14 +54,22 @@ final class IrFinder {
             .toList();
     int best = withIr.stream().mapToInt(block -> block.fence().rank()).max().orElse(0);
     List<Block> blocks = withIr.stream().filter(block -> block.fence().rank() == best).toList();
-    if (blocks.size() > 1) {
-      throw ambiguous(blocks.get(0).fence().from(), blocks.get(1).fence().from());
+    if (blocks.isEmpty()) {
+      return Optional.empty();
     }
-    for (Block block : blocks) {
-      skipped.set(0, block.fence().from());
-      skipped.set(block.fence().to(), lines.count());
+    Fence first = blocks.get(0).fence();
+    for (Block block : blocks.subList(1, blocks.size())) {
+      if (!textOf(block.fence()).equals(textOf(first))) {
+        throw ambiguous(first.from(), block.fence().from());
+      }
     }
-    return blocks.stream().findFirst().map(Block::scan);
+    skipped.set(0, first.from());
+    skipped.set(first.to(), lines.count());
+    return Optional.of(blocks.get(0).scan());
+  }
+
+  private String textOf(Fence fence) {
+    return lines.source.raw().substring(lines.start(fence.from()), lines.start(fence.to()));
   }
 
   private ParseException ambiguous(int first, int second) {

@@ -40,8 +40,9 @@ enum LineKind {
               "[\\w./-]+\\.(?:mlir|ttg?ir|tileir|log|txt|py|sh|cpp|cc):?(?:$|\\d| [-a-z])",
               // Loggers.
               "\\[(?:[A-Z]{4,}|\\d+/\\d+]|\\d+[-:]\\d\\d[-:])|\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d:\\d\\d",
+              "[IWEF]\\d{4} \\d\\d:|\\{\"[^\"]*\": ?\\S|\\d+%\\|",
               // Markup, and horizontal lines.
-              "```|~~~|#{2,6} |\\*\\*|[-=_]{3,}|</?(?:details|summary)>"));
+              "```|~~~|#{2,6} |\\*\\*|[-=_]{3,}|</?(?:details|summary)>|\\{(?:code|noformat)\\b"));
 
   private static final Pattern IR_START =
       Pattern.compile(
@@ -50,7 +51,7 @@ enum LineKind {
   /** The start of an op, an alias or a dump, in a form that other languages do not have. */
   private static final Pattern SURE_START =
       Pattern.compile(
-          "(?<![\\w$./%@#!\"])(?:"
+          "(?<![\\w$./%@#!])(?:"
               + String.join(
                   "|",
                   "%[\\w$.-]++(?::\\d+)?(?:, %[\\w$.-]++)*+ = \"?[a-z_]\\w*+\\.\\w",

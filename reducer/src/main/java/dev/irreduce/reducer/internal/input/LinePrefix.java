@@ -34,6 +34,9 @@ final class LinePrefix {
   private static final Pattern NO_PREFIX =
       Pattern.compile("%[\\w$.-]|(?<!:)//|^\\s*[}^]|" + LogScan.QUOTED_OP);
 
+  /** The end of IR that a script or a command has in quotes, with what follows on that line. */
+  private static final Pattern CLOSING_QUOTE = Pattern.compile("(?m)^}[\"'].*");
+
   /** A line on which an op starts, cut before that op. */
   private record Sample(int line, String lead, String op) {
     boolean isPlain() {
@@ -139,7 +142,10 @@ final class LinePrefix {
     return new Printers(lines, lengths).text(notes);
   }
 
-  /** A logger that is given several lines marks only the first, as in {@code INFO: module {}}. */
+  /**
+   * A logger that is given several lines marks only the first, as in {@code INFO: module {}}. A
+   * string may start in the same way.
+   */
   private Source withoutOpeningWords(Consumer<String> notes) {
     int plain = samples.stream().takeWhile(op -> !op.isPlain()).toList().size();
     if (plain == 0) {
@@ -155,7 +161,10 @@ final class LinePrefix {
     notes.accept("skipped the words before the IR on line " + (op.line() + 1));
     String raw = lines.source.raw();
     int start = lines.start(op.line());
-    return lines.source.withRaw(
-        raw.substring(0, start) + raw.substring(start + op.lead().length()));
+    String ir = raw.substring(start + op.lead().length());
+    if (words.endsWith("\"") || words.endsWith("'")) {
+      ir = CLOSING_QUOTE.matcher(ir).replaceFirst("}");
+    }
+    return lines.source.withRaw(raw.substring(0, start) + ir);
   }
 }

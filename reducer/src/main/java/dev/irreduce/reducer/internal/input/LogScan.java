@@ -134,7 +134,9 @@ final class LogScan {
     LineKind kind = LineKind.of(head, facts);
     if (nested) {
       // Inside an op's brackets, words that look like prose may be the op's own syntax.
-      boolean log = kind == LineKind.LOG && (inLog || Character.isUpperCase(first));
+      boolean log =
+          kind == LineKind.LOG
+              && (inLog || Character.isUpperCase(first) || Character.isDigit(first));
       return log || kind == LineKind.DIAGNOSTIC || kind == LineKind.BLANK ? kind : LineKind.IR;
     }
     return kind == LineKind.PROSE && !programEnded && !inLog && continuesOp(line)

@@ -59,6 +59,9 @@ final class Spacing {
               "(?m)^`++(?=[%#\"]|[\\w.]+ .*[{%])|(?<=[^\\s`])```(?=\\r?$)|(?<=})`$",
               "", "removed the backticks around the IR"));
 
+  /** How far into a comment a row of dashes is looked for. */
+  private static final int DASHES_WITHIN = 12;
+
   private Spacing() {}
 
   static Source plain(Source source, Consumer<String> notes) {
@@ -118,7 +121,9 @@ final class Spacing {
       if (c == '"') {
         at = Nesting.afterString(raw, at);
       } else if (c == '/' && raw.startsWith("//", at)) {
-        at = Nesting.lineEnd(raw, at);
+        // The comments that part dumps and chunks are read by tools, so they are cleaned too.
+        int end = Nesting.lineEnd(raw, at);
+        at = raw.substring(at, Math.min(end, at + DASHES_WITHIN)).contains("-----") ? at + 2 : end;
       } else if ((c >= ' ' && c <= '~' && c != '&' && c != '`')
           || c == '\n'
           || c == '\t'

@@ -40,6 +40,11 @@ final class TextLines {
         : raw.startsWith("\n", next - 1) ? next - 1 : next;
   }
 
+  /** In bytes, without the line's end. */
+  int length(int line) {
+    return end(line) - start(line);
+  }
+
   /** The first byte of a line, which may be its line end. */
   char first(int line) {
     return raw.charAt(start(line));
@@ -60,9 +65,11 @@ final class TextLines {
     return raw.substring(from, Math.min(to, from + HEAD)).stripTrailing();
   }
 
-  /** The start of a line, with its indentation. */
+  /** The start of a line, with its indentation. Empty for a line past the last. */
   String indentedHead(int line) {
-    return raw.substring(start(line), Math.min(end(line), start(line) + HEAD));
+    return line < count()
+        ? raw.substring(start(line), Math.min(end(line), start(line) + HEAD))
+        : "";
   }
 
   /** The last byte of a line that is not white space, or a space. */

@@ -84,10 +84,10 @@ public final class Yaml {
 
   /** Whether a field that may be missing is {@code true}. */
   public boolean isSet(String key) {
-    if (!textOf(key).matches("|true|false")) {
+    if (!textOf(key).matches("(?i)|true|false")) {
       throw get(key).error("expected true or false");
     }
-    return textOf(key).equals("true");
+    return textOf(key).equalsIgnoreCase("true");
   }
 
   /** An error that points at this node. */

@@ -1,12 +1,9 @@
 package dev.irreduce.reducer.internal.option;
 
 import dev.irreduce.parser.Facts;
-import dev.irreduce.reducer.InputException;
 import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.Plugin;
 import dev.irreduce.reducer.Reducer;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,12 +46,7 @@ public final class FactsOptions {
   public Loader loader(Consumer<String> notes) {
     Facts facts = noBundled ? Facts.none() : Facts.bundled();
     for (Path file : files) {
-      UsageErrors.require(!Files.isDirectory(file), file + ": is a folder, not a file");
-      try {
-        facts = facts.plus(file);
-      } catch (IOException e) {
-        throw new InputException(e);
-      }
+      facts = facts.plus(file.toString(), Loader.standard().withNotes(notes).text(file));
     }
 
     for (Plugin plugin : plugins()) {

@@ -1,11 +1,8 @@
 package dev.irreduce.reducer.internal.spec;
 
 import dev.irreduce.parser.Facts;
-import dev.irreduce.reducer.InputException;
-import dev.irreduce.reducer.internal.io.InputErrors;
+import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.search.SearchOptions;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -59,12 +56,7 @@ public record RunSpec(
     public Facts factsAfter(Facts known) {
       Facts facts = bundledFacts ? known : Facts.none();
       for (Path file : factFiles) {
-        InputErrors.require(!Files.isDirectory(file), file + ": is a folder, not a file");
-        try {
-          facts = facts.plus(file);
-        } catch (IOException e) {
-          throw new InputException(e);
-        }
+        facts = facts.plus(file.toString(), Input.readText(file, note -> {}).text());
       }
       return facts;
     }

@@ -9,6 +9,7 @@ import dev.irreduce.parser.ParseException;
 import dev.irreduce.parser.internal.facts.FactTable;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.Loader;
 import dev.irreduce.reducer.Reducer;
 import dev.irreduce.reducer.internal.pipeline.SectionChoice;
 import java.nio.charset.Charset;
@@ -23,6 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -163,6 +165,7 @@ class InputConverterTest {
                 print("%d of %s" % (1, kernel))
                 """,
                 "#include <vector>\nint main() {\n  pm.run(module);\n}\n",
+                "{code:java}\n{noformat}\n{\"level\": \"info\"}\n 50%|#  | 2/4\n",
                 "#!/bin/sh\nexport A=1\n",
                 "- thanks @you\n\u8c22\u8c22\n",
                 "2024-03-01 10:00:00 INFO compiling {\n"));
@@ -262,11 +265,42 @@ class InputConverterTest {
   @ParameterizedTest
   @ValueSource(strings = {"10:11:%02d ", "    "})
   void aDumpLogIsSplitAfterItsPrefixIsRemoved(String prefix) throws Exception {
-    String log = "// -----// IR Dump Before A (a) //----- //\n" + CLEAN + "\nAborted\n";
+    String log = "//\u00a0-----// IR Dump Before A (a) //----- //\n" + CLEAN + "\nAborted\n";
     InputConverter picking =
         LoadSettings.STANDARD.intake().picking(new SectionChoice("a", null)::from);
     assertThat(picking.accept(Source.of("a.log", prefixed(prefix, log))).source().text())
         .isEqualTo(CLEAN);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "[rank0]: "})
+  void linesThatATerminalCutAreJoined(String prefix) throws Exception {
+    String type = "tensor<128x256xf32, #my.layout<{order = [1, 0], warps = [4, 1]}>>";
+    String whole =
+        "x.f @f {\n"
+            + ("  %0 = x.make : " + type + "\n  x.use %0 : " + type + "\n").repeat(2)
+            + "}\n";
+    String cut = prefixed(prefix, whole).replaceAll("(.{64})(?=.)", "$1\n");
+    assertThat(read(cut).replace("\n\n", "\n")).isEqualTo(whole);
+    assertThat(read(cut).lines().count()).isEqualTo(cut.lines().count());
+    assertThat(read(whole)).isEqualTo(whole);
+  }
+
+  @Test
+  void aFileThatIsNotIrMayBePastedWithItsFenceAndIndentation(@TempDir Path folder)
+      throws Exception {
+    String facts = "dialect my\nop a : pure\n  total\n";
+    String pasted =
+        ("```text\n" + facts + "```\n").indent(4).replace("a :", "a\u00a0:").replace('\n', '\r');
+    Path file = Files.writeString(folder.resolve("my.facts"), pasted, Charset.forName("UTF-16"));
+    assertThat(Loader.standard().text(file)).isEqualTo("\n" + facts + "\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"$ echo '%s' | mlir-opt\n", "src = \"\"\"%s\"\"\"\nrun(src)\n"})
+  void irThatStartsAndEndsAtItsQuotesIsRead(String script) throws Exception {
+    String module = "module {\n  x.a\n}";
+    assertThat(read(script.formatted(module))).isEqualTo(module + "\n");
   }
 
   @Test
@@ -288,6 +322,11 @@ class InputConverterTest {
         .isEqualTo(CLEAN.replace("  return", "\n  return"));
     assertThat(notes)
         .containsExactly("a.mlir: skipped what is not IR, on line 5 (--as-is keeps it)");
+    for (String log :
+        List.of("2026-01-05 10:11:00 INFO alive", "W0105 10:11:00.1 7 a.cc:1] slow")) {
+      assertThat(read(CLEAN.replace("  return", log + "\n  return")))
+          .isEqualTo(CLEAN.replace("  return", "\n  return"));
+    }
   }
 
   @Test
@@ -296,6 +335,7 @@ class InputConverterTest {
         .hasMessageStartingWith("a.mlir:3:1: other text separates this IR from the IR at line 1;");
     assertThatThrownBy(() -> read("```mlir\nx.a\n```\n```mlir\nx.b\n```\n"))
         .hasMessageStartingWith("a.mlir:5:1: other text separates this IR from the IR at line 2;");
+    assertThat(read("```mlir\nx.a\n```\n".repeat(2))).isEqualTo("\nx.a\n");
     String dumps = "// -----// IR Dump After A //----- //\nx.a\n".repeat(2);
     assertThat(read(dumps)).isEqualTo(dumps);
     assertThat(notes).singleElement().asString().contains("2 IR dumps", "starts at line 3");

@@ -2,14 +2,20 @@ package dev.irreduce.reducer.internal.triton.eval;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.irreduce.parser.Type;
 import dev.irreduce.parser.internal.model.Op;
 import dev.irreduce.parser.internal.model.Program;
+import dev.irreduce.parser.internal.syntax.Source;
+import dev.irreduce.reducer.InputException;
+import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.DurableFiles;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.io.Json;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * One launch of a kernel. On disk it is a JSON file, with a raw file beside it for each storage.
@@ -70,7 +77,7 @@ public record KernelLaunch(
 
   /** Reads a launch and its storages. What is wrong with them is an {@link InputException}. */
   public static KernelLaunch read(Path file) throws IOException {
-    Stored stored = Json.read(file, Stored.class);
+    Stored stored = parse(Input.readText(file, note -> {}));
     List<Integer> grid = new ArrayList<>(stored.grid());
     InputErrors.require(
         !grid.isEmpty()
@@ -105,6 +112,43 @@ public record KernelLaunch(
     JsonNode options = stored.options().filter(node -> !node.isNull()).orElseGet(Json::object);
     InputErrors.require(options.isObject(), file + ": 'options' must be an object");
     return new KernelLaunch(List.copyOf(grid), options, stored.arguments(), storages);
+  }
+
+  /**
+   * People write these files, so a field with a slip in its name is an error and is not ignored.
+   */
+  private static Stored parse(Source text) {
+    try {
+      JsonNode root = Json.parse(text.text());
+      requireFields(text, root, Stored.class);
+      root.path("arguments").forEach(argument -> requireFields(text, argument, Argument.class));
+      return Json.bind(root, Stored.class);
+    } catch (IllegalArgumentException e) {
+      if (e.getCause() instanceof JsonParseException syntax) {
+        JsonLocation at = syntax.getLocation();
+        throw new InputException(
+            "%s:%d:%d: this is not JSON: %s"
+                .formatted(
+                    text.name(), at.getLineNr(), at.getColumnNr(), syntax.getOriginalMessage()));
+      }
+      throw new InputException(text.name() + ": is damaged: " + e.getMessage());
+    }
+  }
+
+  private static void requireFields(Source text, JsonNode object, Class<? extends Record> type) {
+    List<String> known =
+        Stream.of(type.getRecordComponents()).map(RecordComponent::getName).toList();
+    object
+        .fieldNames()
+        .forEachRemaining(
+            name ->
+                InputErrors.require(
+                    known.contains(name),
+                    text.name()
+                        + ": unknown field '"
+                        + name
+                        + "'; known are "
+                        + String.join(", ", known)));
   }
 
   /** Writes the JSON file, and the storages beside it. */

@@ -78,6 +78,8 @@ class KernelLaunchTest {
           """
           {"grid": [0]} | 'grid' must have
           {"grid": [65536, 65536]} | 'grid' must have
+          {"grid": [1],} | launch.json:1:14: this is not JSON: Unexpected character ('}'
+          {"grid": [1], "arguments": [{"name": "a", "value": 1, "Offset": 4}]} | unknown field 'Offset'
           {"grid": [1], "options": 3} | 'options' must be an object
           {"grid": [1], "arguments": [{"value": "1"}]} | is damaged
           {"grid": [1], "arguments": [{"name": "a"}]} | needs either a 'value' or a 'storage'
