@@ -25,7 +25,7 @@ final class Grouping {
   /** The bugs whose reproducers have changed since they were last compared with the others. */
   private final Set<Bug> changed = new HashSet<>();
 
-  /** The places of this triage's new files, as long as they may still be moved to another group. */
+  /** The places of files with vague failures that have not been compared with a reproducer. */
   private final Set<String> unsettled = new HashSet<>();
 
   Grouping(TriageFolder folder, SameBug sameBug, Function<Sighting, String> stamps) {
@@ -46,6 +46,10 @@ final class Grouping {
     if (bug.specimens.isEmpty()) {
       bug.remark = "";
     }
+    doubt(finding);
+  }
+
+  private void doubt(Finding finding) {
     if (finding.sighting().failure().isVague()) {
       unsettled.add(finding.place());
     }
@@ -59,14 +63,19 @@ final class Grouping {
     return bug;
   }
 
+  /** Gives a bug its first reproducer, or a later state of that. */
   void setReproducer(Bug bug, Specimen specimen) {
+    if (bug.reproducer().filter(specimen::equals).isPresent()) {
+      return;
+    }
+    folder.filesOf(bug).forEach(this::doubt);
     if (bug.specimens.isEmpty()) {
       bug.specimens.add(specimen);
       bug.latest = specimen.origin().sighting();
     } else {
       bug.specimens.set(0, specimen);
     }
-    unsettled.remove(specimen.origin().place());
+    bug.specimens.forEach(each -> unsettled.remove(each.origin().place()));
     changed.add(bug);
   }
 
@@ -107,7 +116,8 @@ final class Grouping {
     int before = folder.bugs.size();
     for (Bug bug : folder.openBugs()) {
       Bug strays = null;
-      for (Finding file : bug.specimens.isEmpty() ? List.<Finding>of() : folder.filesOf(bug)) {
+      boolean canTell = bug.reproducer().filter(Specimen::isTelling).isPresent();
+      for (Finding file : canTell ? folder.filesOf(bug) : List.<Finding>of()) {
         String key = file.sighting().key();
         if (!unsettled.contains(file.place())) {
           continue;

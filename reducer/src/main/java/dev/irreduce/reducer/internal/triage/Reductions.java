@@ -44,7 +44,7 @@ final class Reductions {
   private static final int ROUGH_CALLS = 50;
 
   private static final int STALLED_CALLS = 150;
-  private static final int SMALL_ENOUGH = 15;
+
   private static final int MOST_FILES = 3;
 
   private final Examiner examiner;
@@ -206,7 +206,7 @@ final class Reductions {
             .ops();
     boolean isStalled =
         run.history().attempts().size() >= ROUGH_CALLS
-            && roughOps > Math.max(SMALL_ENOUGH, run.steps().get(0).ops() / 2);
+            && roughOps > Math.max(Specimen.FEW_OPS, run.steps().get(0).ops() / 2);
     Program program = Program.read(textOf(run), examiner.job.facts);
     return new Specimen(
         name,

@@ -48,6 +48,10 @@ final class SameBug {
     List<String> shared = one.kinds().stream().filter(other.kinds()::contains).toList();
     boolean nested = shared.size() == Math.min(one.kinds().size(), other.kinds().size());
     String ops = String.join(", ", shared.stream().limit(5).toList());
+    if (!one.isTelling() || !other.isTelling()) {
+      return Optional.of("Another file that fails alike has not become small enough to tell.")
+          .filter(any -> sameKey);
+    }
     if (sameKey && (!b.isVague() || nested || (!b.pass().isEmpty() && !shared.isEmpty()))) {
       return Optional.of("Another file that fails alike was reduced too, and needs the same ops.");
     }

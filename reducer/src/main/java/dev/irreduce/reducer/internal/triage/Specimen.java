@@ -28,6 +28,8 @@ record Specimen(
     List<String> passesIf,
     boolean isStalled,
     boolean isFinished) {
+  static final int FEW_OPS = 15;
+
   private static final List<Trait> SCAFFOLDING =
       List.of(Trait.MODULE, Trait.FUNCTION, Trait.CONSTANT, Trait.TERMINATOR, Trait.RETURN);
 
@@ -63,6 +65,11 @@ record Specimen(
         .map(Map.Entry::getKey)
         .sorted()
         .toList();
+  }
+
+  /** Whether its ops say something about the bug. A rough result still has many that do not. */
+  boolean isTelling() {
+    return ops <= FEW_OPS || (isFinished && !isStalled);
   }
 
   Specimen finished() {

@@ -161,7 +161,7 @@ final class TriageIndex {
     lines.add(
         String.format(
             Locale.ROOT,
-            "%s, %,d new, %,d newly fixed. Of %s, %,d fail, %,d pass and %,d are invalid.",
+            "%s, %,d new, %,d newly fixed. %s: %,d failing, %,d passing, %,d invalid.",
             Text.count(open.size(), "bug"),
             withStatus(Bug.Status.NEW).size(),
             withStatus(Bug.Status.JUST_FIXED).size(),
@@ -217,7 +217,7 @@ final class TriageIndex {
 
   /** The index, with links to the reports of this name. */
   private Document page(String report) throws IOException {
-    Document page = new Document("Triage: " + Text.count(open.size(), "bug"));
+    Document page = new Document("Triage");
     sentences().forEach(page::paragraph);
     if (!open.isEmpty()) {
       page.table(table(open, report));
@@ -246,8 +246,14 @@ final class TriageIndex {
   }
 
   private void list(Document page, Sighting.Kind kind, String title) {
-    Table table = new Table("file", kind == Sighting.Kind.PASSES ? "" : "why");
-    files(kind).forEach(file -> table.add(file.file(), file.sighting().detail()));
+    Table table = kind == Sighting.Kind.PASSES ? new Table("file") : new Table("file", "why");
+    for (Finding file : files(kind)) {
+      if (kind == Sighting.Kind.PASSES) {
+        table.add(file.file());
+      } else {
+        table.add(file.file(), file.sighting().detail());
+      }
+    }
     if (table.size() > 0) {
       page.fold(
           new Document(title + ": " + Text.count(table.size(), "file"))

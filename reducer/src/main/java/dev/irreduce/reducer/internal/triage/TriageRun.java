@@ -106,7 +106,7 @@ public final class TriageRun {
       polish();
       grouping.merge();
     } while (hasTime() && grouping.split());
-    folder.bugs.removeIf(bug -> bug.files.isEmpty() && bug.name.isEmpty());
+    folder.bugs.removeIf(bug -> bug.isOpen() && bug.files.isEmpty() && bug.specimens.isEmpty());
   }
 
   private boolean hasTime() {

@@ -15,6 +15,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -80,6 +82,21 @@ class TriageTest {
     assertThat(pile.groups().values())
         .containsExactly(
             List.of("left1.mlir", "left2.mlir"), List.of("right1.mlir", "right2.mlir"));
+  }
+
+  @Test
+  void filesThatAreStillLargeAreNeitherMergedNorSplitByTheirOps() throws IOException {
+    String[] filler =
+        IntStream.range(0, 20).mapToObj(number -> "x" + number).toArray(String[]::new);
+    Function<String, String[]> ops =
+        more -> Stream.concat(Stream.of(filler), Stream.of(more.split(" "))).toArray(String[]::new);
+    pile.add("a.mlir", "--lower", ops.apply("one")).add("b.mlir", "--lower", ops.apply("one both"));
+    pile.add("c.mlir", "--break", ops.apply("left")).add("d.mlir", "--break", ops.apply("right"));
+    pile.rebuild("refuse \"'t.both' op has two results\"", "exit 139");
+    pile.json("--run-lines", "--max-calls", "0");
+    assertThat(pile.groups().values())
+        .containsExactly(List.of("c.mlir", "d.mlir"), List.of("a.mlir"), List.of("b.mlir"));
+    assertThat(counts(pile.json("--run-lines"))).containsExactly(4, 1, 0);
   }
 
   @Test
