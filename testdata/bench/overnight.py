@@ -25,7 +25,7 @@ FOLD = (
     "mlir-opt-22 --scf-for-loop-range-folding --convert-scf-to-cf --convert-to-llvm {}"
     " | mlir-runner-22 --O0 -e main --entry-point-result=i32"
 )
-KILLS_A_RUN = 7
+KILLS_A_RUN = 20
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def kill_after(words: list[str], folder: Path, calls: int, seconds: float) -> bo
     """Kills the command so many seconds after it has recorded so many calls. Returns false if it ends first."""
     process = start(words)
     while process.poll() is None and progress(folder) < calls:
-        time.sleep(0.005)
+        time.sleep(0.01)
     try:
         process.wait(seconds)
     except subprocess.TimeoutExpired:

@@ -7,6 +7,7 @@
 Shapes, and what their size counts:
   functions   ops, in functions of 100
   long        ops, in one function
+  alike       ops, in one function, where the needed one differs from many others only in a string
   located     ops, in one function, each with a location alias
   blocks      ops, in one function of four-op blocks that each store a value
   resource    megabytes of one dense_resource blob
@@ -25,11 +26,11 @@ Shapes, and what their size counts:
   symbols     functions that one op names
   aliases     type aliases, each the type of an operand of one op
 
-Each program holds one math.ctlz, and the test is a grep for it. Times are CPU seconds, which for
-a reduction include the test. Memory is the peak resident size. "diff" compares a file under
-30 MB with a copy in which that op is another. "learn" is what `reduce learn` takes
-beyond `reduce check`, with every dialect unknown. "bulk" is the first candidate that
-is under a tenth of the input's size.
+Each program names one math.ctlz, and the test is a grep for it. Times are CPU seconds, which for
+a reduction include the test. "ratio" is the reduction's time over the opt tool's. Memory is the peak
+resident size. "diff" compares a file under 30 MB with a copy in which that op is another. "learn"
+is what `reduce learn` takes beyond `reduce check`, with every dialect unknown. "bulk" is the first
+candidate that is under a tenth of the input's size.
 """
 
 import argparse
@@ -41,7 +42,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-DEFAULT = [f"{shape}:{ops}" for shape in ("functions", "long") for ops in (10_000, 100_000, 1_000_000)] + [
+DEFAULT = [f"{shape}:{ops}" for shape in ("functions", "long", "alike")
+           for ops in (10_000, 100_000, 1_000_000)] + [
     "resource:200", "dense:200", "decimal:200", "regions:1000", "brackets:1000"]
 BINARY = ("addi", "muli", "xori", "subi", "ori")
 FUNCTION_OPS = 100
@@ -66,6 +68,15 @@ def functions(out, ops):
 
 def long(out, ops):
     function(out, "f", ops, ops * 5 // 8)
+
+
+def alike(out, ops):
+    out.write("func.func @f(%v0: i32, %v1: i32) -> i32 {\n")
+    for i in range(2, ops):
+        name = "math.ctlz" if i == ops * 5 // 8 else "other"
+        note = f'{{a.b = "{name}"}} ' if i % 10 == 0 or name != "other" else ""
+        out.write(f"  %v{i} = arith.addi %v{i - 1}, %v{max(0, i - 2 - i * 7 % 13)} {note}: i32\n")
+    out.write(f"  return %v{ops - 1} : i32\n}}\n")
 
 
 def located(out, ops):
@@ -205,7 +216,7 @@ def aliases(out, count):
 
 WIDE = {shape.__name__: shape
         for shape in (operands, results, carried, passed, successors, cases, attributes, calls, symbols, aliases)}
-SHAPES = {**WIDE, "decimal": decimal, "functions": functions, "long": long,
+SHAPES = {**WIDE, "decimal": decimal, "functions": functions, "long": long, "alike": alike,
           "located": located, "blocks": blocks, "regions": regions, "brackets": brackets,
           "resource": lambda out, size: weights(out, size, False),
           "dense": lambda out, size: weights(out, size, True)}
@@ -253,7 +264,8 @@ def measure(case, args):
         attempts = map(json.loads, Path(folder, "run/attempts.jsonl").read_text().splitlines())
         candidates = [attempt for attempt in attempts if attempt["tag"] != "observe"]
         bulk = next((i for i, each in enumerate(candidates, 1) if each["kept"] and each["bytes"] < length / 10), "-")
-        return row + [f"{seconds:.1f}", memory, summary["calls"], bulk, summary["ops"]], True
+        ratio = "-" if printed is None else f"{seconds / opt_seconds:.1f}"
+        return row + [f"{seconds:.1f}", ratio, memory, summary["calls"], bulk, summary["ops"]], True
 
 
 def show(case, *cells):
@@ -273,7 +285,7 @@ def main():
         if shape not in SHAPES or not size.isdigit():
             cli.error(f"'{case}' is not SHAPE:SIZE with a shape from {', '.join(SHAPES)}")
 
-    show("case", "MB", "opt s", "check s", "check MB", "learn s", "diff s", "reduce s",
+    show("case", "MB", "opt s", "check s", "check MB", "learn s", "diff s", "reduce s", "ratio",
          "reduce MB", "calls", "bulk", "ops left")
     worked = []
     for case in args.cases:

@@ -63,8 +63,8 @@ elif [ "${1:-}" = diff ]; then
 else
   # With less inlining, the optimizing compiler takes a third of the time, and our code runs as fast.
   options="$options -XX:FreqInlineSize=50 -XX:InlineSmallCode=600"
-  # A parsed program outlives many collections, so it should be copied only once.
-  options="$options -XX:+AlwaysTenure"
+  # Parsed programs live long, so they are copied only once, and get most of the heap.
+  options="$options -XX:+AlwaysTenure -XX:NewRatio=5"
 fi
 
 # An archive of loaded classes shortens the start. It only works with the jar and the JVM that made
