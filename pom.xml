@@ -4,7 +4,7 @@
 
   <groupId>dev.irreduce</groupId>
   <artifactId>irreduce</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A test-case reducer for MLIR text of any dialect</description>
 

@@ -10,7 +10,7 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <irreduce.version>0.1.0</irreduce.version>
+    <irreduce.version>0.2.0</irreduce.version>
   </properties>
 
   <dependencies>
