@@ -90,7 +90,7 @@ enum LineKind {
     if (line.isEmpty() || line.startsWith("//")) {
       return BLANK;
     }
-    if (IR_START.matcher(line).lookingAt()) {
+    if (IR_START.matcher(line).lookingAt() || SURE_START.matcher(line).lookingAt()) {
       return IR;
     }
     if (DIAGNOSTIC_START.matcher(line).lookingAt()) {

@@ -139,9 +139,21 @@ final class LogScan {
               && (inLog || Character.isUpperCase(first) || Character.isDigit(first));
       return log || kind == LineKind.DIAGNOSTIC || kind == LineKind.BLANK ? kind : LineKind.IR;
     }
+    if (kind == LineKind.PROSE && opensRegion(line)) {
+      return LineKind.IR;
+    }
     return kind == LineKind.PROSE && !programEnded && !inLog && continuesOp(line)
         ? LineKind.UNCLEAR
         : kind;
+  }
+
+  /** Whether ops follow a brace that ends this line. An unknown op may look like any words. */
+  private boolean opensRegion(int line) {
+    int next = line + 1;
+    while (next < end && LineKind.of(lines.head(next), facts) == LineKind.BLANK) {
+      next++;
+    }
+    return lines.last(line) == '{' && next < end && isSurelyIr(lines.head(next));
   }
 
   /** Whether words outside all brackets belong to the op or alias on the lines before them. */

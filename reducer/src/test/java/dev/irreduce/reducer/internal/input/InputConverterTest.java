@@ -303,6 +303,24 @@ class InputConverterTest {
     assertThat(read(script.formatted(module))).isEqualTo(module + "\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "module {\n}\n",
+        "module attributes {x.target = #x.chip<3>} {\n  x.a\n}\n",
+        "design top of chip {\n  // Its ports.\n  %0 = x.port : i1\n}\n"
+      })
+  void cleanIrIsLeftAloneWithNoFacts(String text) throws Exception {
+    InputConverter standard = LoadSettings.STANDARD.intake();
+    InputConverter ignorant =
+        new InputConverter(
+            false, standard.bytecode(), FactTable.none(), notes::add, standard.picker());
+    InputConverter.Text read = ignorant.accept(Source.of("a.mlir", text));
+    assertThat(read.source().text()).isEqualTo(text);
+    assertThat(read.lackOfIr()).isEmpty();
+    assertThat(notes).isEmpty();
+  }
+
   @Test
   void irInAStringOfJsonIsUnpacked() throws Exception {
     String json = new ObjectMapper().writeValueAsString(Map.of("it's", CLEAN));
