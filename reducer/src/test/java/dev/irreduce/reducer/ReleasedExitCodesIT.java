@@ -16,7 +16,7 @@ class ReleasedExitCodesIT {
   @WorkingFolder Path folder;
 
   @ParameterizedTest
-  @ValueSource(strings = "0.1.0")
+  @ValueSource(strings = {"0.1.0", "0.2.0"})
   void eachCommandLineEndsAsItDid(String release) throws Exception {
     Path testdata = Tools.ROOT.resolve("testdata");
     List<String> changed = new ArrayList<>();

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Uses a copy of the files that {@code testdata/releases/record} stored for each release. */
 class ReleasedFilesIT {
   private static final String RELEASES = "dev.irreduce.reducer.Releases#folders";
+  private static final String SINCE_020 = "dev.irreduce.reducer.Releases#foldersSince020";
 
   @TempDir Path folder;
 
@@ -131,6 +132,45 @@ class ReleasedFilesIT {
             .withPatterns(List.of(folder.resolve("patterns.yaml")))
             .inspect(List.of(folder.resolve("my.mlir")));
     assertThat(report.json()).contains("\"peeks\":1");
+  }
+
+  @ParameterizedTest
+  @MethodSource(SINCE_020)
+  void theControlIsStillCheckedAfterAResume(Path release) throws Exception {
+    copy(release);
+    assertThat(reduce("resume", "controlled").out()).contains("Passes if", "grep -q math.exp");
+    assertThat(reduce("verify", "controlled").out()).contains("verified");
+  }
+
+  @ParameterizedTest
+  @MethodSource(SINCE_020)
+  void theExplanationIsStillInTheReport(Path release) throws Exception {
+    copy(release);
+    assertUsable("explained");
+    assertThat(reduce("report", "explained").out()).contains("passes with `f32`");
+  }
+
+  @ParameterizedTest
+  @MethodSource(SINCE_020)
+  void theTriageStillKnowsItsBug(Path release) throws Exception {
+    copy(release);
+    Files.copy(folder.resolve("finished.mlir"), folder.resolve("night/new.mlir"));
+    Tools.Result night =
+        reduce("triage", "night", "--oracle", "crash.sh", "--run-dir", "bugs", "--fail-on-new");
+    assertThat(night.out()).contains("1 bug, 0 new");
+    assertThat(read("bugs/groups.tsv"))
+        .contains("night/fails.mlir\tbug-001", "night/new.mlir\tbug-001", "passes.mlir\tPASS");
+    assertThat(reduce("verify", "bugs/bug-001").out()).contains("verified");
+  }
+
+  @ParameterizedTest
+  @MethodSource(SINCE_020)
+  void theGuessesAndTheLaunchAreStillRead(Path release) throws Exception {
+    copy(release);
+    assertThat(Facts.none().plus(folder.resolve("guessed.facts")).text())
+        .contains("guess op peek : result=element(first)");
+    assertThat(reduce("eval", "kernel.ttir", "--launch", "launch.json").out())
+        .contains("to.bin+4: 7");
   }
 
   private Reducer reducer() {

@@ -47,6 +47,8 @@ class ReleasedJsonIT {
     assertKept("reduce");
     collect("resume", "run");
     assertKept("resume");
+    collect("explain", "run", "--max-calls", "6");
+    assertKept("explain");
     collect("verify", "run", "--last");
     Files.writeString(folder.resolve("run/steps/0001.mlir"), "");
     collect("verify", "run");
@@ -122,6 +124,31 @@ class ReleasedJsonIT {
     String harness = "case \"$(echo {switches})\" in *a*b*) echo 10 ms ;; *) echo 50 ms ;; esac";
     collect("passes", "--switches", "a,b,x", "--rounds", "2", "--harness", harness);
     assertKept("passes");
+  }
+
+  @Test
+  void triage() throws Exception {
+    Files.copy(Path.of(data("example/input.mlir")), folder.resolve("a.mlir"));
+    collect("triage", "a.mlir", "--oracle", data("example/crash.sh"), "--run-dir", "bugs");
+    assertKept("triage");
+  }
+
+  @Test
+  void eval() throws Exception {
+    String main =
+        """
+        func.func @main() -> i32 {
+          %%0 = arith.constant %d : i32
+          vector.print %%0 : i32
+          %%1 = arith.divsi %%0, %%0 : i32
+          return %%1 : i32
+        }
+        """;
+    for (int divisor : new int[] {1, 0}) {
+      Files.writeString(folder.resolve("main.mlir"), main.formatted(divisor));
+      collect("eval", "main.mlir");
+    }
+    assertKept("eval");
   }
 
   private static String data(String name) {

@@ -24,6 +24,11 @@ public final class Releases {
     }
   }
 
+  /** The releases that have controls, triage, explanations, guesses and launches. */
+  static List<Path> foldersSince020() throws IOException {
+    return folders().stream().filter(release -> !release.endsWith("0.1.0")).toList();
+  }
+
   /**
    * Asserts that every line of each release's baseline is still among these. With {@code
    * -Dbaselines=write}, they first become the baseline of the current version.

@@ -6,6 +6,7 @@ import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.failure.Diagnostics;
 import dev.irreduce.oracles.internal.process.Execution;
 import dev.irreduce.oracles.internal.process.Launch;
+import dev.irreduce.oracles.internal.process.Programs;
 import dev.irreduce.oracles.internal.process.Runner;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
@@ -104,7 +105,7 @@ public final class OptTool {
     Stream<String> flags = test.words().stream().filter(READING_FLAG.asMatchPredicate());
     List<String> start = Stream.concat(Stream.of(test.program().toString()), flags).toList();
     return Optional.of(test.program())
-        .filter(program -> String.valueOf(program.getFileName()).matches(".*-opt(-\\d+)?"))
+        .filter(Programs::isOptTool)
         .map(program -> new OptTool(sandbox, program.toString(), start));
   }
 

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Signal;
+import dev.irreduce.oracles.internal.process.Programs;
 import dev.irreduce.oracles.internal.process.ShellWords;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.internal.document.Text;
 import dev.irreduce.reducer.internal.evidence.Run;
 import dev.irreduce.reducer.internal.evidence.RunHeader;
 import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +23,6 @@ import java.util.regex.Pattern;
  * fails until the bug is fixed.
  */
 final class LitTest {
-  private static final Pattern OPT_TOOL = Pattern.compile(".*-opt(-\\d+)?");
 
   /** What a RUN line cannot hold, however it is quoted. */
   private static final Pattern UNSPELLABLE = Pattern.compile("[\\p{Cc}&&[^\t]]|%\\(line");
@@ -44,7 +45,7 @@ final class LitTest {
     RunHeader.Test test = data.run.test();
     String tool = String.valueOf(test.program().getFileName());
     int program = test.words().indexOf(test.program().toString());
-    if (program < 0 || !OPT_TOOL.matcher(tool).matches() || data.result.isEmpty()) {
+    if (program < 0 || !Programs.isOptTool(Path.of(tool)) || data.result.isEmpty()) {
       return Optional.empty();
     }
     // Before the tool may stand VAR=value words, which are kept, and an interpreter, which is not.

@@ -126,6 +126,7 @@ final class ResumeChecks {
     }
     return old.scripts().entrySet().stream()
         .filter(script -> !now.scripts().containsValue(script.getValue()))
+        .filter(script -> !now.hash().equals(script.getValue()))
         .findFirst()
         .map(script -> changed(Path.of(script.getKey())));
   }

@@ -1,14 +1,11 @@
 package dev.irreduce.reducer.internal.run;
 
 import dev.irreduce.oracles.Candidate;
-import dev.irreduce.oracles.Failure;
 import dev.irreduce.oracles.Oracle;
 import dev.irreduce.oracles.Outcome;
-import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
-import dev.irreduce.oracles.internal.oracle.Printed;
-import dev.irreduce.oracles.internal.oracle.Rate;
+import dev.irreduce.oracles.internal.oracle.CalibratedWrapper;
 import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.judge.Control;
 import dev.irreduce.reducer.internal.spec.TestOracles;
@@ -19,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -93,10 +89,8 @@ final class WatchedFiles {
         .toList();
   }
 
-  /**
-   * An oracle whose answers are checked. It must pass on every method, also those with a default.
-   */
-  final class Watched implements Calibrated {
+  /** An oracle whose answers are checked. */
+  final class Watched implements CalibratedWrapper {
     private final Calibrated oracle;
 
     private Watched(Calibrated oracle) {
@@ -124,48 +118,8 @@ final class WatchedFiles {
     }
 
     @Override
-    public Set<Tag> tags() {
-      return oracle.tags();
-    }
-
-    @Override
-    public Outcome baseline() {
-      return oracle.baseline();
-    }
-
-    @Override
-    public Rate rate() {
-      return oracle.rate();
-    }
-
-    @Override
-    public String rule() {
-      return oracle.rule();
-    }
-
-    @Override
-    public Optional<String> warning() {
-      return oracle.warning();
-    }
-
-    @Override
-    public Optional<Printed> confirmed(byte[] text) {
-      return oracle.confirmed(text);
-    }
-
-    @Override
-    public boolean passesOnEmptyModule() {
-      return oracle.passesOnEmptyModule();
-    }
-
-    @Override
-    public boolean tellsInvalidFromClean() {
-      return oracle.tellsInvalidFromClean();
-    }
-
-    @Override
-    public Optional<Failure> failure() {
-      return oracle.failure();
+    public Calibrated inner() {
+      return oracle;
     }
   }
 }

@@ -2,10 +2,12 @@ package dev.irreduce.reducer.internal.triage;
 
 import dev.irreduce.oracles.Signal;
 import dev.irreduce.oracles.internal.process.Execution;
+import dev.irreduce.oracles.internal.process.Programs;
 import dev.irreduce.oracles.internal.sandbox.TestCommand;
 import dev.irreduce.parser.internal.syntax.Source;
 import dev.irreduce.reducer.internal.pipeline.DumpLog;
 import dev.irreduce.reducer.internal.spec.TestKind;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -21,7 +23,9 @@ final class PassDumps {
   private PassDumps() {}
 
   static boolean isOptTool(TestKind kind) {
-    return kind.commandLine().filter(words -> words.get(0).matches(".*-opt(-\\d+)?")).isPresent();
+    return kind.commandLine()
+        .filter(words -> Programs.isOptTool(Path.of(words.get(0))))
+        .isPresent();
   }
 
   static TestCommand announcing(TestCommand test) {

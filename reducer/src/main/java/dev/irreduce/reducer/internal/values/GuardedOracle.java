@@ -1,19 +1,19 @@
 package dev.irreduce.reducer.internal.values;
 
 import dev.irreduce.oracles.Candidate;
-import dev.irreduce.oracles.Failure;
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Tag;
 import dev.irreduce.oracles.Verdict;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.CalibratedWrapper;
 import dev.irreduce.oracles.internal.oracle.OracleSettings;
-import dev.irreduce.oracles.internal.oracle.Rate;
 import dev.irreduce.parser.internal.model.Program;
 import dev.irreduce.reducer.Evaluation;
 import dev.irreduce.reducer.internal.edit.Evaluator;
 import dev.irreduce.reducer.internal.edit.Observations;
 import dev.irreduce.reducer.internal.edit.Totality;
 import dev.irreduce.reducer.internal.eval.Evaluated;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 
@@ -22,7 +22,7 @@ import java.util.Set;
  * differ and both be right. A {@code relax} edit is allowed where the program is known to be
  * defined: the interpreter runs it to its end, or it has only ops that are always defined.
  */
-public final class GuardedOracle implements Evaluator, Calibrated {
+public final class GuardedOracle implements Evaluator, CalibratedWrapper {
   private final Calibrated oracle;
   private final MainRunner runner;
 
@@ -74,32 +74,14 @@ public final class GuardedOracle implements Evaluator, Calibrated {
 
   @Override
   public Set<Tag> tags() {
-    return mayRelax && MainRunner.decides(runner.ofInput) ? Calibrated.super.tags() : oracle.tags();
+    return mayRelax && MainRunner.decides(runner.ofInput)
+        ? EnumSet.of(Tag.PRESERVE, Tag.REPLACE, Tag.RELAX)
+        : oracle.tags();
   }
 
   @Override
-  public Outcome baseline() {
-    return oracle.baseline();
-  }
-
-  @Override
-  public Rate rate() {
-    return oracle.rate();
-  }
-
-  @Override
-  public String rule() {
-    return oracle.rule();
-  }
-
-  @Override
-  public boolean tellsInvalidFromClean() {
-    return oracle.tellsInvalidFromClean();
-  }
-
-  @Override
-  public Optional<Failure> failure() {
-    return oracle.failure();
+  public Calibrated inner() {
+    return oracle;
   }
 
   @Override

@@ -159,10 +159,6 @@ public record KernelLaunch(
     DurableFiles.replace(file, Json.pretty(new Stored(grid, Optional.of(options), arguments)));
   }
 
-  public KernelLaunch withGrid(List<Integer> newGrid) {
-    return new KernelLaunch(List.copyOf(newGrid), options, arguments, storages);
-  }
-
   public int programCount() {
     return grid.get(0) * grid.get(1) * grid.get(2);
   }

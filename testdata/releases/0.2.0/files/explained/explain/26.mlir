@@ -1,0 +1,3 @@
+func.func @softmax(%arg0: f16, %arg1: index) {
+  return
+}

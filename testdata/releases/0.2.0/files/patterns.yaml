@@ -1,0 +1,2 @@
+ops:
+  - {is: peeks, name: 'my\.peek'}
