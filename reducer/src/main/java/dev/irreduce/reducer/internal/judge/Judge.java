@@ -42,6 +42,9 @@ public final class Judge {
   private int streak;
   private boolean recheckDue;
 
+  /** Whether a text has both passed and failed while the failure was thought to be steady. */
+  private boolean provedFlaky;
+
   /** What came of a check of the best program. */
   public enum Recheck {
     /** Nothing is wrong. */
@@ -126,6 +129,7 @@ public final class Judge {
     if (accepted) {
       steps.add(candidate, history.get(history.size() - 1).outcome());
       streak = 0;
+      provedFlaky |= rate.isSteady() && candidate.isConfirming() && history.size() > 1;
     } else if (needsACall) {
       recheckDue = ++streak >= SUSPICIOUS_STREAK && Integer.bitCount(streak) == 1;
     }
@@ -170,10 +174,14 @@ public final class Judge {
         || (!abandoned.contains(candidate.identity()) && isUndecided(candidate));
   }
 
-  /** Whether another run could change the verdict. A late first hit earns twice the tries. */
+  /**
+   * Whether another run could change the verdict. A late first hit earns twice the tries. Tidying
+   * gets at least two: it changes only names and layout, so a miss suggests a flaky failure.
+   */
   private boolean isUndecided(Candidate candidate) {
     List<Attempt> history = calls.history(candidate);
-    return history.size() < tries() * Math.min(hits(history) + 1, 2)
+    long allowed = tries() * Math.min(hits(history) + 1, 2);
+    return history.size() < Math.max(allowed, candidate.isConfirming() ? 2 : 1)
         && history.stream()
             .map(attempt -> attempt.outcome().verdict())
             .noneMatch(verdict -> verdict == Verdict.INVALID || verdict == Verdict.INCONCLUSIVE);
@@ -249,6 +257,13 @@ public final class Judge {
 
   /** Confirms the best program, unless the call that accepted it has done so. */
   public Recheck confirm() {
+    if (provedFlaky) {
+      provedFlaky = false;
+      rate = rate.plus(1, 2);
+      measureRate();
+      restarts++;
+      return Recheck.RESTART;
+    }
     return best().isConfirming() && rate.isSteady()
         ? Recheck.CONFIRMED
         : recheck(CacheKey.Method.CONFIRM);

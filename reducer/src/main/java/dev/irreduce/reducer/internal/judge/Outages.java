@@ -2,6 +2,7 @@ package dev.irreduce.reducer.internal.judge;
 
 import dev.irreduce.oracles.Outcome;
 import dev.irreduce.oracles.Verdict;
+import dev.irreduce.oracles.internal.oracle.RetryPolicy;
 import dev.irreduce.reducer.Ending;
 import java.time.Duration;
 import java.util.Collections;
@@ -20,9 +21,6 @@ public final class Outages {
 
   /** After this many outages that were over at once, the failure is taken to be flaky instead. */
   private static final int MOST_LAPSES = 2;
-
-  /** Even with no time to wait, a flaky failure gets this many runs to show again. */
-  private static final int LEAST_RUNS = 6;
 
   private final Calls calls;
   private final Workers workers;
@@ -90,7 +88,8 @@ public final class Outages {
       if (works.test(outcome)) {
         return run > 1;
       }
-      if (left.isZero() && run >= LEAST_RUNS) {
+      // Even with no time left to wait, a flaky failure gets enough runs to show again.
+      if (left.isZero() && run >= RetryPolicy.FLAKY_SAMPLES) {
         throw new Stop(Ending.ORACLE_FAILED, reason.apply(outcome));
       }
       if (!left.isZero()) {

@@ -354,6 +354,7 @@ class InputConverterTest {
     assertThatThrownBy(() -> read("```mlir\nx.a\n```\n```mlir\nx.b\n```\n"))
         .hasMessageStartingWith("a.mlir:5:1: other text separates this IR from the IR at line 2;");
     assertThat(read("```mlir\nx.a\n```\n".repeat(2))).isEqualTo("\nx.a\n");
+    notes.clear();
     String dumps = "// -----// IR Dump After A //----- //\nx.a\n".repeat(2);
     assertThat(read(dumps)).isEqualTo(dumps);
     assertThat(notes).singleElement().asString().contains("2 IR dumps", "starts at line 3");

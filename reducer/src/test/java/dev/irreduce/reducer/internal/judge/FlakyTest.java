@@ -42,6 +42,14 @@ class FlakyTest {
   }
 
   @Test
+  void aRareFailureThatShowsAtFirstIsNotTakenForABrokenTest() throws Exception {
+    AtomicInteger hits = new AtomicInteger();
+    Program result =
+        reduced(text -> hasBug(text) && (hits.incrementAndGet() < 6 || hits.get() % 10 == 0));
+    assertThat(result.source().text()).matches(PlantedBug::hasBug);
+  }
+
+  @Test
   void aStepAcceptedByAFlukeIsTakenBack() {
     AtomicBoolean fluke = new AtomicBoolean(true);
     Journal journal = new Journal();
