@@ -22,6 +22,9 @@ final class StandInGuesses {
   private static final String INTEGER = "i(8|16|32|64)";
   private static final String FLOAT = "b?f(16|32|64)";
 
+  /** A longer op holds weights, which are slow to search and make no stand-in. */
+  private static final int MOST_BYTES = 100_000;
+
   private StandInGuesses() {}
 
   static List<Guess> of(String name, List<Op> ops, TypeGuesses types) {
@@ -31,7 +34,7 @@ final class StandInGuesses {
         continue;
       }
       ValueType type = types.settled(op.results().get(0));
-      if (type == null) {
+      if (type == null || op.span().length() > MOST_BYTES) {
         continue;
       }
       String text = op.tokens().text(new Range(op.nameToken(), op.body().to()));
