@@ -20,7 +20,11 @@ import org.eclipse.collections.impl.list.mutable.primitive.IntArrayList;
  */
 final class LogScan {
   private static final Pattern CARET = Pattern.compile("[\\s|]*~*\\^[~^]*");
-  private static final Pattern SENTENCE = Pattern.compile("[A-Z].*|(?:[a-z',]+ ){3}.*");
+
+  /** A sentence, or the end of the string or markup that held the IR. */
+  private static final Pattern NO_PART_OF_AN_OP =
+      Pattern.compile("(?:[A-Z)$]|(?:[a-z',]+ ){3}|\"\"\"|'''|</).*");
+
   private static final Pattern FURTHER_REGION = Pattern.compile("[a-z]\\w* ?(?:\\(.*)?\\{");
   static final String QUOTED_OP = "see current operation:";
 
@@ -163,9 +167,11 @@ final class LogScan {
     if (",:=".indexOf(last) >= 0 || facts.isClause(head.split("\\W", 2)[0])) {
       return true;
     }
+    // After a region has closed or an alias is defined, only a further region can follow.
+    boolean isComplete = last == '}' || "}#!".indexOf(lines.first(previous)) >= 0;
     return lines.first(line) <= ' '
         || FURTHER_REGION.matcher(head).matches()
-        || (line == previous + 1 && last != '}' && !SENTENCE.matcher(head).matches());
+        || (line == previous + 1 && !isComplete && !NO_PART_OF_AN_OP.matcher(head).matches());
   }
 
   /** A diagnostic may print a whole op, and may quote its source line above a caret. */

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 final class QuotedIr {
   /** A region's brace, an escaped line break, and the start of an op. */
   private static final Pattern ESCAPED_REGION =
-      Pattern.compile("\\{(?:\\\\r)?\\\\n(?: +|\\\\t)(?:[%^]|\\\\?\"|\\w+\\.\\w|return)");
+      Pattern.compile("\\{(?:\\\\r)?\\\\n(?: +|\\\\t)(?:[%^]|\\\\?\"|\\w+\\.\\w|\\w+ [%@]|return)");
 
   private QuotedIr() {}
 

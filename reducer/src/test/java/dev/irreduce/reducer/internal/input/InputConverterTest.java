@@ -321,6 +321,23 @@ class InputConverterTest {
     assertThat(notes).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"$1 = void\n", "(lldb) \n", ")mlir\";\n", "\"\"\"\nrun(text)\n"})
+  void textStraightAfterAGenericOpOrAnAliasIsSkipped(String after) throws Exception {
+    String generic = "\"builtin.module\"() ({\n}) : () -> ()\n";
+    String located = "module {\n} loc(#loc)\n#loc = loc(unknown)\n";
+    for (String ir : List.of(generic, located)) {
+      assertThat(read(ir + after)).isEqualTo(ir);
+    }
+  }
+
+  @Test
+  void aScriptsStringMayEndWithADeclarationOrBeEscaped() throws Exception {
+    String ir = "func.func @f() {\n  call @g() : () -> ()\n}\nfunc.func private @g()\n";
+    assertThat(read("\"\"\"\n" + ir + "\"\"\"\n")).isEqualTo("\n" + ir);
+    assertThat(read("'" + ir.replace("\n", "\\n") + "'")).isEqualTo(ir);
+  }
+
   @Test
   void irInAStringOfJsonIsUnpacked() throws Exception {
     String json = new ObjectMapper().writeValueAsString(Map.of("it's", CLEAN));
