@@ -11,7 +11,7 @@ while [ -L "$self" ]; do
 done
 here=$(CDPATH='' cd -P -- "$(dirname -- "$self")" && pwd) || exit 125
 
-step=steps/0010.mlir
+step=steps/0008.mlir
 name=fails.mlir
 tag=relax
 
@@ -21,7 +21,7 @@ trap 'exit 130' HUP INT TERM
 candidate=$scratch/work/$name
 export TMPDIR="$scratch/tmp" REDUCE_CANDIDATE="$candidate" REDUCE_TAG="$tag"
 export REDUCE_EXPECT="$scratch/expect.json" REDUCE_SLOT=0
-cat -- "$here"/steps/0010.mlir.expect.json >"$REDUCE_EXPECT"
+cat -- "$here"/steps/0008.mlir.expect.json >"$REDUCE_EXPECT"
 
 program=/tmp/irreduce-example/crash.sh
 if [ ! -e "$program" ]; then

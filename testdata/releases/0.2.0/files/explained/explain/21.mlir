@@ -1,6 +1,4 @@
-func.func @softmax(%arg0: f16, %arg1: i32) {
-  scf.for %arg2 = %arg1 to %arg1 step %arg1 {
+func.func @softmax(%arg0: f16, %arg1: index) {
     %0 = math.exp %arg0 : f16
-  }
   return
 }

@@ -1,4 +1,6 @@
 func.func @softmax(%arg0: f16, %arg1: index) {
-    %0 = math.exp %arg0 : f16
+  scf.for %arg2 = %arg1 to %arg1 step %arg1 {
+    %0 = math.sqrt %arg0 : f16
+  }
   return
 }

@@ -1,6 +1,6 @@
-func.func @softmax(%arg0: vector<4xf16>, %arg1: index) {
+func.func @softmax(%arg0: f16, %arg1: vector<4xindex>) {
   scf.for %arg2 = %arg1 to %arg1 step %arg1 {
-    %0 = math.exp %arg0 : vector<4xf16>
+    %0 = math.exp %arg0 : f16
   }
   return
 }

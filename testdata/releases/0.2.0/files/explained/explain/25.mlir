@@ -1,6 +1,3 @@
-func.func @softmax(%arg0: f16, %arg1: vector<4xindex>) {
-  scf.for %arg2 = %arg1 to %arg1 step %arg1 {
-    %0 = math.exp %arg0 : f16
-  }
+func.func @softmax(%arg0: f16, %arg1: index) {
   return
 }

@@ -1,13 +1,6 @@
-module {
-
-
-
-  func.func @softmax(%v1: f16, %v2: index, %v3: index, %v4: index, %v5: index) {
-    scf.for %row = %v4 to %v2 step %v5 {
-      scf.for %i = %v4 to %v3 step %v5 {
+  func.func @softmax(%v1: f16, %v0: index) {
+    scf.for %row = %v0 to %v0 step %v0 {
         %weight = math.exp %v1 : f16
-      }
     }
     return
   }
-}

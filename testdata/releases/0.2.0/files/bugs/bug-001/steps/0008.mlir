@@ -1,6 +1,6 @@
-  func.func @softmax(%v1: f16, %v2: index, %v4: index, %v5: index) {
-    scf.for %row = %v4 to %v2 step %v5 {
-        %weight = math.exp %v1 : f16
-    }
-    return
+func.func @softmax(%arg0: f16, %arg1: index) {
+  scf.for %arg2 = %arg1 to %arg1 step %arg1 {
+    %0 = math.exp %arg0 : f16
   }
+  return
+}

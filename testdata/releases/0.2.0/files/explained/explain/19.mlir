@@ -1,0 +1,6 @@
+func.func @softmax(%arg0: f32, %arg1: index) {
+  scf.for %arg2 = %arg1 to %arg1 step %arg1 {
+    %0 = math.exp %arg0 : f32
+  }
+  return
+}

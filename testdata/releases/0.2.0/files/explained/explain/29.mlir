@@ -1,7 +1,0 @@
-func.func @softmax(%arg0: f16, %arg1: index) {
-  %new0 = arith.constant 1 : index
-  scf.for %arg2 = %new0 to %arg1 step %arg1 {
-    %0 = math.exp %arg0 : f16
-  }
-  return
-}
