@@ -93,6 +93,21 @@ class LearnerTest {
   }
 
   @Test
+  void anOpInGenericSyntaxGivesAStandInInThatSyntax() {
+    String generic =
+        """
+        %0 = "my.const"() <{value = 7 : i32}> : () -> i32
+        %1 = "my.undef"() : () -> f32
+        "my.use"(%0, %1) : (i32, f32) -> ()
+        """;
+    assertThat(Learner.guessesAbout(read(generic, FactTable.none())).text().lines())
+        .contains(
+            "guess stand-in any i(8|16|32|64) => \"my.const\"() <{value = 1 : $type}> : () ->"
+                + " $type",
+            "guess stand-in poison .* => \"my.undef\"() : () -> $type");
+  }
+
+  @Test
   void statedFactsLeaveNothingToGuess() {
     Program known = read(PRIVATE, FactTable.bundled().plus("my", "dialect my\nop * : effects"));
     assertThat(Learner.taught(known)).isSameAs(known);
