@@ -83,7 +83,7 @@ final class Variations {
                           && tokens.startsLine(each.range().from()))
           && (op.has(Trait.PURE)
               || next.has(Trait.PURE)
-              || (op.has(Trait.READS) && next.has(Trait.READS)))
+              || (isPlainRead(op) && isPlainRead(next)))
           && next.uses().stream().noneMatch(use -> op.equals(use.value().producer()))
           && random.nextBoolean()) {
         changes.add(Change.replace(op.span(), tokens.text(next.span())));
@@ -92,6 +92,11 @@ final class Variations {
       }
     }
     return spliced(changes);
+  }
+
+  /** Two atomic or volatile loads must keep their order, so swapping them is no disguise. */
+  private static boolean isPlainRead(Op op) {
+    return op.has(Trait.READS) && Tagger.isHarmless(op);
   }
 
   /** With one operand, number or type of a live op changed; empty if the op drawn has none. */
