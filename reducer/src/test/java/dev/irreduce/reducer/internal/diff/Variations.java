@@ -81,9 +81,7 @@ final class Variations {
                           && !Graph.endsBlock(each)
                           && !each.equals(each.block().terminator())
                           && tokens.startsLine(each.range().from()))
-          && (op.has(Trait.PURE)
-              || next.has(Trait.PURE)
-              || (isPlainRead(op) && isPlainRead(next)))
+          && (op.has(Trait.PURE) || next.has(Trait.PURE) || (isPlainRead(op) && isPlainRead(next)))
           && next.uses().stream().noneMatch(use -> op.equals(use.value().producer()))
           && random.nextBoolean()) {
         changes.add(Change.replace(op.span(), tokens.text(next.span())));
