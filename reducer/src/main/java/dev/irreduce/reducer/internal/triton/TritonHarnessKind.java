@@ -15,7 +15,7 @@ import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.TestSpec;
-import dev.irreduce.reducer.internal.triton.replay.Replay;
+import dev.irreduce.reducer.internal.triton.replay.ReplaySetup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -52,7 +52,7 @@ public record TritonHarnessKind(
   /** If the harness shows a miscompile, the test is a replay of that launch. */
   @Override
   public Started start(Context context) throws OracleException, InterruptedException, IOException {
-    Optional<Started> replay = Replay.start(context, command, kernel, mechanisms.size() == 1);
+    Optional<Started> replay = ReplaySetup.start(context, command, kernel, mechanisms.size() == 1);
     return replay.isPresent() ? replay.orElseThrow() : startHarness(context);
   }
 

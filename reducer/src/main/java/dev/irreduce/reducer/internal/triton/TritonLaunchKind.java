@@ -6,7 +6,7 @@ import dev.irreduce.oracles.internal.triton.Triton;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.spec.ProcessKind;
 import dev.irreduce.reducer.internal.spec.TestSpec;
-import dev.irreduce.reducer.internal.triton.replay.Replay;
+import dev.irreduce.reducer.internal.triton.replay.ReplaySetup;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -31,6 +31,6 @@ public record TritonLaunchKind(String target, Path launch) implements ProcessKin
 
   @Override
   public Started start(Context context) throws IOException, OracleException, InterruptedException {
-    return Replay.startWithoutGpu(context, Triton.targetName(target), launch);
+    return ReplaySetup.startWithoutGpu(context, Triton.targetName(target), launch);
   }
 }

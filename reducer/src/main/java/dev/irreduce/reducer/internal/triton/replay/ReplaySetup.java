@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * Sets up the test that replays one launch of a harness, if the harness shows a miscompile. It owns
  * the processes that launch kernels.
  */
-public final class Replay implements ProcessKind.Calibrator {
+public final class ReplaySetup implements ProcessKind.Calibrator {
   private final ProcessKind.Context context;
 
   /** The options that name the test. */
@@ -48,7 +48,7 @@ public final class Replay implements ProcessKind.Calibrator {
   /** The processes, which are set up as one script was. */
   private record Running(CapturedLaunch.Script script, TritonReplay python, GpuLauncher launcher) {}
 
-  private Replay(ProcessKind.Context context, String shown, boolean hasGpu) {
+  private ReplaySetup(ProcessKind.Context context, String shown, boolean hasGpu) {
     this.context = context;
     this.shown = shown;
     this.hasGpu = hasGpu;
@@ -66,18 +66,19 @@ public final class Replay implements ProcessKind.Calibrator {
   public static Optional<ProcessKind.Started> start(
       ProcessKind.Context context, String command, String kernel, boolean byOverride)
       throws IOException, OracleException, InterruptedException {
-    Replay replay = new Replay(context, "--triton-harness " + ShellWords.quote(command), true);
+    ReplaySetup setup =
+        new ReplaySetup(context, "--triton-harness " + ShellWords.quote(command), true);
     Optional<ProcessKind.Started> started = Optional.empty();
     try {
       if (context.occasion().earlierRun().isPresent()) {
-        started = replay.reopen(context.occasion().earlierRun().orElseThrow());
+        started = setup.reopen(context.occasion().earlierRun().orElseThrow());
       } else if (context.occasion().reduction().isPresent() && !context.sandbox().isRemote()) {
-        started = replay.begin(command, kernel, replay.reasonToKeepHarness(byOverride));
+        started = setup.begin(command, kernel, setup.reasonToKeepHarness(byOverride));
       }
       return started;
     } finally {
       if (started.isEmpty()) {
-        replay.stop();
+        setup.stop();
       }
     }
   }
@@ -90,8 +91,8 @@ public final class Replay implements ProcessKind.Calibrator {
   public static ProcessKind.Started startWithoutGpu(
       ProcessKind.Context context, String target, Path launchFile)
       throws IOException, OracleException, InterruptedException {
-    Replay replay =
-        new Replay(
+    ReplaySetup setup =
+        new ReplaySetup(
             context,
             "--triton-compile " + target + " --launch " + ShellWords.quote(launchFile.toString()),
             false);
@@ -100,12 +101,12 @@ public final class Replay implements ProcessKind.Calibrator {
       Optional<Path> earlier = context.occasion().earlierRun();
       started =
           earlier.isPresent()
-              ? replay.reopen(earlier.orElseThrow()).orElseThrow()
-              : replay.beginWithoutGpu(target, KernelLaunch.read(launchFile));
+              ? setup.reopen(earlier.orElseThrow()).orElseThrow()
+              : setup.beginWithoutGpu(target, KernelLaunch.read(launchFile));
       return started;
     } finally {
       if (started == null) {
-        replay.stop();
+        setup.stop();
       }
     }
   }
