@@ -218,11 +218,14 @@ public final class Calibration {
     List<Execution> runs = new ArrayList<>(List.of(trial.first()));
     runs.addAll(
         trial.samples().isEmpty() ? rerun(trial, samplesAfter(trial.first())) : trial.samples());
+    // Stacks that differ even in one frame suggest a memory fault, which may strike elsewhere too.
+    if (runs.stream().anyMatch(rule::isCrashElsewhere)) {
+      runs.addAll(rerun(trial, STACK_SAMPLES));
+    }
     for (Execution again : runs.subList(1, runs.size())) {
       rule = rule.narrowedBy(again);
     }
     if (runs.stream().anyMatch(rule::isCrashElsewhere)) {
-      runs.addAll(rerun(trial, STACK_SAMPLES));
       rule = rule.commonTo(runs);
     }
     List<Execution> hits = new ArrayList<>(List.of(trial.first()));

@@ -125,6 +125,23 @@ class UnknownCompilerTest {
   }
 
   @Test
+  void aStackThatVariesALittleAtFirstIsSampledFurther() throws Exception {
+    CommandOracle oracle =
+        calibrate(
+            """
+            read bug pass <"$1"; [ $bug = bug ] || exit 0
+            echo >>%1$s; n=$(wc -l <%1$s)
+            [ $n -le 3 ] && place="fold apply greedy" || place="print dump verify"
+            for f in top$n $place $pass run main; do echo "1 opt 0x0000123 $f"; done
+            exit 139
+            """
+                .formatted(folder.resolve("count")),
+            "bug inline");
+    assertThat(Bench.verdict(oracle, "bug inline ")).isEqualTo(Verdict.SURVIVES);
+    assertThat(Bench.verdict(oracle, "bug cse")).isEqualTo(Verdict.CHANGES);
+  }
+
+  @Test
   void aRunOfTheFirstReleaseKeepsItsLooserRule() throws Exception {
     CommandOracle oracle =
         CommandOracle.calibrate(
