@@ -218,8 +218,7 @@ public final class Calibration {
     List<Execution> runs = new ArrayList<>(List.of(trial.first()));
     runs.addAll(
         trial.samples().isEmpty() ? rerun(trial, samplesAfter(trial.first())) : trial.samples());
-    // Stacks that differ even in one frame suggest a memory fault, which may strike elsewhere too.
-    if (runs.stream().anyMatch(rule::isCrashElsewhere)) {
+    if (stackMayVary(trial, rule, runs)) {
       runs.addAll(rerun(trial, STACK_SAMPLES));
     }
     for (Execution again : runs.subList(1, runs.size())) {
@@ -233,10 +232,25 @@ public final class Calibration {
     return new Sampled(rule, hits, new Rate(hits.size(), runs.size() + misses));
   }
 
+  /**
+   * Looks for signs of a memory fault, which may strike in places that the runs so far have missed:
+   * stacks that differ even in one frame, or a stack that sometimes breaks off, as it does after a
+   * jump through a freed pointer.
+   */
+  private static boolean stackMayVary(Trial trial, FailureRule rule, List<Execution> runs) {
+    boolean sometimesBreaksOff =
+        trial.runner().sawShortStack().get() && runs.stream().anyMatch(rule::hasStack);
+    return runs.stream().anyMatch(rule::isCrashElsewhere)
+        || (sometimesBreaksOff && isSilentCrash(trial.first()));
+  }
+
   /** A crash with no message is often a memory fault, whose stack can repeat by chance. */
   private static int samplesAfter(Execution first) {
-    boolean silent = SignatureReader.of(first).filter(FailureSignature::isOnlyASignal).isPresent();
-    return (silent ? RetryPolicy.WARY_SAMPLES : RetryPolicy.SAMPLES) - 1;
+    return (isSilentCrash(first) ? RetryPolicy.WARY_SAMPLES : RetryPolicy.SAMPLES) - 1;
+  }
+
+  private static boolean isSilentCrash(Execution run) {
+    return SignatureReader.of(run).filter(FailureSignature::isOnlyASignal).isPresent();
   }
 
   private List<Execution> rerun(Trial trial, int times) throws InterruptedException {

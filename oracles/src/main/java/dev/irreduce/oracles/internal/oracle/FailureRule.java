@@ -111,9 +111,14 @@ record FailureRule(
         with);
   }
 
+  /** Whether this is the same kind of crash as the input's, with a whole stack. */
+  boolean hasStack(Execution run) {
+    return stackOf(run).isPresent();
+  }
+
   /** Whether this is the same kind of crash as the input's, but with another stack. */
   boolean isCrashElsewhere(Execution run) {
-    return stackOf(run).isPresent() && !holds(run);
+    return hasStack(run) && !holds(run);
   }
 
   /** This rule, with only the frames that the stacks of all these runs have. */

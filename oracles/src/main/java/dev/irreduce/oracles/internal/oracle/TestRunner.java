@@ -14,13 +14,21 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Runs one test under the user's limits. It repeats a call in two cases, both unseen by the
  * journal: a crash whose stack was cut short, and a launcher that did not start the test.
+ *
+ * @param sawShortStack set once a crash was repeated for its short stack; shared with the runners
+ *     made from this one
  */
 public record TestRunner(
-    Sandbox sandbox, Sandbox.Call call, OracleSettings settings, boolean expectsStack) {
+    Sandbox sandbox,
+    Sandbox.Call call,
+    OracleSettings settings,
+    boolean expectsStack,
+    AtomicBoolean sawShortStack) {
   private static final int STACK_RETRIES = 4;
   private static final int LAUNCH_RETRIES = 2;
   private static final long LAUNCH_PAUSE_MILLIS = 200;
@@ -34,11 +42,12 @@ public record TestRunner(
         sandbox,
         Sandbox.Call.of(command, settings.timeout()).limited(settings.limits().memory()),
         settings,
-        false);
+        false,
+        new AtomicBoolean());
   }
 
-  TestRunner with(Sandbox.Call other) {
-    return new TestRunner(sandbox, other, settings, expectsStack);
+  public TestRunner with(Sandbox.Call other) {
+    return new TestRunner(sandbox, other, settings, expectsStack, sawShortStack);
   }
 
   /** The same, with a timeout to suit how long the input took unless the user gave one. */
@@ -67,6 +76,7 @@ public record TestRunner(
             && (expectsStack || run.stderr().contains("PLEASE submit"))
             && SignatureReader.of(run).filter(FailureSignature::isCutShort).isPresent();
         again++) {
+      sawShortStack.set(true);
       run = runOnce(candidate);
     }
     return run;
@@ -79,7 +89,7 @@ public record TestRunner(
 
   /** The same, for a command that is known to print a stack when it crashes. */
   TestRunner expectingStack() {
-    return new TestRunner(sandbox, call, settings, true);
+    return new TestRunner(sandbox, call, settings, true, sawShortStack);
   }
 
   private Execution runOnce(Submission candidate) throws InterruptedException {

@@ -142,6 +142,25 @@ class UnknownCompilerTest {
   }
 
   @Test
+  void aStackThatOnceBreaksOffIsSampledFurther() throws Exception {
+    CommandOracle oracle =
+        calibrate(
+            """
+            read bug pass <"$1"; [ $bug = bug ] || exit 0
+            echo >>%1$s; n=$(wc -l <%1$s)
+            echo "PLEASE submit a bug report" >&2
+            [ $n -eq 2 ] && exit 139
+            [ $n -le 4 ] && place="fold apply greedy drive" || place="print dump emit verify"
+            for f in $place $pass run main; do echo "1 opt 0x0000123 $f"; done
+            exit 139
+            """
+                .formatted(folder.resolve("count")),
+            "bug inline");
+    assertThat(Bench.verdict(oracle, "bug inline ")).isEqualTo(Verdict.SURVIVES);
+    assertThat(Bench.verdict(oracle, "bug cse")).isEqualTo(Verdict.CHANGES);
+  }
+
+  @Test
   void aRunOfTheFirstReleaseKeepsItsLooserRule() throws Exception {
     CommandOracle oracle =
         CommandOracle.calibrate(

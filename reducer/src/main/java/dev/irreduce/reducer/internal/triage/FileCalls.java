@@ -162,7 +162,6 @@ final class FileCalls {
   }
 
   private Execution runAs(Sandbox.Call call, byte[] text) throws InterruptedException {
-    return new TestRunner(runner.sandbox(), call, runner.settings(), false)
-        .run(Submission.probe(text));
+    return runner.with(call).run(Submission.probe(text));
   }
 }
