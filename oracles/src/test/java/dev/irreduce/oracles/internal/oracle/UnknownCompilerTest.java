@@ -107,57 +107,56 @@ class UnknownCompilerTest {
         .contains("'" + known + "'", "--match");
   }
 
+  /**
+   * Calibrates on a compiler that crashes in the pass "inline". The script that prints its stack
+   * has the pass in {@code $pass}, and the number of crashes so far in {@code $n}.
+   */
+  private CommandOracle calibrateCrashInInline(String printStack) throws Exception {
+    return calibrate(
+        """
+        read bug pass <"$1"; [ $bug = bug ] || exit 0
+        echo >>%1$s; n=$(wc -l <%1$s)
+        frames() { for f; do echo "1 opt 0x0000123 $f"; done; }
+        %2$s
+        exit 139
+        """
+            .formatted(folder.resolve("count"), printStack),
+        "bug inline");
+  }
+
+  private static void assertPinsThePass(CommandOracle oracle) throws Exception {
+    assertThat(Bench.verdict(oracle, "bug inline ")).isEqualTo(Verdict.SURVIVES);
+    assertThat(Bench.verdict(oracle, "bug cse")).isEqualTo(Verdict.CHANGES);
+  }
+
   @Test
   void aStackThatVariesIsPinnedByItsSteadyFrames() throws Exception {
     CommandOracle oracle =
-        calibrate(
-            """
-            read bug pass <"$1"; [ $bug = bug ] || exit 0
-            echo >>%1$s; n=$(wc -l <%1$s)
-            for f in a$n b$n c$n d$n e$n f$n g$n h$n i$n $pass main; do echo "1 opt 0x0000123 $f"; done
-            exit 139
-            """
-                .formatted(folder.resolve("count")),
-            "bug inline");
+        calibrateCrashInInline("frames a$n b$n c$n d$n e$n f$n g$n h$n i$n $pass main");
     assertThat(oracle.rate().isSteady()).isTrue();
-    assertThat(Bench.verdict(oracle, "bug inline ")).isEqualTo(Verdict.SURVIVES);
-    assertThat(Bench.verdict(oracle, "bug cse")).isEqualTo(Verdict.CHANGES);
+    assertPinsThePass(oracle);
   }
 
   @Test
   void aStackThatVariesALittleAtFirstIsSampledFurther() throws Exception {
-    CommandOracle oracle =
-        calibrate(
+    assertPinsThePass(
+        calibrateCrashInInline(
             """
-            read bug pass <"$1"; [ $bug = bug ] || exit 0
-            echo >>%1$s; n=$(wc -l <%1$s)
             [ $n -le 3 ] && place="fold apply greedy" || place="print dump verify"
-            for f in top$n $place $pass run main; do echo "1 opt 0x0000123 $f"; done
-            exit 139
-            """
-                .formatted(folder.resolve("count")),
-            "bug inline");
-    assertThat(Bench.verdict(oracle, "bug inline ")).isEqualTo(Verdict.SURVIVES);
-    assertThat(Bench.verdict(oracle, "bug cse")).isEqualTo(Verdict.CHANGES);
+            frames top$n $place $pass run main
+            """));
   }
 
   @Test
   void aStackThatOnceBreaksOffIsSampledFurther() throws Exception {
-    CommandOracle oracle =
-        calibrate(
+    assertPinsThePass(
+        calibrateCrashInInline(
             """
-            read bug pass <"$1"; [ $bug = bug ] || exit 0
-            echo >>%1$s; n=$(wc -l <%1$s)
             echo "PLEASE submit a bug report" >&2
             [ $n -eq 2 ] && exit 139
             [ $n -le 4 ] && place="fold apply greedy drive" || place="print dump emit verify"
-            for f in $place $pass run main; do echo "1 opt 0x0000123 $f"; done
-            exit 139
-            """
-                .formatted(folder.resolve("count")),
-            "bug inline");
-    assertThat(Bench.verdict(oracle, "bug inline ")).isEqualTo(Verdict.SURVIVES);
-    assertThat(Bench.verdict(oracle, "bug cse")).isEqualTo(Verdict.CHANGES);
+            frames $place $pass run main
+            """));
   }
 
   @Test
