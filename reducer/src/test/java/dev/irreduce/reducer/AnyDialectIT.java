@@ -53,7 +53,9 @@ class AnyDialectIT {
             "--split-input-file",
             "--verify-diagnostics");
     assertThat(result).contains("math.ctlz").doesNotContain("// -----", "\n\n");
-    assertThat(read("run/attempts.jsonl").lines().toList())
+    // A call that ran ahead of the search is recorded when it ends, which may be before the first.
+    assertThat(read("run/attempts.jsonl").lines())
+        .filteredOn(line -> line.startsWith("{\"call\":"))
         .hasSizeLessThan(40)
         .first()
         .asString()
