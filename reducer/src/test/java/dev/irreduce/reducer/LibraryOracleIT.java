@@ -106,8 +106,12 @@ class LibraryOracleIT {
   @Test
   void reductionsThatShareAPoolTakeTurnsAndLeaveNothing() throws Exception {
     Path scratch = Files.createDirectory(folder.resolve("scratch"));
+    // A lock would not do, as a call that ran ahead may be killed while it holds one.
     String alone =
-        "mkdir %1$s/busy || touch %1$s/clash; sleep 0.02; rmdir %1$s/busy; ".formatted(folder);
+        """
+        echo "$1" >%1$s/latest; sleep 0.02; [ "$(cat %1$s/latest)" = "$1" ] || touch %1$s/clash
+        """
+            .formatted(folder);
     ExecutorService threads = Executors.newFixedThreadPool(2);
     try (CallPool pool = CallPool.open(1, scratch)) {
       Reducer reducer = Reducer.using(script("a.sh", alone + CRASH).withPool(pool)).withJobs(2);
