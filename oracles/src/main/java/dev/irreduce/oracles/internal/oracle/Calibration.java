@@ -131,7 +131,7 @@ public final class Calibration {
    * Checks that the fallback is really needed, since a flaky failure may have shown there by
    * chance.
    */
-  private Trial preferFresh(Trial fresh, Trial found) throws InterruptedException {
+  private Trial preferFresh(Trial fresh, Trial found) throws OracleException, InterruptedException {
     boolean steady = true;
     for (int run = 0; run < RetryPolicy.WARY_SAMPLES && steady; run++) {
       steady = found.rule().holds(found.runner().run(input));
@@ -158,7 +158,7 @@ public final class Calibration {
         : retried(fresh, found);
   }
 
-  private Trial retried(Trial fresh, Trial found) throws InterruptedException {
+  private Trial retried(Trial fresh, Trial found) throws OracleException, InterruptedException {
     for (int run = 0; run < RetryPolicy.FLAKY_SAMPLES; run++) {
       Trial again = trial(fresh.runner(), fresh);
       if (again.showsFailure()) {
@@ -169,8 +169,12 @@ public final class Calibration {
   }
 
   /** Runs the input, and the probes unless the input did just what it did in the earlier trial. */
-  private Trial trial(TestRunner unbounded, @Nullable Trial earlier) throws InterruptedException {
+  private Trial trial(TestRunner unbounded, @Nullable Trial earlier)
+      throws OracleException, InterruptedException {
     Execution first = unbounded.run(input);
+    if (first.ending() == Execution.Ending.TIMED_OUT && unbounded.call().timeout() == null) {
+      throw new OracleException("the test did not end on the input, and no hang was expected");
+    }
     TestRunner runner = unbounded.boundedBy(first.time());
     Optional<FailureRule> explicit = FailureRule.explicit(settings);
     if (explicit.isPresent() || first.couldNotRun()) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that calibration needs besides the test and the input.
  *
+ * @param patience how long to wait for a call that has no timeout, if nobody is there to stop it
  * @param output a property of the test's output that counts as the failure
  * @param verifier a tool that says whether a text is valid
  * @param launchesKernel whether the test runs the program, so that a failure which is not the
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record OracleSettings(
     Criteria criteria,
     CallLimits limits,
+    @Nullable Duration patience,
     @Nullable OutputTest output,
     @Nullable OptTool verifier,
     boolean launchesKernel,
@@ -44,7 +46,7 @@ public record OracleSettings(
 
   /** Settings for a test with no helpers. */
   public static OracleSettings of(Criteria criteria, CallLimits limits, Consumer<String> notes) {
-    return new OracleSettings(criteria, limits, null, null, false, Probes.NONE, notes);
+    return new OracleSettings(criteria, limits, null, null, null, false, Probes.NONE, notes);
   }
 
   /** The timeout of the first call. A hang needs one even if the user gave none. */

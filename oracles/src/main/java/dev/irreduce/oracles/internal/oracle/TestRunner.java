@@ -17,8 +17,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Runs one test under the user's limits. It repeats a call in two cases, both unseen by the
- * journal: a crash whose stack was cut short, and a launcher that did not start the test.
+ * Runs one test under the user's limits. It repeats a call in three cases, all unseen by the
+ * journal: a crash whose stack was cut short, a call that outlasts {@link OracleSettings#patience},
+ * and a launcher that did not start the test.
  *
  * @param sawShortStack set once a crash was repeated for its short stack; shared with the runners
  *     made from this one
@@ -52,7 +53,6 @@ public record TestRunner(
 
   /** The same, with a timeout to suit how long the input took unless the user gave one. */
   TestRunner boundedBy(Duration first) {
-
     // More jobs than cores slow each other down, which must not pass for a hang.
     int crowding =
         sandbox.isRemote()
@@ -69,7 +69,7 @@ public record TestRunner(
    * second may end the process before the first has printed its stack.
    */
   public Execution run(Submission candidate) throws InterruptedException {
-    Execution run = runOnce(candidate);
+    Execution run = runPatiently(candidate);
     for (int again = 0;
         again < STACK_RETRIES
             && run.status() > 128
@@ -77,9 +77,23 @@ public record TestRunner(
             && SignatureReader.of(run).filter(FailureSignature::isCutShort).isPresent();
         again++) {
       sawShortStack.set(true);
-      run = runOnce(candidate);
+      // A memory fault may hang the tool instead, which tells less than the short stack did.
+      Execution repeat = boundedBy(run.time()).runOnce(candidate);
+      run = repeat.ending() == Execution.Ending.TIMED_OUT ? run : repeat;
     }
     return run;
+  }
+
+  /** A call that outlasts the patience may be slow or hang by chance, so it gets a longer try. */
+  private Execution runPatiently(Submission candidate) throws InterruptedException {
+    Duration patience = settings.patience();
+    if (patience == null || call.timeout() != null) {
+      return runOnce(candidate);
+    }
+    Execution run = with(call.within(patience)).runOnce(candidate);
+    return run.ending() == Execution.Ending.TIMED_OUT
+        ? with(call.within(patience.multipliedBy(TIMEOUT_FACTOR))).runOnce(candidate)
+        : run;
   }
 
   /** Whether a run meets the rule that the user spelled out; empty if there is none. */

@@ -54,6 +54,37 @@ class CalibrationTest {
     return bench.calibrate(bench.script(script), input, Bench.DEFAULTS);
   }
 
+  private CommandOracle calibrateUnattended(String script, String input) throws Exception {
+    return bench.calibrate(
+        bench.script(script),
+        input,
+        new OracleSettings(
+            Criteria.AUTO,
+            CallLimits.NONE,
+            Duration.ofMillis(300),
+            null,
+            null,
+            false,
+            OracleSettings.Probes.NONE,
+            note -> {}));
+  }
+
+  @Test
+  void anUnattendedCrashThatHangsOnceIsStillACrash() throws Exception {
+    Oracle oracle =
+        calibrateUnattended(
+            "mkdir %s && sleep 600\n".formatted(folder.resolve("once")) + COMPILER, "alpha");
+    assertThat(Bench.verdict(oracle, "alpha ")).isEqualTo(Verdict.SURVIVES);
+    assertThat(Bench.verdict(oracle, "beta")).isEqualTo(Verdict.CHANGES);
+  }
+
+  @Test
+  void anUnattendedTestThatNeverEndsIsRefused() {
+    assertThatThrownBy(() -> calibrateUnattended(COMPILER, "slow"))
+        .isInstanceOf(OracleException.class)
+        .hasMessageContaining("did not end");
+  }
+
   @Test
   void aBareCompilerGivesEveryVerdict() throws Exception {
     Path cleaned = folder.resolve("cleaned");

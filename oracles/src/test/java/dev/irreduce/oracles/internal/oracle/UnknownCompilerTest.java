@@ -148,6 +148,18 @@ class UnknownCompilerTest {
   }
 
   @Test
+  void aHangInPlaceOfAStackThatBrokeOffIsNotWaitedFor() throws Exception {
+    assertPinsThePass(
+        calibrateCrashInInline(
+            """
+            echo "PLEASE submit a bug report" >&2
+            [ $n -eq 1 ] && exit 139
+            [ $n -eq 2 ] && sleep 600
+            frames fold $pass run main
+            """));
+  }
+
+  @Test
   void aStackThatOnceBreaksOffIsSampledFurther() throws Exception {
     assertPinsThePass(
         calibrateCrashInInline(

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.irreduce.oracles.CalibratedOracle;
 import dev.irreduce.oracles.OracleException;
 import dev.irreduce.oracles.internal.oracle.Calibrated;
+import dev.irreduce.oracles.internal.oracle.OracleSettings;
 import dev.irreduce.oracles.internal.sandbox.Recording;
 import dev.irreduce.oracles.internal.sandbox.Sandbox;
 import dev.irreduce.oracles.internal.sandbox.SandboxPool;
@@ -53,6 +54,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call of a reducer, such as a reduction, a resume or an ablation. It gets the input ready and
@@ -82,6 +84,9 @@ public final class Job {
   /** How often this job and its parts have asked an oracle in Java. */
   public final AtomicInteger callsInJava;
 
+  /** See {@link OracleSettings#patience}. Only the parts of a job have one. */
+  final @Nullable Duration patience;
+
   private final long started = System.nanoTime();
 
   /** The spec's files, and then the plugins, add their facts to those that are {@code known}. */
@@ -96,6 +101,7 @@ public final class Job {
     this.invocation = invocation;
     this.cancelled = cancelled;
     callsInJava = new AtomicInteger();
+    patience = null;
     if (spec.outputs().runDir() != null || spec.outputs().besideInput()) {
       RunFolder.prepareInBackground();
     }
@@ -108,8 +114,9 @@ public final class Job {
     validate();
   }
 
-  private Job(Job whole, RunSpec spec, SandboxPool pool) {
+  private Job(Job whole, RunSpec spec, SandboxPool pool, Duration patience) {
     this.spec = spec;
+    this.patience = patience;
     parts = whole.parts.withPool(pool).withListeners(List.of()).withEvents(null);
     invocation = Invocation.NONE;
     notices = new Notices(parts);
@@ -119,8 +126,8 @@ public final class Job {
   }
 
   /** A job that does a part of this one, such as one reduction of many. Nobody listens to it. */
-  public Job part(RunSpec other, SandboxPool pool) {
-    return new Job(this, other, pool);
+  public Job part(RunSpec other, SandboxPool pool, Duration patience) {
+    return new Job(this, other, pool, patience);
   }
 
   /** A file's IR, and the job's test with what the file adds to it. */

@@ -25,6 +25,7 @@ import dev.irreduce.reducer.internal.spec.TestOracles;
 import dev.irreduce.reducer.internal.spec.TestSpec;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,6 +39,7 @@ final class ProcessOracleProvider implements OracleProvider {
   private final TestSpec test;
   private final ProcessKind kind;
   private final Notices notices;
+  private final @Nullable Duration patience;
   private final List<Plugin> plugins;
   private final ProcessKind.Started started;
   private final Sandbox sandbox;
@@ -61,6 +63,7 @@ final class ProcessOracleProvider implements OracleProvider {
     this.conditions = conditions;
     test = context.test();
     notices = job.notices;
+    patience = job.patience;
     plugins = job.parts.plugins();
     sandbox = context.sandbox().naming(started.input().fileName());
     ownOpt = OptTool.of(started.command(), sandbox);
@@ -144,6 +147,7 @@ final class ProcessOracleProvider implements OracleProvider {
         new OracleSettings(
             test.criteria(),
             test.limits(),
+            patience,
             conditions,
             opt.orElse(null),
             kind.launchesKernel(),

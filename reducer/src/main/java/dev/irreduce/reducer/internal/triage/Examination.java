@@ -233,7 +233,9 @@ final class Examination {
   /** For an oracle that compares results or is Java code, which says only whether a file fails. */
   private static Sighting byCalibration(Examiner examiner, Job.Prepared subject)
       throws IOException, InterruptedException {
-    Job job = examiner.job.part(examiner.job.spec.with(subject.test()), examiner.pool);
+    Job job =
+        examiner.jobFor(
+            examiner.job.spec.with(subject.test()), subject.input().source().bytes().length);
     try (CalibratedOracle oracle = job.open(subject.input().source())) {
       String signature = oracle.baseline().signature();
       Blame blame =

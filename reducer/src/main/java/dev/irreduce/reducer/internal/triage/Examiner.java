@@ -8,6 +8,7 @@ import dev.irreduce.reducer.internal.input.Input;
 import dev.irreduce.reducer.internal.io.Hashes;
 import dev.irreduce.reducer.internal.io.InputErrors;
 import dev.irreduce.reducer.internal.run.Job;
+import dev.irreduce.reducer.internal.spec.RunSpec;
 import dev.irreduce.reducer.internal.spec.TestSpec;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -56,9 +57,15 @@ final class Examiner {
     return locks.computeIfAbsent(probe, any -> new Object());
   }
 
+  /** A job for one file of so many bytes. None of its calls may hold up the triage for good. */
+  Job jobFor(RunSpec spec, long bytes) {
+    return job.part(spec, pool, patience.forAFile(bytes));
+  }
+
   /** A file's IR and its test. */
   Job.Prepared prepare(Path file) throws IOException, InterruptedException {
-    return job.part(job.spec, pool).prepare(new Input(Input.read(file), Optional.of(file)));
+    return jobFor(job.spec, file.toFile().length())
+        .prepare(new Input(Input.read(file), Optional.of(file)));
   }
 
   /**

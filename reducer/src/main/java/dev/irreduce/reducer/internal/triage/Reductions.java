@@ -124,7 +124,7 @@ final class Reductions {
     try {
       int limit = Math.min(calls, spec.limits().maxCalls());
       if (Files.exists(path.resolve("run.json"))) {
-        resume(path, limit, share);
+        resume(path, file, limit, share);
       } else {
         start(path, file, limit, share);
       }
@@ -145,7 +145,7 @@ final class Reductions {
     List<String> controls = new ArrayList<>(spec.controls().mustPass());
     controls.removeAll(file.sighting().failedControls());
     RunSpec own = spec.with(test).with(new RunSpec.Controls(controls, spec.controls().seeksTwin()));
-    jobFor(own, path, calls, share).reduce(test, Optional.of(prepared.input()));
+    jobFor(own, path, file, calls, share).reduce(test, Optional.of(prepared.input()));
   }
 
   private TestSpec testFor(TestSpec given, Finding file) {
@@ -169,13 +169,14 @@ final class Reductions {
         : test;
   }
 
-  private void resume(Path path, int calls, Share share)
+  private void resume(Path path, Finding file, int calls, Share share)
       throws IOException, InterruptedException, OracleException {
     Run run = Run.read(path);
     int left = Math.max(0, calls - run.history().attempts().size());
     if (!hasEnded(run, calls)) {
       RunSpec stored = Job.storedIn(path).orElse(spec);
-      jobFor(stored.with(stored.test().with(spec.test().site())), path, left, share).resume(path);
+      jobFor(stored.with(stored.test().with(spec.test().site())), path, file, left, share)
+          .resume(path);
     }
   }
 
@@ -186,13 +187,13 @@ final class Reductions {
         .isPresent();
   }
 
-  private Job jobFor(RunSpec own, Path path, int calls, Share share) {
+  private Job jobFor(RunSpec own, Path path, Finding file, int calls, Share share) {
     RunSpec.Capacity capacity = spec.capacity();
-    return examiner.job.part(
+    return examiner.jobFor(
         own.with(new RunSpec.Capacity(share.jobs(), capacity.maxDisk(), capacity.retryFor()))
             .with(new RunSpec.RunLimits(calls, share.timeLeft()))
             .with(new RunSpec.Outputs(null, path, false)),
-        examiner.pool);
+        file.bytes());
   }
 
   private Specimen specimenIn(String name, Finding file) throws IOException {

@@ -52,6 +52,20 @@ class TriageIT {
     assertThat(pile.groups()).containsEntry("PASS", List.of("b.mlir"));
   }
 
+  @Test
+  void aCrashThatHangsAsItsReductionStartsDoesNotHoldUpTheNight() throws Exception {
+    Pile pile = new Pile(folder).add("a.mlir", "--a", "x", "fold");
+    Path once = folder.resolve("once");
+    // Only a reduction makes the folder "tries".
+    pile.rebuild(
+        "for pass in $passes; do",
+        "[ -e %s/tries ] && mkdir %s && sleep 600\nfor pass in $passes; do"
+            .formatted(pile.run, once));
+    assertThat(pile.json("--run-lines").at("/bugs/0/failure").asText()).contains("SIGSEGV");
+    assertThat(once).exists();
+    assertThat(pile.run.resolve("bug-001/report.md")).content().contains("SIGSEGV", "to 1 op");
+  }
+
   private Pile filled(String name) throws IOException {
     return new Pile(Files.createDirectory(folder.resolve(name)))
         .add("fold1.mlir", "--a --b", "x", "y", "fold")
