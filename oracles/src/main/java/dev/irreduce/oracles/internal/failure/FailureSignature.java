@@ -31,6 +31,9 @@ public record FailureSignature(
 
   private static final int SEARCHED_FRAMES = 8;
 
+  /** At least this many frames start a thread, such as _start, __libc_start_main and main. */
+  private static final int OUTER_FRAMES = 3;
+
   FailureSignature(
       Signal signal, List<String> messages, List<Frame> frames, String cause, boolean atInput) {
     this(signal, messages, frames, cause, atInput, List.of());
@@ -52,6 +55,12 @@ public record FailureSignature(
   /** Whether this is a crash whose stack is too short to be complete. */
   public boolean isCutShort() {
     return signal == Signal.CRASH && frames.size() < PINNED_FRAMES;
+  }
+
+  /** Whether two stacks have a few frames in common, as any two of one thread do. */
+  public boolean sharesFramesWith(FailureSignature other) {
+    return frames.stream().filter(frame -> other.frames.stream().anyMatch(frame::sameAs)).count()
+        >= OUTER_FRAMES;
   }
 
   /** The part of this signature that candidates must repeat, if it is the input's. */
@@ -104,12 +113,11 @@ public record FailureSignature(
     }
 
     /**
-     * For a crash whose place varies, as after a use of freed memory: pins the innermost named
-     * frames that all of its stacks have. Those are usually the pass's.
+     * For a crash whose place varies, as after a use of freed memory: pins the innermost frames
+     * that all of its stacks have. Those are usually the pass's.
      */
     public Pin commonTo(List<FailureSignature> runs) {
-      List<Frame> common =
-          runs.get(0).frames.stream().filter(frame -> !frame.function().isEmpty()).toList();
+      List<Frame> common = runs.get(0).frames;
       for (FailureSignature run : runs) {
         common = new Pin(signal, message, common, Depth.ANYWHERE, reason).shared(run);
       }

@@ -208,32 +208,43 @@ public final class Calibration {
   record Sampled(FailureRule rule, List<Execution> hits, Rate rate) {}
 
   Sampled sample(Trial trial) throws InterruptedException {
-    FailureRule rule = trial.rule();
-    // What a test of results prints is meant to change with the program.
-    boolean testsResults =
-        settings.launchesKernel() || settings.criteria().signal() == Signal.WRONG_RESULT;
-    if (trial.empty() != null
-        && trial.nonsense() != null
-        && !testsResults
-        && trial.runner().sandbox().pinsReasons()) {
-      Contrast contrast = Contrast.of(trial.first(), trial.empty(), trial.nonsense());
-      rule = rule.sharpenedBy(contrast, trial.first(), input.bytes());
-    }
-    List<Execution> runs = new ArrayList<>(List.of(trial.first()));
-    runs.addAll(
-        trial.samples().isEmpty() ? rerun(trial, samplesAfter(trial.first())) : trial.samples());
+    Execution first = trial.first();
+    FailureRule rule = withReason(trial.rule(), first, trial);
+    List<Execution> runs = new ArrayList<>(List.of(first));
+    runs.addAll(trial.samples().isEmpty() ? rerun(trial, samplesAfter(first)) : trial.samples());
     if (stackMayVary(trial, rule, runs)) {
       runs.addAll(rerun(trial, STACK_SAMPLES));
+      runs.removeAll(rule.straysAmong(runs));
     }
-    for (Execution again : runs.subList(1, runs.size())) {
+    if (!runs.contains(first)) {
+      first = runs.stream().filter(rule::hasStack).findFirst().orElseThrow();
+      rule = withReason(FailureRule.like(first), first, trial);
+    }
+    List<Execution> others = new ArrayList<>(runs);
+    others.remove(first);
+    for (Execution again : others) {
       rule = rule.narrowedBy(again);
     }
     if (runs.stream().anyMatch(rule::isCrashElsewhere)) {
       rule = rule.commonTo(runs);
     }
-    List<Execution> hits = new ArrayList<>(List.of(trial.first()));
-    runs.stream().skip(1).filter(rule::holds).forEach(hits::add);
+    List<Execution> hits = new ArrayList<>(List.of(first));
+    others.stream().filter(rule::holds).forEach(hits::add);
     return new Sampled(rule, hits, new Rate(hits.size(), runs.size() + misses));
+  }
+
+  /** The rule, with the line that tells a run of the input from the trial's probes. */
+  private FailureRule withReason(FailureRule rule, Execution run, Trial trial) {
+    // What a test of results prints is meant to change with the program.
+    boolean testsResults =
+        settings.launchesKernel() || settings.criteria().signal() == Signal.WRONG_RESULT;
+    if (trial.empty() == null
+        || trial.nonsense() == null
+        || testsResults
+        || !trial.runner().sandbox().pinsReasons()) {
+      return rule;
+    }
+    return rule.sharpenedBy(Contrast.of(run, trial.empty(), trial.nonsense()), run, input.bytes());
   }
 
   /**

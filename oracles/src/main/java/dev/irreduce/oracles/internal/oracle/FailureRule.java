@@ -121,10 +121,28 @@ record FailureRule(
     return hasStack(run) && !holds(run);
   }
 
+  /**
+   * The runs whose stacks are unlike most, if most are alike. While one thread reports its crash,
+   * another may crash too and print its own stack first.
+   */
+  List<Execution> straysAmong(List<Execution> runs) {
+    List<FailureSignature> stacks = stacksOf(runs);
+    Predicate<FailureSignature> isUsual =
+        stack -> 2 * stacks.stream().filter(stack::sharesFramesWith).count() > stacks.size();
+    return stacks.stream().noneMatch(isUsual)
+        ? List.of()
+        : runs.stream().filter(run -> stackOf(run).filter(isUsual.negate()).isPresent()).toList();
+  }
+
   /** This rule, with only the frames that the stacks of all these runs have. */
   FailureRule commonTo(List<Execution> runs) {
-    List<FailureSignature> stacks = runs.stream().flatMap(run -> stackOf(run).stream()).toList();
-    return pin == null ? this : new FailureRule(test, pin.commonTo(stacks), words, contrast);
+    return pin == null
+        ? this
+        : new FailureRule(test, pin.commonTo(stacksOf(runs)), words, contrast);
+  }
+
+  private List<FailureSignature> stacksOf(List<Execution> runs) {
+    return runs.stream().flatMap(run -> stackOf(run).stream()).toList();
   }
 
   private Optional<FailureSignature> stackOf(Execution run) {

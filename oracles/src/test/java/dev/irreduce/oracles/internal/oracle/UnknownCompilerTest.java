@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compilers whose messages have no form that the product knows. */
 class UnknownCompilerTest {
@@ -145,6 +146,29 @@ class UnknownCompilerTest {
             [ $n -le 3 ] && place="fold apply greedy" || place="print dump verify"
             frames top$n $place $pass run main
             """));
+  }
+
+  @Test
+  void aStackThatVariesInAStrippedToolIsPinnedByItsAddresses() throws Exception {
+    assertPinsThePass(
+        calibrateCrashInInline(
+            """
+            [ $pass = inline ] && at=a00 || at=b00
+            for offset in $((n % 9))00 $((n % 9))40 $((n % 9))80 $((n % 9))c0 $at e00 f00; do echo "1 opt 0x0000$offset"; done
+            frames __libc_start_main
+            """));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 3})
+  void theStackOfAnotherThreadIsLeftOut(int strayRun) throws Exception {
+    CommandOracle oracle =
+        calibrateCrashInInline(
+            "[ $n -eq %d ] && frames walk verify task start || frames fold $pass run main"
+                .formatted(strayRun));
+    assertThat(oracle.rate().isSteady()).isTrue();
+    assertThat(oracle.baseline().signature()).endsWith("in fold < inline < run < main");
+    assertPinsThePass(oracle);
   }
 
   @Test
