@@ -59,6 +59,8 @@ final class Spacing {
               "(?m)^`++(?=[%#\"]|[\\w.]+ .*[{%])|(?<=[^\\s`])```(?=\\r?$)|(?<=})`$",
               "", "removed the backticks around the IR"));
 
+  private static final String DASHES = "-----";
+
   /** How far into a comment a row of dashes is looked for. */
   private static final int DASHES_WITHIN = 12;
 
@@ -122,8 +124,12 @@ final class Spacing {
         at = Nesting.afterString(raw, at);
       } else if (c == '/' && raw.startsWith("//", at)) {
         // The comments that part dumps and chunks are read by tools, so they are cleaned too.
+        // In "// -----// IR Dump", the dashes follow the first "//" and precede the second.
         int end = Nesting.lineEnd(raw, at);
-        at = raw.substring(at, Math.min(end, at + DASHES_WITHIN)).contains("-----") ? at + 2 : end;
+        boolean besideDashes =
+            raw.startsWith(DASHES, at - DASHES.length())
+                || raw.substring(at, Math.min(end, at + DASHES_WITHIN)).contains(DASHES);
+        at = besideDashes ? at + 2 : end;
       } else if ((c >= ' ' && c <= '~' && c != '&' && c != '`')
           || c == '\n'
           || c == '\t'

@@ -92,6 +92,14 @@ class InputConverterTest {
     assertThat(notes).hasSize(1);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\u00a0", "\u2003", " \u200b"})
+  void aDumpsHeaderIsCleanedToItsEnd(String space) throws Exception {
+    String header = "// -----// IR Dump After CSE (cse) //----- //\n";
+    String clean = read(header + CLEAN);
+    assertThat(read(header.replace(" ", space) + CLEAN)).isEqualTo(clean);
+  }
+
   static Stream<String> readable() {
     return Stream.of(
         CLEAN,
