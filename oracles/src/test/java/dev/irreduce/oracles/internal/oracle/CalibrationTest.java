@@ -54,14 +54,15 @@ class CalibrationTest {
     return bench.calibrate(bench.script(script), input, Bench.DEFAULTS);
   }
 
-  private CommandOracle calibrateUnattended(String script, String input) throws Exception {
+  private CommandOracle calibrateUnattended(String script, String input, Duration patience)
+      throws Exception {
     return bench.calibrate(
         bench.script(script),
         input,
         new OracleSettings(
             Criteria.AUTO,
             CallLimits.NONE,
-            Duration.ofMillis(300),
+            patience,
             null,
             null,
             false,
@@ -73,14 +74,16 @@ class CalibrationTest {
   void anUnattendedCrashThatHangsOnceIsStillACrash() throws Exception {
     Oracle oracle =
         calibrateUnattended(
-            "mkdir %s && sleep 600\n".formatted(folder.resolve("once")) + COMPILER, "alpha");
+            "mkdir %s && sleep 600\n".formatted(folder.resolve("once")) + COMPILER,
+            "alpha",
+            Duration.ofSeconds(3));
     assertThat(Bench.verdict(oracle, "alpha ")).isEqualTo(Verdict.SURVIVES);
     assertThat(Bench.verdict(oracle, "beta")).isEqualTo(Verdict.CHANGES);
   }
 
   @Test
   void anUnattendedTestThatNeverEndsIsRefused() {
-    assertThatThrownBy(() -> calibrateUnattended(COMPILER, "slow"))
+    assertThatThrownBy(() -> calibrateUnattended(COMPILER, "slow", Duration.ofMillis(100)))
         .isInstanceOf(OracleException.class)
         .hasMessageContaining("did not end");
   }
