@@ -24,10 +24,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,10 +48,8 @@ public final class CommandOracle implements Calibrated {
   private final ValidityCheck validity;
   private final @Nullable FixedReference reference;
 
-  private final AtomicReference<@Nullable Confirmed> confirmed;
-
-  /** A confirming call that held, and a hash of its text. */
-  private record Confirmed(UUID text, Execution run) {}
+  /** By a hash of the text. A call that runs ahead may confirm a text that is never the result. */
+  private final Map<UUID, Printed> confirmed;
 
   private CommandOracle(
       TestRunner runner,
@@ -66,7 +65,7 @@ public final class CommandOracle implements Calibrated {
     this.first = sampled.hits().get(0);
     this.validity = validity;
     this.reference = reference;
-    confirmed = new AtomicReference<>();
+    confirmed = new ConcurrentHashMap<>();
   }
 
   private CommandOracle(CommandOracle other, ValidityCheck validity) {
@@ -252,16 +251,14 @@ public final class CommandOracle implements Calibrated {
     Execution run = patient.run(text);
     Outcome outcome = judge(text, patient, run);
     if (outcome.holds()) {
-      confirmed.set(new Confirmed(UUID.nameUUIDFromBytes(text.bytes()), run));
+      confirmed.put(UUID.nameUUIDFromBytes(text.bytes()), Printed.of(causeIn(run), run));
     }
     return outcome;
   }
 
   @Override
   public Optional<Printed> confirmed(byte[] text) {
-    return Optional.ofNullable(confirmed.get())
-        .filter(call -> call.text().equals(UUID.nameUUIDFromBytes(text)))
-        .map(call -> Printed.of(causeIn(call.run()), call.run()));
+    return Optional.ofNullable(confirmed.get(UUID.nameUUIDFromBytes(text)));
   }
 
   /** Empty if the run has several errors, and the first is not the pinned one. */

@@ -89,6 +89,15 @@ class CalibrationTest {
   }
 
   @Test
+  void aTextsOutputIsKeptWhenAnotherIsConfirmedLater() throws Exception {
+    CommandOracle oracle = calibrate("cat \"$1\"\n" + COMPILER, "alpha");
+    Submission result = Submission.probe("alpha one".getBytes(UTF_8));
+    oracle.confirm(result);
+    oracle.confirm(Submission.probe("alpha two".getBytes(UTF_8)));
+    assertThat(oracle.confirmed(result.bytes()).map(Printed::stdout)).contains("alpha one");
+  }
+
+  @Test
   void aBareCompilerGivesEveryVerdict() throws Exception {
     Path cleaned = folder.resolve("cleaned");
     Oracle oracle =
