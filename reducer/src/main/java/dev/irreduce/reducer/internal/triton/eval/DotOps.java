@@ -32,8 +32,12 @@ final class DotOps {
   private static final List<Double> PRODUCT_ERRORS =
       List.of(0x1p-9, 0x1p-19, 0.0, 0x1p-14, 0x1p-20);
 
-  /** Hopper's tensor cores keep about 14 bits of the sum of each 32 products of fp8 numbers. */
-  private static final double FP8_ERROR_PER_PRODUCT = 0x1p-13 / 32;
+  /**
+   * Hopper's tensor cores cut each product of fp8 numbers off 13 bits below the running sum, so 1.5
+   * added to 16384 is lost. These errors can all have one sign. A result may be off by eight
+   * bounds, which covers that worst case.
+   */
+  private static final double FP8_ERROR_PER_PRODUCT = 0x1p-13 / 8;
 
   /** Sums of whole numbers below this are exact in every precision. */
   private static final double ALWAYS_EXACT = 256;

@@ -43,7 +43,7 @@ public final class TritonOps {
           return Action.effect(frame -> device.barrier());
         });
     table.define("ub.poison", TritonOps::poison);
-    table.define("arith.andi", op -> absorbing(op, 0));
+    table.define("arith.andi arith.muli", op -> absorbing(op, 0));
     table.define("arith.ori", op -> absorbing(op, -1));
     table.elementwise("tt.bitcast", TritonOps::bitcast);
     table.elementwise("tt.fp_to_fp", TritonOps::convert);
@@ -101,7 +101,8 @@ public final class TritonOps {
 
   /**
    * An op whose result is known if either operand is the given number. Kernels rely on that in
-   * {@code mask & (load(p, mask) > 0)}, where a lane that is masked off holds some unknown value.
+   * {@code mask & (load(p, mask) > 0)} and {@code mask * load(p, mask)}, where a lane that is
+   * masked off holds some unknown value.
    */
   private static Action absorbing(OpReader op, long absorber) {
     Kernel kernel = op.kernel(op.model().name());

@@ -101,6 +101,24 @@ class KernelRunTest {
     assertThat(mismatch.stores()).extracting(Op::name).containsExactly("tt.store");
   }
 
+  /** An H200 leaves the 16384 as it is, since each product is below its precision for fp8. */
+  @Test
+  void productsThatAnFp8AccumulatorLosesAreNoMismatch() throws Exception {
+    String body =
+        """
+        %a = arith.constant dense<1.875> : tensor<1x32xf8E4M3FN>
+        %b = arith.constant dense<1.0> : tensor<32x1xf8E4M3FN>
+        %c = arith.constant dense<16384.0> : tensor<1x1xf32>
+        %d = tt.dot %a, %b, %c : tensor<1x32xf8E4M3FN> * tensor<32x1xf8E4M3FN> -> tensor<1x1xf32>
+        %f = tt.unsplat %d : tensor<1x1xf32>
+        tt.store %x, %f : !tt.ptr<f32>\
+        """;
+    KernelRun run = KernelRun.of(kernel(body), launch(1));
+    assertThat(run.printed().output()).isEqualTo("x.bin+0: 16444.0\n");
+    assertThat(run.compare(withFloat(run, 0, 16384))).isEmpty();
+    assertThat(run.compare(withFloat(run, 0, 16370))).isPresent();
+  }
+
   @Test
   void anUnwrittenElementMustStayOnlyIfEveryProgramRan() throws Exception {
     KernelRun all = KernelRun.of(kernel(EXPONENTIAL), launch(3));
