@@ -20,7 +20,7 @@ record Cure(String condition, ObjectNode options) {
   /**
    * Finds the first cure. The order goes from those that say most about the cause to those that say
    * least. Of several passes that cure it the last is taken, as the earlier ones mostly just make
-   * the code on which that one goes wrong.
+   * the code on which that one goes wrong. A pass that runs several times counts at its first run.
    *
    * @param blamed the pass that the interpreter has found at fault, if any
    */
@@ -35,8 +35,9 @@ record Cure(String condition, ObjectNode options) {
     if (options.path("num_stages").asInt() != 1) {
       cures.add(new Cure("num_stages is 1", Json.object().put("num_stages", 1)));
     }
-    for (int k = passes.size() - 1; k >= 0; k--) {
-      cures.add(without(passes.get(k)));
+    List<String> byFirstRun = passes.stream().distinct().toList();
+    for (int k = byFirstRun.size() - 1; k >= 0; k--) {
+      cures.add(without(byFirstRun.get(k)));
     }
     IntStream.of(8, 4, 2, 1)
         .filter(warps -> warps != options.path("num_warps").asInt())

@@ -137,6 +137,16 @@ class DiagnosisTest {
   }
 
   @Test
+  void anEnablerThatRunsAgainLaterIsNotTakenForTheCulprit() throws Exception {
+    gpu = new PretendGpu(DiagnosisTest::miscompile);
+    Diagnosis.Found found = diagnose(KERNEL, 4, gpu).orElseThrow();
+    Subject subject = Subject.of(found.kernel(), found.miscompile().launch());
+    assertThat(Cure.find(subject, gpu, List.of("enabler", "culprit", "enabler"), Optional.empty()))
+        .map(Cure::condition)
+        .contains("the pass culprit is left out");
+  }
+
+  @Test
   void theOracleKeepsTheSymptomAndLaunchesNothingUndefined() throws Exception {
     gpu =
         new PretendGpu(
