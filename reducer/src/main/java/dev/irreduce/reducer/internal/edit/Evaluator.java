@@ -13,6 +13,12 @@ public interface Evaluator {
   Evaluator NONE = new Evaluator() {};
 
   /**
+   * The cut keeps the ops near one place, but a wrong value needs its whole path to the output. On
+   * a program of 300 ops it took 80 calls to get less far than the other edits do in 25.
+   */
+  int MOST_OPS_WITHOUT_CUT = 2000;
+
+  /**
    * Whether a candidate is worth a call. One with undefined behaviour is not.
    *
    * @param chainTag the weakest tag among the edits since the input

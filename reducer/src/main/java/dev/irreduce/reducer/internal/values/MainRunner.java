@@ -36,7 +36,6 @@ public final class MainRunner implements Evaluator, PredictionOracle.Predictor {
    */
   private static final int STEP_FACTOR = 4;
 
-  private static final int MOST_OPS_WITHOUT_CUT = 2000;
   private static final long LEAST_STEPS = 1_000_000;
   private static final Pattern WRONG_LINE = Pattern.compile("^wrong-result: line (\\d{1,9}):");
 
@@ -117,10 +116,6 @@ public final class MainRunner implements Evaluator, PredictionOracle.Predictor {
     return decides(run) && (!run.output().isEmpty() || ofInput.output().isEmpty());
   }
 
-  /**
-   * The cut keeps the ops near one place, but a wrong value needs its whole path to the output. On
-   * a program of 300 ops it took 80 calls to get less far than the other edits do in 25.
-   */
   @Override
   public boolean wantsCut() {
     return input.ops().size() > MOST_OPS_WITHOUT_CUT;

@@ -161,6 +161,11 @@ final class ReplayOracle implements Calibrated, Evaluator {
   }
 
   @Override
+  public boolean wantsCut() {
+    return input.ops().size() > MOST_OPS_WITHOUT_CUT;
+  }
+
+  @Override
   public Observations observe(Program best, Outcome outcome) throws InterruptedException {
     Observations.Recorder recorder = new Observations.Recorder();
     KernelRun run =

@@ -45,6 +45,11 @@ class WithoutGpuIT {
         .contains(
             "disagrees with the TTIR is " + pass + ":", "if the pass " + pass + " is left out");
     assertThat(Tools.ops(folder.resolve("out.ttir"))).isLessThanOrEqualTo(25);
+    assertThat(folder.resolve("run/attempts.jsonl"))
+        .content()
+        .as("edits guided by values take the place of the cut")
+        .contains("\"observed-constants\"")
+        .doesNotContain("\"cut\"");
     assertThat(
             Tools.reduce(folder, "eval", "run/repro/kernel.ttir", "--launch=run/repro/launch.json")
                 .status())
