@@ -7,6 +7,7 @@ from typing import Any
 
 import torch
 import triton
+from torch.nn.attention.flex_attention import flex_attention
 from triton.tools.tensor_descriptor import TensorDescriptor
 
 
@@ -36,6 +37,12 @@ def autotuned() -> None:
     tuned[lambda meta: (triton.cdiv(5000, meta["TILE"]),)](data(5000), data(5000), data(5000), 5000)
 
 
+def fp8_matmul() -> None:
+    """Positive terms make the rounding errors of an fp8 accumulator add up."""
+    a, b = (data(*shape).abs().to(torch.float8_e4m3fn) for shape in ((128, 4096), (4096, 128)))
+    kernel("matmul")[(1,)](a, b, data(128), half(128, 128), 128, 128, 4096, 128, 128, 32, 8)
+
+
 LAUNCHES: dict[str, Callable[[], object]] = {
     "attention": lambda: kernel("attention")[2, 2](
         *(half(2, 256, 64) for _ in range(4)), data(2, 256), 256, 0.125, 128, 64, 64, num_warps=8
@@ -61,6 +68,8 @@ LAUNCHES: dict[str, Callable[[], object]] = {
     ),
     "large_grid": lambda: kernel("vector_add")[(8192,)](*(data(1 << 23) for _ in range(3)), 1 << 23, 1024),
     "autotuned": autotuned,
+    "fp8_matmul": fp8_matmul,
+    "flex_attention": lambda: torch.compile(flex_attention)(*(half(1, 2, 256, 64) for _ in range(3))),
     "torch_compile": lambda: torch.compile(lambda x: (x.softmax(1) * x.tanh()).sum(1))(data(64, 300)),
 }
 
