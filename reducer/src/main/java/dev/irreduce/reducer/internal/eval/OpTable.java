@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What each op means, by name. Once it is filled, any number of threads may read it. */
@@ -38,6 +39,17 @@ public final class OpTable {
           List<Operand> operands = op.rest();
           return frame -> new Datum[] {kernel.apply(frame.numbers(operands))};
         });
+  }
+
+  /** Changes the kernel of each elementwise op whose name matches the pattern. */
+  public void wrap(String pattern, UnaryOperator<Kernel> wrapper) {
+    Map.copyOf(kernels)
+        .forEach(
+            (name, meaning) -> {
+              if (name.matches(pattern)) {
+                elementwise(name, meaning.andThen(wrapper));
+              }
+            });
   }
 
   /** The names of all that is defined, sorted. */

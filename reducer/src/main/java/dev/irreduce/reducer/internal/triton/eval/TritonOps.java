@@ -52,6 +52,7 @@ public final class TritonOps {
     table.elementwise("tt.precise_divf", op -> op.kernel("arith.divf"));
     table.elementwise("tt.mulhiui", op -> multiplyHigh(true));
     table.elementwise("tt.extern_elementwise", Libdevice::function);
+    GpuShortcuts.allowIn(table);
     TileOps.addTo(table);
     GlobalMemoryOps.addTo(table);
     DotOps.addTo(table);

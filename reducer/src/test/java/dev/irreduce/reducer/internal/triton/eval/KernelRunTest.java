@@ -119,6 +119,61 @@ class KernelRunTest {
     assertThat(run.compare(withFloat(run, 0, 16370))).isPresent();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "1.0e-40, math.sqrt, 0, true",
+    "1.0e-40, math.sqrt, 1e-20, true",
+    "1.0e-40, math.sqrt, 1e-15, false",
+    "1.0e-36, math.sqrt, 0, false",
+    "1.0e-40, math.ceil, 0, true",
+    "1.0e-36, math.ceil, 0, false",
+    "1.0e-40, math.rsqrt, Infinity, true",
+    "1.0e-40, arith.negf, 0, false"
+  })
+  void aMathFunctionMayTakeASubnormalForZero(String in, String op, float got, boolean right)
+      throws Exception {
+    String body =
+        "%%a = arith.constant %s : f32\n%%b = %s %%a : f32\ntt.store %%x, %%b : !tt.ptr<f32>"
+            .formatted(in, op);
+    KernelRun run = KernelRun.of(kernel(body), launch(1));
+    assertThat(run.compare(withFloat(run, 0, got)).isEmpty()).isEqualTo(right);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1.0, 0.1, 0.09999999, true",
+    "1.0, 0.1, -1.4901161e-8, true",
+    "1.0, 0.3, 0, false",
+    "6.0, 3.0, 3, false"
+  })
+  void aRemainderMayRoundItsQuotient(String a, String b, float got, boolean right)
+      throws Exception {
+    String body =
+        """
+        %%a = arith.constant %s : f32
+        %%b = arith.constant %s : f32
+        %%c = arith.remf %%a, %%b : f32
+        tt.store %%x, %%c : !tt.ptr<f32>\
+        """
+            .formatted(a, b);
+    KernelRun run = KernelRun.of(kernel(body), launch(1));
+    assertThat(run.compare(withFloat(run, 0, got)).isEmpty()).isEqualTo(right);
+  }
+
+  @Test
+  void aResultThatMayBeFlushedLeavesWhatDependsOnItOpen() throws Exception {
+    String body =
+        """
+        %a = arith.constant -140.0 : f32
+        %zero = arith.constant 0.0 : f32
+        %b = math.exp2 %a : f32
+        %c = arith.cmpf ogt, %b, %zero : f32
+        %d = arith.extui %c : i1 to i32
+        tt.store %n, %d : !tt.ptr<i32>\
+        """;
+    assertThat(KernelRun.of(kernel(body), launch(1)).printed().output()).isEqualTo("n.bin+0: ?\n");
+  }
+
   @Test
   void anUnwrittenElementMustStayOnlyIfEveryProgramRan() throws Exception {
     KernelRun all = KernelRun.of(kernel(EXPONENTIAL), launch(3));
