@@ -228,7 +228,7 @@ public final class MathOps {
     };
   }
 
-  static double truncate(double x) {
+  public static double truncate(double x) {
     return x < 0 ? Math.ceil(x) : Math.floor(x);
   }
 

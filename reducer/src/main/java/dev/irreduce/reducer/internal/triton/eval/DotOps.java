@@ -37,7 +37,7 @@ final class DotOps {
    * added to 16384 is lost. These errors can all have one sign. A result may be off by eight
    * bounds, which covers that worst case.
    */
-  private static final double FP8_ERROR_PER_PRODUCT = 0x1p-13 / 8;
+  private static final double FP8_ERROR_PER_PRODUCT = 0x1p-13 / Bounds.MARGIN;
 
   /** Sums of whole numbers below this are exact in every precision. */
   private static final double ALWAYS_EXACT = 256;

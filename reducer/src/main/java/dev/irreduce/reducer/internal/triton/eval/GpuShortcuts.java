@@ -5,6 +5,7 @@ import dev.irreduce.reducer.internal.eval.ElementType;
 import dev.irreduce.reducer.internal.eval.Kernel;
 import dev.irreduce.reducer.internal.eval.Numbers;
 import dev.irreduce.reducer.internal.eval.OpTable;
+import dev.irreduce.reducer.internal.semantics.MathOps;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -38,8 +39,7 @@ final class GpuShortcuts {
         (result, at) -> {
           double a = in[0].real(at);
           double b = in[1].real(at);
-          double quotient = result.type().floats().round(a / b);
-          double whole = quotient - quotient % 1;
+          double whole = MathOps.truncate(result.type().floats().round(a / b));
           result.setReal(at, whole == 0 ? a : Math.fma(-whole, b, a), 0);
         });
   }

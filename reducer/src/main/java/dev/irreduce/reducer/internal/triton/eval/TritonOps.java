@@ -15,6 +15,7 @@ import dev.irreduce.reducer.internal.eval.Operand;
 import dev.irreduce.reducer.internal.eval.Shapes;
 import dev.irreduce.reducer.internal.semantics.CastOps;
 import dev.irreduce.reducer.internal.semantics.ControlOps;
+import dev.irreduce.reducer.internal.semantics.MathOps;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
@@ -134,7 +135,7 @@ public final class TritonOps {
     boolean toZero =
         op.attribute("rounding").isPresent()
             && op.choice("rounding", List.of("rtz", "rtne")).equals("rtz");
-    DoubleUnaryOperator toWhole = toZero ? x -> x < 0 ? Math.ceil(x) : Math.floor(x) : Math::rint;
+    DoubleUnaryOperator toWhole = toZero ? MathOps::truncate : Math::rint;
     if (type.width() > Byte.SIZE) {
       return CastOps.round(type, toWhole);
     }

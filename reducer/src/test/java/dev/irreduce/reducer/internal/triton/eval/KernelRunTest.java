@@ -89,6 +89,20 @@ class KernelRunTest {
     return left;
   }
 
+  /** Whether a GPU may give this result for an op on the constants %a and %b. */
+  private static boolean accepts(float got, String op, String a, String b) throws Exception {
+    String body =
+        """
+        %%a = arith.constant %s : f32
+        %%b = arith.constant %s : f32
+        %%c = %s : f32
+        tt.store %%x, %%c : !tt.ptr<f32>\
+        """
+            .formatted(a, b, op);
+    KernelRun run = KernelRun.of(kernel(body), launch(1));
+    return run.compare(withFloat(run, 0, got)).isEmpty();
+  }
+
   @Test
   void roundingIsNoMismatchButMoreIs() throws Exception {
     KernelRun run = KernelRun.of(kernel(EXPONENTIAL), launch(3));
@@ -132,11 +146,7 @@ class KernelRunTest {
   })
   void aMathFunctionMayTakeASubnormalForZero(String in, String op, float got, boolean right)
       throws Exception {
-    String body =
-        "%%a = arith.constant %s : f32\n%%b = %s %%a : f32\ntt.store %%x, %%b : !tt.ptr<f32>"
-            .formatted(in, op);
-    KernelRun run = KernelRun.of(kernel(body), launch(1));
-    assertThat(run.compare(withFloat(run, 0, got)).isEmpty()).isEqualTo(right);
+    assertThat(accepts(got, op + " %a", in, "0.0")).isEqualTo(right);
   }
 
   @ParameterizedTest
@@ -148,16 +158,7 @@ class KernelRunTest {
   })
   void aRemainderMayRoundItsQuotient(String a, String b, float got, boolean right)
       throws Exception {
-    String body =
-        """
-        %%a = arith.constant %s : f32
-        %%b = arith.constant %s : f32
-        %%c = arith.remf %%a, %%b : f32
-        tt.store %%x, %%c : !tt.ptr<f32>\
-        """
-            .formatted(a, b);
-    KernelRun run = KernelRun.of(kernel(body), launch(1));
-    assertThat(run.compare(withFloat(run, 0, got)).isEmpty()).isEqualTo(right);
+    assertThat(accepts(got, "arith.remf %a, %b", a, b)).isEqualTo(right);
   }
 
   @Test
